@@ -1,0 +1,69 @@
+"""The current language, and gettext over the catalogues in `locale/`."""
+
+import gettext
+import io
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+import polib
+
+from lifelab.errors import LifeError
+
+LANGUAGES = ("de", "ru", "en")
+COURSE_LANGUAGES = ("de", "ru")
+CATALOGUES = Path(__file__).parent / "locale"
+
+_from_launcher = os.environ.get("LIFELAB_LANGUAGE", "")
+_current = _from_launcher if _from_launcher in LANGUAGES else "en"
+
+
+def set_language(language: str) -> None:
+    """Have lifelab speak "de", "ru" or "en" from now on."""
+    global _current
+    if not isinstance(language, str) or language not in LANGUAGES:
+        message = _('There is no language {language!r}. Choose "de", "ru" or "en".')
+        raise LifeError(message.format(language=language))
+    _current = language
+
+
+def current_language() -> str:
+    return _current
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Switch the language for the length of a `with` block."""
+    before = _current
+    set_language(language)
+    try:
+        yield
+    finally:
+        set_language(before)
+
+
+def _(message: str) -> str:
+    """An English source string in the current language."""
+    return _translations(_current).gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    """The plural form that `count` takes in the current language."""
+    return _translations(_current).ngettext(singular, plural, count)
+
+
+def N_(message: str) -> str:
+    """Mark a string in a table for translation; pass it to `_` when it is shown."""
+    return message
+
+
+@cache
+def _translations(language: str) -> gettext.NullTranslations:
+    """A language's .po files as one catalogue, compiled in memory so that nothing can go stale."""
+    translations = gettext.NullTranslations()
+    for path in sorted((CATALOGUES / language).glob("*.po")):
+        compiled = polib.pofile(path.read_text(encoding="utf-8")).to_binary()
+        translations.add_fallback(gettext.GNUTranslations(io.BytesIO(compiled)))
+    return translations

@@ -1,0 +1,1 @@
+from lifelab.language import set_language as set_language
