@@ -1,0 +1,141 @@
+// Input, focus and acknowledgements for the ipycanvas canvas beside this widget.
+
+// ipycanvas's own listeners scroll the page on a click, swallow the wheel and report every move.
+const SILENCED = ["mousedown", "mousemove", "mouseup", "mouseout", "wheel",
+  "touchstart", "touchmove", "touchend", "touchcancel"];
+const TEXT_FIELDS = "input, textarea, select";
+
+/** Whether a key belongs to JupyterLab or the browser: Tab, Ctrl+S, Shift+Enter, F5... */
+function isShortcut(event) {
+  return event.ctrlKey || event.metaKey || event.altKey
+    || /^(Tab|Escape|Shift|Control|Meta|Alt|AltGraph|Page\w+|F\d+)$/.test(event.key)
+    || (event.key === "Enter" && event.shiftKey);
+}
+
+function watchPointer(model, surface, signal) {
+  let pressed = null; // the pointer that is down; a second finger is ignored
+  let waiting = [];
+  let zoomedAt = 0;
+
+  const flush = () => {
+    if (waiting.length) model.send({ type: "pointer", events: waiting });
+    waiting = [];
+  };
+  const report = (kind, event) => {
+    const canvas = surface.querySelector("canvas");
+    const box = canvas.getBoundingClientRect();
+    const x = ((event.clientX - box.left) * canvas.width) / box.width;
+    const y = ((event.clientY - box.top) * canvas.height) / box.height;
+    if (!Number.isFinite(x + y)) return;
+    waiting.push([kind, x, y, event.shiftKey]);
+    if (kind !== "drag" && kind !== "hover") flush();
+    else if (waiting.length === 1) setTimeout(flush, 25);
+  };
+  const on = (type, listener) =>
+    surface.addEventListener(type, listener, { capture: true, passive: false, signal });
+
+  for (const type of SILENCED) on(type, (event) => event.stopPropagation());
+  on("mousedown", (event) => event.preventDefault());
+  on("pointerdown", (event) => {
+    if (event.button !== 0 || !event.isPrimary) return;
+    pressed = event.pointerId;
+    report("down", event);
+    surface.setPointerCapture(pressed); // so that a release outside is heard
+    surface.focus({ preventScroll: true });
+  });
+  on("pointermove", (event) => {
+    if (event.pointerId === pressed) report("drag", event);
+    else if (pressed === null && model.get("hover")) report("hover", event);
+  });
+  for (const type of ["pointerup", "pointercancel"]) {
+    on(type, (event) => {
+      if (event.pointerId !== pressed) return;
+      pressed = null;
+      report("up", event);
+    });
+  }
+  on("pointerleave", (event) => {
+    if (event.target === surface && pressed === null && model.get("hover")) report("leave", event);
+  });
+  on("wheel", (event) => {
+    if (!event.ctrlKey || !model.get("zoom")) return;
+    event.preventDefault();
+    if (event.timeStamp - zoomedAt < 80) return; // a touchpad sends dozens for one pinch
+    zoomedAt = event.timeStamp;
+    report(event.deltaY < 0 ? "zoom-in" : "zoom-out", event);
+  });
+}
+
+function watchKeys(model, surface, signal) {
+  // The canvas would swallow every key, so the box around it holds the focus.
+  surface.tabIndex = 0;
+  surface.setAttribute("role", "application");
+  surface.setAttribute("aria-label", model.get("label"));
+  surface.addEventListener("focusin", () => surface.focus({ preventScroll: true }), { signal });
+  surface.addEventListener("keydown", (event) => {
+    const undo = (event.ctrlKey || event.metaKey) && !event.shiftKey && /^[zя]$/i.test(event.key);
+    if (isShortcut(event) && !undo) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const key = undo ? "undo" : event.key;
+    model.send({ type: "key", key, repeat: event.repeat, shift: event.shiftKey });
+  }, { signal });
+}
+
+/** Keep "x" and "d d" on a control from cutting and deleting the notebook's cell. */
+function guard(shell, signal) {
+  shell.tabIndex = -1; // a click between the controls keeps the focus inside, too
+  shell.addEventListener("keydown", (event) => {
+    if (!isShortcut(event)) event.stopPropagation();
+    else if (event.key === "Enter" && !event.target.matches(TEXT_FIELDS)) event.preventDefault();
+  }, { signal });
+  // After a click on a button, Space should pause and not press that button again.
+  shell.addEventListener("click", (event) => {
+    if (event.detail > 0 && event.target.closest("button")) {
+      shell.querySelector(".lifelab-surface").focus({ preventScroll: true });
+    }
+  }, { signal });
+}
+
+/** Tell the kernel what has been painted, but only while somebody can see it. */
+function acknowledge(model, el, signal) {
+  let visible = false;
+  const answer = (question) => {
+    if (visible) requestAnimationFrame(() => model.send({ type: "answer", ...question }));
+  };
+  const observer = new IntersectionObserver((entries) => {
+    visible = entries.at(-1).isIntersecting;
+    answer({ repaint: true });
+  }, { scrollMargin: "150px" });
+  observer.observe(el);
+  model.on("msg:custom", answer);
+  signal.addEventListener("abort", () => {
+    observer.disconnect();
+    model.off("msg:custom", answer);
+  });
+}
+
+function render({ model, el }) {
+  const controller = new AbortController();
+  const { signal } = controller;
+  // The boxes around `el` exist only once it has been laid out.
+  const placed = new ResizeObserver(() => {
+    const surface = el.closest(".lifelab-surface");
+    const canvas = surface?.querySelector("canvas");
+    if (!canvas || !el.isConnected) return;
+    placed.disconnect();
+    canvas.tabIndex = -1;
+    watchPointer(model, surface, signal);
+    watchKeys(model, surface, signal);
+    guard(surface.closest(".lifelab-shell"), signal);
+    acknowledge(model, el, signal);
+    surface.dataset.ready = "";
+  });
+  placed.observe(el);
+  return () => {
+    placed.disconnect();
+    controller.abort();
+  };
+}
+
+export default { render };
