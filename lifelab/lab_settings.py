@@ -1,0 +1,24 @@
+"""JupyterLab's default settings for the course, on the desktop and on the static site."""
+
+from typing import Any
+
+TRANSLATION_PLUGIN = "@jupyterlab/translation-extension:plugin"
+LOCALES = {"de": "de_DE", "ru": "ru_RU"}
+
+
+def lab_settings(language: str) -> dict[str, dict[str, Any]]:
+    return {
+        TRANSLATION_PLUGIN: {"locale": LOCALES[language]},
+        "@jupyterlab/apputils-extension:notification": {
+            "checkForUpdates": False,
+            "fetchNews": "false",
+        },
+        # Pupils close the laptop when the bell rings.
+        "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 15},
+        "@jupyterlab/notebook-extension:tracker": {
+            "autoStartDefaultKernel": True,
+            "codeCellConfig": {"lineNumbers": True},  # error messages name the pupil's line
+            "kernelShutdown": True,  # closing a lesson frees its memory
+            "windowingMode": "none",  # a board stays laid out when it is scrolled out of view
+        },
+    }

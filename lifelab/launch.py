@@ -1,0 +1,77 @@
+"""`lifelab start`: JupyterLab on a working folder, opened on the start page."""
+
+import json
+import os
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from lifelab.lab_settings import lab_settings
+from lifelab.language import _
+from lifelab.lessons import SHIPPED, START_PAGE, copy_if_missing, copy_notebooks, shipped_notebooks
+
+STATE_FOLDER = ".jupyterlab"  # open tabs and settings belong to the working folder
+SAVED_LOCALE = "settings/@jupyterlab/translation-extension/plugin.jupyterlab-settings"
+
+
+def start(folder: Path, language: str, jupyter_args: list[str]) -> None:
+    """Run JupyterLab until it is shut down."""
+    folder = folder.expanduser().resolve()
+    copy_notebooks(folder)
+    # A language once chosen in JupyterLab's menu would beat --lang.
+    (folder / STATE_FOLDER / SAVED_LOCALE).unlink(missing_ok=True)
+    print(_("Your notebooks are in {folder}").format(folder=folder))
+    print(_("JupyterLab opens in your browser. Leave this window open while you work."), flush=True)
+    with tempfile.TemporaryDirectory(prefix="lifelab-") as config:
+        _write_config(Path(config), folder, language)
+        others = filter(None, [os.environ.get("JUPYTER_CONFIG_PATH")])
+        os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join([config, *others])
+        os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # the kernel in which lifelab is installed
+        os.environ["LIFELAB_LANGUAGE"] = language
+        from jupyterlab.labapp import main
+
+        main(jupyter_args)
+
+
+def server_config(folder: Path, language: str) -> dict[str, Any]:
+    """Defaults go in a file, where flags can override them: Jupyter exits on a flag given twice."""
+    return {
+        "ServerApp": {
+            "ip": "localhost",
+            "root_dir": str(folder),
+            "allow_root": True,  # containers often have no other user
+            "jpserver_extensions": {__name__: True, "jupyter_lsp": False},
+        },
+        "LabApp": {
+            "default_url": f"/lab/tree/{language}/{START_PAGE}",
+            "user_settings_dir": str(folder / STATE_FOLDER / "settings"),
+            "workspaces_dir": str(folder / STATE_FOLDER / "workspaces"),
+            # These three would ask servers on the internet.
+            "extension_manager": "readonly",
+            "news_url": None,
+            "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+        },
+    }
+
+
+def _write_config(config: Path, folder: Path, language: str) -> None:
+    files = {
+        "jupyter_server_config.json": server_config(folder, language),
+        "labconfig/default_setting_overrides.json": lab_settings(language),
+    }
+    (config / "labconfig").mkdir()
+    for name, content in files.items():
+        (config / name).write_text(json.dumps(content), encoding="utf-8")
+
+
+def _load_jupyter_server_extension(server: Any) -> None:
+    """When a pupil renames a lesson, put a fresh copy under the old name."""
+
+    async def refill(logger: Any, schema_id: str, data: dict[str, str]) -> None:
+        # Not on "delete": JupyterLab overwrites a file by deleting it and renaming another.
+        name = Path(data.get("source_path", "").lstrip("/"))
+        if data["action"] == "rename" and name in shipped_notebooks():
+            copy_if_missing(SHIPPED / name, Path(server.root_dir) / name)
+
+    schema = server.contents_manager.event_schema_id
+    server.event_logger.add_listener(schema_id=schema, listener=refill)

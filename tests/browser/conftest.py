@@ -1,0 +1,31 @@
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import chromium, find_browser
+from tests.browser.lab import running_lab
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if find_browser() is None:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("NO BROWSER: install Chromium, Chrome or Edge, or set LIFELAB_BROWSER to its path")
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def shared_lab(browser):
+    with running_lab(browser) as lab:
+        yield lab
+
+
+@pytest.fixture
+def lab(shared_lab):
+    """One server and browser for the whole run; pages and kernels last for one test."""
+    yield shared_lab
+    shared_lab.close_notebooks()

@@ -1,0 +1,106 @@
+"""Drive the notebook that is open in a JupyterLab or JupyterLite page."""
+
+import ast
+
+PANEL = "window.jupyterapp.shell.currentWidget"
+
+EXECUTE = f"""async ([code, expression]) => {{
+    const kernel = {PANEL}.sessionContext.session.kernel;
+    const request = {{code, silent: true, store_history: false, stop_on_error: false,
+                      user_expressions: {{value: expression}}}};
+    const reply = (await kernel.requestExecute(request).done).content;
+    return reply.status === "ok" ? reply.user_expressions.value : reply;
+}}"""
+
+
+class Notebook:
+    """Cells are counted from 0, Markdown cells included; negative indices count from the end."""
+
+    def __init__(self, page, path, language):
+        self.page = page
+        self.path = path
+        self.language = language
+        self.errors = []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    def cell(self, index):
+        return self.page.locator(".jp-NotebookPanel:visible .jp-Notebook .jp-Cell").nth(
+            self._position(index)
+        )
+
+    def output(self, index):
+        return self.cell(index).locator(".jp-Cell-outputArea")
+
+    def source(self, index):
+        return self.page.evaluate(f"{self._model(index)}.getSource()")
+
+    def set_source(self, index, text):
+        self.page.evaluate(f"text => {self._model(index)}.setSource(text)", text)
+
+    def run(self, index, wait=True):
+        """Run a cell. Pass `wait=False` for one that does not finish."""
+        self.page.evaluate(f"{PANEL}.content.activeCellIndex = {self._position(index)}")
+        self.command("notebook:run-cell", wait=wait)
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+
+    def command(self, name, wait=True, **args):
+        """Execute one of JupyterLab's commands."""
+        script = """async ([name, args, wait]) => {
+            const done = window.jupyterapp.commands.execute(name, args);
+            if (wait) await done;
+        }"""
+        self.page.evaluate(script, [name, args, wait])
+
+    def evaluate(self, expression, after=""):
+        """A Python expression's value in the kernel, or its repr if that is no literal."""
+        reply = self.page.evaluate(EXECUTE, [after, f"repr(({expression}))"])
+        if reply["status"] != "ok":
+            raise RuntimeError(f"{expression}: {reply.get('ename')}: {reply.get('evalue')}")
+        text = ast.literal_eval(reply["data"]["text/plain"])
+        try:
+            return ast.literal_eval(text)
+        except (ValueError, SyntaxError):
+            return text
+
+    def wait_until(self, expression, seconds=30):
+        """Wait until a Python expression is true in the kernel."""
+        for _ in range(seconds * 20):
+            if self.evaluate(f"bool({expression})"):
+                return
+            self.page.wait_for_timeout(50)
+        raise TimeoutError(expression)
+
+    def save(self):
+        self.page.evaluate(f"{PANEL}.context.save()")
+        return self.path
+
+    def reload(self):
+        """Reload the page. The kernel lives on; what was not saved is lost."""
+        self.page.reload()
+        self.wait_for_kernel()
+
+    def restart(self):
+        self.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
+        self.wait_for_kernel()
+
+    def wait_for_kernel(self):
+        self.page.wait_for_function(
+            f"""() => {{
+                const panel = window.jupyterapp?.shell.currentWidget;
+                return panel?.context?.path.endsWith({self.path.name!r}) && panel.context.isReady
+                    && panel.sessionContext.session?.kernel?.connectionStatus === "connected"
+                    && !document.getElementById("jupyterlab-splash");
+            }}""",
+            polling=50,
+            timeout=120_000,
+        )
+        speak = f"__import__('lifelab').set_language({self.language!r})" if self.language else "0"
+        self.evaluate(speak)
+
+    def _position(self, index):
+        return index if index >= 0 else index + self.page.evaluate(f"{PANEL}.model.cells.length")
+
+    def _model(self, index):
+        return f"{PANEL}.model.cells.get({self._position(index)}).sharedModel"
