@@ -1,0 +1,70 @@
+"""A pattern: cells with their rule and name."""
+
+from typing import Any
+
+import numpy as np
+
+from lifelab.engine import Grid, as_grid, to_text
+from lifelab.engine.arguments import whole_number
+from lifelab.patterns.classification import Classification, classify
+from lifelab.patterns.geometry import cropped, placed
+from lifelab.patterns.rle import encode_cells
+from lifelab.patterns.worlds import parse_world
+
+MAX_LABEL = 200
+
+
+class Pattern:
+    """`cells` is the smallest box around the live cells, 0 × 0 if there are none.
+
+    If the rule ends in `:T100,60` or `:P100,60`, `cells` is that whole board instead, and `bounds`
+    is ("torus", 60, 100) or ("dead", 60, 100).
+    """
+
+    def __init__(self, cells: Any, rule: str = "B3/S23", name: str = "", author: str = "") -> None:
+        world = parse_world(rule)
+        grid = _as_cells(cells)
+        self.cells: Grid = placed(grid, world.bounds) if world.bounds else cropped(grid)[0].copy()
+        self.rule = str(world.rule)
+        self.bounds = world.bounds
+        self.name = _one_line(name)
+        self.author = _one_line(author)
+
+    def to_rle(self) -> str:
+        """The pattern as the text of an RLE file."""
+        labels = [("#N", _one_line(self.name)), ("#O", _one_line(self.author))]
+        rows, cols = self.cells.shape
+        lines = [f"{tag} {text}" for tag, text in labels if text]
+        lines.append(f"x = {cols}, y = {rows}, rule = {self.rule}{self.bounds or ''}")
+        return "\n".join([*lines, encode_cells(self.cells), ""])
+
+    def classify(self, generations: int = 1000) -> Classification:
+        """What the pattern does on the unbounded plane, watched for at most `generations`."""
+        return classify(self.cells, self.rule, whole_number("generations", generations, 1))
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Grid:
+        return np.array(self.cells, dtype=dtype, copy=copy)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        same_world = (self.rule, self.bounds) == (other.rule, other.bounds)
+        return same_world and np.array_equal(self.cells, other.cells)
+
+    def __repr__(self) -> str:
+        rows, cols = self.cells.shape
+        title = f"<Pattern {self.name!r}, {rows} × {cols}, {self.rule}{self.bounds or ''}>"
+        return f"{title}\n{to_text(self.cells)}" if 0 < rows <= 40 and cols <= 80 else title
+
+
+def _as_cells(cells: Any) -> Grid:
+    """Like `as_grid`, but the empty pattern's 0 × 0 array is allowed."""
+    if isinstance(cells, np.ndarray | Pattern) and np.size(cells) == 0:
+        return np.zeros((0, 0), np.uint8)
+    return as_grid(cells)
+
+
+def _one_line(text: str) -> str:
+    """A label that cannot break out of its line in a file or steer a terminal."""
+    printable = (sign if sign.isprintable() else " " for sign in str(text)[:MAX_LABEL])
+    return " ".join("".join(printable).split())
