@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from numbers import Real
 from typing import Any, NoReturn
 
@@ -99,12 +100,18 @@ def _as_table(grid: Any, complaint: str) -> NDArray[Any]:
     _check_rows(grid)
     check_size(len(grid), len(grid[0]))
     _check_lengths(grid)
+    if set(map(type, grid)) == {list}:
+        with suppress(TypeError, ValueError):  # the usual case, quickly: whole numbers below 256
+            flat = bytearray()
+            for cells in grid:
+                flat += bytearray(cells)
+            return np.frombuffer(flat, np.uint8).reshape(len(grid), -1)
     for row, cells in enumerate(grid):  # before numpy sees them: it would unfold nested lists
         if not set(map(type, cells)) <= {int, bool, float}:
             for col, value in enumerate(cells):
                 if not isinstance(value, Real | np.bool_):
                     _refuse_cell(value, row, col, complaint)
-    return np.array([list(cells) for cells in grid])
+    return np.array(grid)
 
 
 def _is_list(value: Any) -> bool:

@@ -15,6 +15,10 @@ class Rule(NamedTuple):
     birth: frozenset[int]
     survival: frozenset[int]
 
+    def lives(self, alive: int, neighbours: int) -> bool:
+        """Whether a cell lives in the next generation."""
+        return neighbours in (self.survival if alive else self.birth)
+
     def __str__(self) -> str:
         birth, survival = ("".join(map(str, sorted(counts))) for counts in self)
         return f"B{birth}/S{survival}"

@@ -4,9 +4,12 @@ from typing import Any
 
 import numpy as np
 
+from lifelab.engine import bit_kernel, byte_kernel
 from lifelab.engine.arguments import check_choice, whole_number
 from lifelab.engine.grids import Grid, as_grid
 from lifelab.engine.rules import Rule, parse_rule
+
+SMALL_BOARD = 40_000  # cells
 
 
 def step(
@@ -15,11 +18,11 @@ def step(
     """The grid some generations later, as a new array of 0 and 1."""
     check_choice("edges", edges, "torus", "dead")
     generations = whole_number("generations", generations, 0)
-    cells = as_grid(grid).copy()
-    table = np.array([[n in counts for n in range(9)] for counts in parse_rule(rule)], np.uint8)
-    for _generation in range(generations):
-        cells = table[cells, count_neighbours(cells, edges=edges)]
-    return cells
+    rule, cells = parse_rule(rule), as_grid(grid)
+    if generations == 0:
+        return cells.copy()
+    kernel = byte_kernel if cells.size <= SMALL_BOARD else bit_kernel
+    return kernel.advance(cells, rule, edges == "torus", generations)
 
 
 def count_neighbours(grid: Any, *, edges: str = "torus", neighbourhood: str = "moore") -> Grid:
