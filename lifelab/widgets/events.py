@@ -25,7 +25,7 @@ class Key(NamedTuple):
 
 
 def key_name(key: str) -> str:
-    """A browser's key as "space", "left", "enter", "c"…; a Russian letter as the Latin on its key."""
+    """A browser's key as "space", "left" or "c". A Russian letter gives its key's Latin one."""
     key = key.lower()
     return _LATIN.get(key) or _NAMES.get(key, key)
 

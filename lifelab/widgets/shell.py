@@ -29,7 +29,7 @@ class Shell(VBox):
 
 
 def key_hint(keys: dict[str, str]) -> HTML:
-    """A line that lists keys with their meanings while a surface in the same Shell has the focus."""
+    """A line of keys and their meanings, shown while a surface in its Shell has the focus."""
     listed = " ".join(
         f"<span><kbd>{escape(key)}</kbd> {escape(meaning)}</span>" for key, meaning in keys.items()
     )

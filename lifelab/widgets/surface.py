@@ -36,7 +36,7 @@ class _Bridge(anywidget.AnyWidget):
 
 
 class Surface(Box):
-    """A canvas of `width` × `height` pixels, shown smaller where the window is. Put it in a Shell."""
+    """A canvas of `width` × `height` pixels that shrinks to fit. It belongs in a Shell."""
 
     def __init__(
         self,
@@ -78,7 +78,7 @@ class Surface(Box):
         """Show a frame that covers the whole canvas. It may be skipped, but never the last one."""
         self._frame, self._stale = frame, True
         if not self.behind or monotonic() - self._sent_at > BEHIND_INTERVAL:
-            self._send()
+            self._send_frame()
 
     @property
     def behind(self) -> bool:
@@ -101,7 +101,7 @@ class Surface(Box):
             self._frame = []
         super().close()
 
-    def _send(self) -> None:
+    def _send_frame(self) -> None:
         if self.comm is None:
             return
         self._stale, self._sent_at = False, monotonic()
@@ -124,7 +124,7 @@ class Surface(Box):
             self._answered = max(self._answered, message.get("number", self._asked))
             self._answer.set()
             if self._stale or message["repaint"]:
-                self._send()
+                self._send_frame()
 
 
 def _draw(canvas: ipycanvas.Canvas, frame: Frame) -> int:

@@ -1,0 +1,1 @@
+"""The panels that fold away under a board."""

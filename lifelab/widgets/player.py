@@ -1,0 +1,133 @@
+"""Joins a game to its surfaces and controls, and runs it in an asyncio task."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+from lifelab.errors import LifeError
+from lifelab.language import _
+from lifelab.widgets.controls import Action, Controls
+from lifelab.widgets.events import Key, Pointer
+from lifelab.widgets.pace import Pace
+from lifelab.widgets.play.game import Game
+from lifelab.widgets.play.hand import Hand
+from lifelab.widgets.play.painting import TEXT_FROM, picture
+from lifelab.widgets.play.palette import Palette
+from lifelab.widgets.play.window import Window
+from lifelab.widgets.surface import Surface
+
+
+class Player:
+    def __init__(self, game: Game, palette: Palette, view: str = "cells") -> None:
+        self.game, self.palette = game, palette
+        self.notice = ""  # why the last action was refused
+        self.hand = Hand(game, self._new_window())
+        self.controls = Controls(self.act)
+        self.surfaces = [
+            Surface(
+                self.window.width,
+                self.window.height,
+                label=_("Board. The arrow keys choose a cell, Enter changes it."),
+                on_pointer=partial(self._point, lane),
+                on_key=partial(self._press, lane),
+            )
+            for lane in range(len(game.laws))
+        ]
+        self._task: asyncio.Task[None] | None = None
+        self._closed = False
+        self._size_surfaces()
+        self.show(view)
+
+    @property
+    def window(self) -> Window:
+        return self.hand.window
+
+    def show(self, view: str) -> None:
+        """Switch the view, and get close enough to read it."""
+        self.view = view
+        while view == "counts" and self.window.zoom.size < TEXT_FROM:
+            self.window.zoom_by(1)
+        if view == "preview" and self.game.world.population:
+            self.hand.take("ask")
+        elif self.hand.tool == "ask":
+            self.hand.take("pen")
+
+    def act(self, action: Action) -> None:
+        """Do what a control asks for."""
+        self.hand.let_go()  # its release may have been lost with a closed page
+        self.notice = ""
+        self._attempt(action)
+
+    def refresh(self) -> None:
+        """Bring canvas, controls and loop in line with the game."""
+        if self._closed:
+            self.game.running = False
+            return
+        if self.game.world.shape != self.window.shape:
+            self.hand.window = self._new_window()
+            self._size_surfaces()
+        lanes = zip(self.surfaces, self.game.now.worlds, self.game.laws, strict=True)
+        for surface, world, law in lanes:
+            surface.paint(picture(world, law, self.hand, self.palette, self.view))
+            surface.listen(hover=self.hand.tool == "stamp", zoom=True)
+        self.controls.sync()
+        self._start_or_stop()
+
+    def close(self) -> None:
+        self._closed, self.game.running = True, False
+        self._start_or_stop()
+        self.game.forget()
+
+    def _attempt(self, action: Action) -> None:
+        """Errors in callbacks and tasks never reach the notebook, so they go under the board."""
+        before = self.game.now
+        try:
+            action()
+        except LifeError as error:
+            self.notice = str(error)
+        except Exception as error:
+            self.notice, self.game.running = f"{type(error).__name__}: {error}", False
+        if self.game.now is not before and not self.hand.drawing:
+            self.window.follow(self.game.world.extent)
+        self.refresh()
+
+    def _point(self, lane: int, events: list[Pointer]) -> None:
+        def point() -> None:
+            for event in events:
+                self.hand.point(event)
+
+        self.hand.lane = lane
+        if events[0].kind == "down":
+            self.notice = ""
+        self._attempt(point)
+
+    def _press(self, lane: int, key: Key) -> None:
+        self.hand.lane = lane
+        self.act(partial(self.hand.press, key))
+
+    def _start_or_stop(self) -> None:
+        if self.game.running and (self._task is None or self._task.done()):
+            with suppress(RuntimeError):  # a plain script has no event loop
+                self._task = asyncio.get_running_loop().create_task(self._run())
+        elif not self.game.running and self._task:
+            self._task.cancel()
+            self._task = None
+
+    async def _run(self) -> None:
+        pace = Pace()
+        while self.game.running:
+            await pace.wait(self.game.speed)
+            for surface in self.surfaces:
+                await surface.caught_up()
+            if not self.hand.drawing:
+                self._attempt(partial(self.game.advance, self.game.stride))
+
+    def _new_window(self) -> Window:
+        return Window(self.game.world.shape, self.game.world.extent, len(self.game.laws))
+
+    def _size_surfaces(self) -> None:
+        width, height = self.window.width, self.window.height
+        size = self.window.zoom.size
+        snap = width // size if size >= 10 and len(self.surfaces) == 1 else 1
+        for surface in self.surfaces:
+            surface.resize(width, height, snap=snap)

@@ -1,0 +1,81 @@
+"""The classic board with all its controls and the five variants."""
+
+from functools import partial
+from html import escape
+
+from ipywidgets import HTML, FloatSlider, Widget
+
+from lifelab.engine import random_grid
+from lifelab.language import _
+from lifelab.widgets.board import Board
+from lifelab.widgets.controls import group
+from lifelab.widgets.panels.rules import edges_choice
+from lifelab.widgets.play import palette
+from lifelab.widgets.play.variants import COLS, DENSITY, ROWS, SPEED, Variant, Variants
+from lifelab.widgets.player import Player
+
+
+class Playground(Board):
+    def __init__(self) -> None:
+        soup = random_grid(ROWS, COLS, density=DENSITY)
+        super().__init__(soup, speed=SPEED, fading=True, running=True)
+        self.add_class("lifelab-playground")
+
+    def _beside(self, player: Player) -> list[Widget]:
+        self._variants = Variants(player.game, player.palette)
+        return [*super()._beside(player), *_settings(player, self._variants)]
+
+    def _below(self, player: Player) -> list[Widget]:
+        def reset() -> None:
+            self._variants.reset()
+            player.show("cells")
+            player.hand.take("pen")
+            player.window.fit(player.game.world.extent)
+
+        cards = [_card(player, variant) for variant in self._variants.all()]
+        button = player.controls.button(_("Reset all"), reset, icon="refresh")
+        return [group("lifelab-variants", *cards, button)]
+
+
+def playground() -> Playground:
+    """A board with all controls, filled at random and running."""
+    return Playground()
+
+
+def _card(player: Player, variant: Variant) -> Widget:
+    switch = player.controls.switch(_(variant.name), variant.is_on, variant.switch)
+    return group("lifelab-variant", switch, HTML(f"<code>{escape(variant.code)}</code>"))
+
+
+def _settings(player: Player, variants: Variants) -> list[Widget]:
+    density = FloatSlider(
+        description=_("Density"),
+        tooltip=_("The share of live cells when the board is filled at random"),
+        min=0.05,
+        max=0.95,
+        step=0.05,
+        continuous_update=False,
+    )
+    fading = FloatSlider(
+        description=_("Fading"),
+        tooltip=_("What a dying cell's health is divided by"),
+        min=1.05,
+        max=2,
+        step=0.05,
+    )
+    tints = [
+        (_("red"), palette.RED),
+        (_("green"), palette.GREEN),
+        (_("blue"), palette.BLUE),
+        (_("yellow"), palette.YELLOW),
+        (_("white"), palette.WHITE),
+    ]
+    controls, colours = player.controls, player.palette
+    return [
+        controls.field(density, lambda: player.game.density, variants.set_density),
+        controls.field(fading, lambda: variants.divisor, variants.set_divisor),
+        controls.choice(
+            _("Colour"), tints, lambda: colours.tint, partial(setattr, colours, "tint")
+        ),
+        edges_choice(player),
+    ]
