@@ -2,10 +2,15 @@
 
 import json
 import os
+import sys
 import tempfile
+from collections.abc import Callable
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from lifelab.errors import LifeError
 from lifelab.lab_settings import lab_settings
 from lifelab.language import _
 from lifelab.lessons import SHIPPED, START_PAGE, copy_if_missing, copy_notebooks, shipped_notebooks
@@ -14,12 +19,11 @@ STATE_FOLDER = ".jupyterlab"  # open tabs and settings belong to the working fol
 SAVED_LOCALE = "settings/@jupyterlab/translation-extension/plugin.jupyterlab-settings"
 
 
-def start(folder: Path, language: str, jupyter_args: list[str]) -> None:
-    """Run JupyterLab until it is shut down."""
+def start(folder: Path, language: str, jupyter_args: list[str], *, hub: bool = False) -> None:
+    """Run JupyterLab until it is shut down; with `hub`, as the server that JupyterHub spawned."""
+    run_server = _hub_server() if hub else import_module("jupyterlab.labapp").main
     folder = folder.expanduser().resolve()
-    copy_notebooks(folder)
-    # A language once chosen in JupyterLab's menu would beat --lang.
-    (folder / STATE_FOLDER / SAVED_LOCALE).unlink(missing_ok=True)
+    _prepare(folder)
     print(_("Your notebooks are in {folder}").format(folder=folder))
     print(_("JupyterLab opens in your browser. Leave this window open while you work."), flush=True)
     with tempfile.TemporaryDirectory(prefix="lifelab-") as config:
@@ -28,12 +32,35 @@ def start(folder: Path, language: str, jupyter_args: list[str]) -> None:
         os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join([config, *others])
         os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # the kernel in which lifelab is installed
         os.environ["LIFELAB_LANGUAGE"] = language
-        from jupyterlab.labapp import main
+        if hub:
+            os.environ.setdefault("JUPYTERHUB_DEFAULT_URL", _start_url(language))
+        sys.argv[1:] = jupyter_args
+        run_server()
 
-        main(jupyter_args)
+
+def _hub_server() -> Callable[[], None]:
+    if "JUPYTERHUB_SERVICE_URL" not in os.environ or not find_spec("jupyterhub"):
+        raise LifeError(_("--hub works only when JupyterHub starts lifelab. Leave it out."))
+    return import_module("jupyterhub.singleuser").main
 
 
-def server_config(folder: Path, language: str) -> dict[str, Any]:
+def _prepare(folder: Path) -> None:
+    """Fill the working folder. One that takes no files is refused, since no work could be saved."""
+    try:
+        copy_notebooks(folder)
+        tempfile.TemporaryFile(dir=folder).close()
+        # A language once chosen in JupyterLab's menu would beat --lang.
+        (folder / STATE_FOLDER / SAVED_LOCALE).unlink(missing_ok=True)
+    except OSError as error:
+        message = _("Nothing can be saved in {folder} ({reason}). Choose another one with --dir.")
+        raise LifeError(message.format(folder=folder, reason=error.strerror)) from error
+
+
+def _start_url(language: str) -> str:
+    return f"/lab/tree/{language}/{START_PAGE}"
+
+
+def _server_config(folder: Path, language: str) -> dict[str, Any]:
     """Defaults go in a file, where flags can override them: Jupyter exits on a flag given twice."""
     return {
         "ServerApp": {
@@ -43,7 +70,7 @@ def server_config(folder: Path, language: str) -> dict[str, Any]:
             "jpserver_extensions": {__name__: True, "jupyter_lsp": False},
         },
         "LabApp": {
-            "default_url": f"/lab/tree/{language}/{START_PAGE}",
+            "default_url": _start_url(language),
             "user_settings_dir": str(folder / STATE_FOLDER / "settings"),
             "workspaces_dir": str(folder / STATE_FOLDER / "workspaces"),
             # These three would ask servers on the internet.
@@ -56,7 +83,7 @@ def server_config(folder: Path, language: str) -> dict[str, Any]:
 
 def _write_config(config: Path, folder: Path, language: str) -> None:
     files = {
-        "jupyter_server_config.json": server_config(folder, language),
+        "jupyter_server_config.json": _server_config(folder, language),
         "labconfig/default_setting_overrides.json": lab_settings(language),
     }
     (config / "labconfig").mkdir()

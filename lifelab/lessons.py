@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from lifelab.errors import LifeError
-from lifelab.language import COURSE_LANGUAGES, _
+from lifelab.language import COURSE_LANGUAGES
 
 START_PAGE = "00-start.ipynb"
+LESSONS = "[0-9][0-9]-*.ipynb"  # the other notebooks are for teachers
 
 _PACKAGE = Path(__file__).parent
 # A wheel has them inside the package, a checkout beside it.
@@ -23,16 +23,10 @@ def shipped_notebooks(pattern: str = "*.ipynb") -> list[Path]:
 
 def copy_notebooks(folder: Path) -> None:
     """Give `folder` each notebook that it lacks. A file that is there is never touched."""
-    try:
-        for language in COURSE_LANGUAGES:
-            (folder / language).mkdir(parents=True, exist_ok=True)
-        for name in shipped_notebooks():
-            copy_if_missing(SHIPPED / name, folder / name)
-    except OSError as error:
-        message = _(
-            "The lessons cannot be copied to {folder} ({reason}). Choose another folder with --dir."
-        )
-        raise LifeError(message.format(folder=folder, reason=error.strerror)) from error
+    for language in COURSE_LANGUAGES:
+        (folder / language).mkdir(parents=True, exist_ok=True)
+    for name in shipped_notebooks():
+        copy_if_missing(SHIPPED / name, folder / name)
 
 
 def copy_if_missing(source: Path, target: Path) -> None:

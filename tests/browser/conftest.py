@@ -3,8 +3,9 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import chromium, find_browser
+from tests.browser.chromium import chromium, find_browser, install_browser
 from tests.browser.lab import running_lab
+from tests.browser.plugin import NO_BROWSER
 
 expect.set_options(timeout=30_000)
 
@@ -12,8 +13,10 @@ expect.set_options(timeout=30_000)
 @pytest.fixture(scope="session")
 def browser():
     if find_browser() is None:
+        install_browser()
+    if find_browser() is None:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("NO BROWSER: install Chromium, Chrome or Edge, or set LIFELAB_BROWSER to its path")
+        give_up(NO_BROWSER)
     with chromium() as browser:
         yield browser
 

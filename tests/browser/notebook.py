@@ -4,13 +4,20 @@ import ast
 
 PANEL = "window.jupyterapp.shell.currentWidget"
 
-EXECUTE = f"""async ([code, expression]) => {{
+EXECUTE = f"""async expression => {{
     const kernel = {PANEL}.sessionContext.session.kernel;
-    const request = {{code, silent: true, store_history: false, stop_on_error: false,
+    const request = {{code: "", silent: true, store_history: false, stop_on_error: false,
                       user_expressions: {{value: expression}}}};
     const reply = (await kernel.requestExecute(request).done).content;
     return reply.status === "ok" ? reply.user_expressions.value : reply;
 }}"""
+
+
+def literal(text):
+    try:
+        return ast.literal_eval(text)
+    except (ValueError, SyntaxError):
+        return text
 
 
 class Notebook:
@@ -53,16 +60,12 @@ class Notebook:
         }"""
         self.page.evaluate(script, [name, args, wait])
 
-    def evaluate(self, expression, after=""):
+    def evaluate(self, expression):
         """A Python expression's value in the kernel, or its repr if that is no literal."""
-        reply = self.page.evaluate(EXECUTE, [after, f"repr(({expression}))"])
+        reply = self.page.evaluate(EXECUTE, f"repr(({expression}))")
         if reply["status"] != "ok":
             raise RuntimeError(f"{expression}: {reply.get('ename')}: {reply.get('evalue')}")
-        text = ast.literal_eval(reply["data"]["text/plain"])
-        try:
-            return ast.literal_eval(text)
-        except (ValueError, SyntaxError):
-            return text
+        return literal(ast.literal_eval(reply["data"]["text/plain"]))
 
     def wait_until(self, expression, seconds=30):
         """Wait until a Python expression is true in the kernel."""

@@ -1,0 +1,15 @@
+"""Hooks for the browser tests that have to be known before collection, and to xdist's controller."""
+
+NO_BROWSER = "NO BROWSER: install Chromium, Chrome or Edge, or set LIFELAB_BROWSER to its path"
+
+
+def pytest_collection_modifyitems(items):
+    """Browser tests go last: Playwright's event loop would stand in the way of asyncio.run."""
+    items.sort(key=lambda item: "browser" in item.fixturenames)
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = terminalreporter.stats.get("skipped", [])
+    if count := sum(NO_BROWSER in str(report.longrepr) for report in skipped):
+        terminalreporter.write_sep("!", f"{count} BROWSER TESTS DID NOT RUN", red=True, bold=True)
+        terminalreporter.write_line(NO_BROWSER, red=True, bold=True)
