@@ -1,7 +1,7 @@
 """Checks of single arguments, with messages that a pupil understands."""
 
 import reprlib
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -25,9 +25,8 @@ def is_number(value: object) -> bool:
 
 def whole_number(name: str, value: Any, least: int) -> int:
     """The argument `name` as an int of at least `least`."""
-    if type(value) is int or (is_number(value) and isinstance(value, Integral)):  # noqa: SIM102
-        if value >= least:
-            return int(value)
+    if isinstance(value, int | np.integer) and not isinstance(value, bool) and value >= least:
+        return int(value)
     message = _("{name} has to be a whole number from {least} up, not {value}.")
     raise LifeError(message.format(name=name, least=least, value=shown(value)))
 

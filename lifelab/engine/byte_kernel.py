@@ -48,7 +48,12 @@ def _frame(framed: Grid, torus: bool) -> list[tuple[Grid, Grid]]:
     """The sides of the frame to refill before each generation, and from where."""
     left, right, top, bottom = framed[:, 0], framed[:, -1], framed[0], framed[-1]
     if torus:
-        return [(left, framed[:, -2]), (right, framed[:, 1]), (top, framed[-2]), (bottom, framed[1])]
+        return [
+            (left, framed[:, -2]),
+            (right, framed[:, 1]),
+            (top, framed[-2]),
+            (bottom, framed[1]),
+        ]
     nothing = np.zeros(len(framed), np.uint8)
     return [(left, nothing), (right, nothing)]
 

@@ -43,12 +43,10 @@ def check_size(rows: int, cols: int) -> None:
     if rows * cols > MAX_CELLS:
         message = _(
             "{rows} rows × {cols} columns are too many cells. "
-            "The limit is {limit} cells, for example {side} × {side}."
+            "The limit is {millions} million cells, for example {side} × {side}."
         )
-        side = math.isqrt(MAX_CELLS)
-        raise LifeError(
-            message.format(rows=shown(rows), cols=shown(cols), limit=MAX_CELLS, side=side)
-        )
+        limit = {"millions": MAX_CELLS // 1_000_000, "side": math.isqrt(MAX_CELLS)}
+        raise LifeError(message.format(rows=shown(rows), cols=shown(cols), **limit))
 
 
 def random_grid(

@@ -9,7 +9,7 @@ from lifelab.engine.arguments import check_choice, whole_number
 from lifelab.engine.grids import Grid, as_grid
 from lifelab.engine.rules import Rule, parse_rule
 
-SMALL_BOARD = 40_000  # cells
+SMALL_BOARD = 128 * 128  # up to here the byte kernel is the faster one for every rule
 
 
 def step(

@@ -9,11 +9,10 @@ from lifelab.patterns.coordinates import scan_coordinates
 from lifelab.patterns.geometry import placed
 from lifelab.patterns.model import Pattern
 from lifelab.patterns.plaintext import find_blocks, scan_drawing
-from lifelab.patterns.rle import scan_rle
-from lifelab.patterns.scanning import BLANKS, Fault, assemble, blaming, without_comments
+from lifelab.patterns.rle import decode_cells
+from lifelab.patterns.scanning import BLANKS, SPACE, Fault, assemble, blaming, without_comments
 from lifelab.patterns.worlds import World, parse_world
 
-_SPACE = BLANKS + b"\n"
 _OTHER_FORMATS = {
     b"[m2]": N_("macrocell (.mc)"),
     b"#mcell": N_("MCell (.mcl)"),
@@ -37,8 +36,8 @@ def read_text(text: bytes) -> Pattern:
         if opening.lower().startswith(signature):
             message = _("This format is not supported: {format}. Save the pattern as RLE.")
             raise Fault(start, message.format(format=_(name)))
-    if b"." in text and not text.translate(None, b"#." + _SPACE):  # as `picture` draws
-        return Pattern(assemble(partial(scan_drawing, text, find_blocks(b"", b"")))[0])
+    if opening and _is_picture(without_comments(text, b"!") if opening[:1] == b"!" else text):
+        return _read_drawing(text, text, start)
 
     body = without_comments(text, b"#")
     start, line = _first_line(body)
@@ -46,7 +45,10 @@ def read_text(text: bytes) -> Pattern:
     if re.match(rb"[xX]\s*=", line):
         return _read_rle(text, body, start, line)
     if (version and version[1] == b"1.06") or re.fullmatch(rb"[-+]?\d+[\s,]+[-+]?\d+\s*", line):
-        return Pattern(assemble(partial(scan_coordinates, body))[0])
+        world = _commented_world(text[:start], rb"#[rR]")
+        cells = assemble(partial(scan_coordinates, body))[0]
+        with blaming(start):
+            return Pattern(cells, str(world))
     if version or line.startswith(b"!") or _is_drawing(line, body):
         return _read_drawing(text, body, start)
     if not line:
@@ -56,8 +58,13 @@ def read_text(text: bytes) -> Pattern:
 
 def _first_line(text: bytes) -> tuple[int, bytes]:
     """Where the first line with content starts, and its beginning."""
-    start = len(text) - len(text.lstrip(_SPACE))
+    start = len(text) - len(text.lstrip(SPACE))
     return start, text[start : start + 500].partition(b"\n")[0]
+
+
+def _is_picture(text: bytes) -> bool:
+    """Whether `#` is a live cell, as in the lessons, and does not start a comment."""
+    return not text.translate(None, b"#." + SPACE)
 
 
 def _is_drawing(line: bytes, body: bytes) -> bool:
@@ -78,7 +85,7 @@ def _read_rle(text: bytes, body: bytes, start: int, header_line: bytes) -> Patte
     head = text[:start]
     world, top, left, cells_start = _commented_world(head, rb"#r"), 0, 0, start
     if header_line:
-        header = _HEADER.match(header_line)
+        header = _HEADER.match(header_line.replace(b"\xa0", b" "))
         if not header:
             raise Fault(start, _("An RLE header looks like this: x = 3, y = 3, rule = B3/S23"))
         top, left = -(int(header["rows"]) // 2), -(int(header["cols"]) // 2)
@@ -88,7 +95,7 @@ def _read_rle(text: bytes, body: bytes, start: int, header_line: bytes) -> Patte
         if rule.strip(BLANKS):
             with blaming(start):
                 world = parse_world(rule.strip(BLANKS + b",").decode(errors="replace"))
-    cells, row, col = assemble(partial(scan_rle, body, cells_start, world.history))
+    cells, row, col = decode_cells(body, cells_start, world.history)
     if bounds := world.bounds:  # Golly counts from the middle of the board
         if position := _POSITION.search(_comment(head, rb"#CXRLE")[1]):
             top, left = int(position[2]), int(position[1])

@@ -10,7 +10,7 @@ from lifelab.patterns.worlds import Bounds
 
 def cropped(grid: Grid) -> tuple[Grid, int, int]:
     """A view of the smallest box around the live cells, with its top row and left column."""
-    rows, cols = grid.any(axis=1), grid.any(axis=0)
+    rows, cols = grid.max(axis=1, initial=0), grid.max(axis=0, initial=0)
     if not rows.any():
         return grid[:0, :0], 0, 0
     top, bottom = int(rows.argmax()), len(rows) - int(rows[::-1].argmax())

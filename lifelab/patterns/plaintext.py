@@ -17,6 +17,8 @@ from lifelab.patterns.scanning import (
     check_sections,
     sign_kinds,
     sign_table,
+    starts_line,
+    walk,
 )
 
 _BLANK, _ROW_END, _DEAD, _ALIVE = range(1, 5)
@@ -38,7 +40,7 @@ def find_blocks(text: bytes, body: bytes) -> Numbers:
     for number, block in enumerate(_BLOCK.finditer(text)):
         place = block.start()
         check_sections(number, place)
-        if text[text.rfind(b"\n", 0, place) + 1 : place].strip(BLANKS):
+        if not starts_line(text, place):
             continue  # only mentioned in a comment
         offset = _OFFSET.fullmatch(block[1])
         if not offset:
@@ -52,20 +54,14 @@ def scan_drawing(body: bytes, blocks: Numbers) -> Iterator[Runs]:
     """The live cells of a drawing. Blanks are indentation, or dead cells if it has no dots."""
     table = _DOTTED if b"." in body else _SPACED
     starts, row_offsets, col_offsets = blocks
-    row = col = np.int64(0)
+    row = col = 0
     for first in range(0, len(body), PART):
         kinds = sign_kinds(body, first, first + PART, table, _STRANGE)
-        row_ends = kinds == _ROW_END
-        rows = row + row_ends.cumsum(dtype=np.int64)
-        cols = col + (kinds >= _DEAD).cumsum(dtype=np.int64)
-        cols -= np.maximum.accumulate(cols * row_ends)
-        row, col = rows[-1], cols[-1]
-        live = np.flatnonzero(kinds == _ALIVE)
+        live, row_ends = np.flatnonzero(kinds == _ALIVE), np.flatnonzero(kinds == _ROW_END)
+        rows, cols, row, col = walk(kinds != _BLANK, row_ends, live, row, col)
         places = live + first
-        block = starts.searchsorted(places, "right") - 1 if len(starts) > 1 else 0
-        yield Runs(
-            rows[live] + row_offsets[block],
-            cols[live] + (col_offsets[block] - 1),
-            np.ones(len(live), np.int64),
-            places,
-        )
+        here = slice(starts.searchsorted(first, "right") - 1, starts.searchsorted(first + PART))
+        in_block = np.diff(places.searchsorted(starts[here]), append=len(live))
+        rows += row_offsets[here].repeat(in_block)
+        cols += col_offsets[here].repeat(in_block)
+        yield Runs(rows, cols, np.broadcast_to(np.int64(1), len(live)), places)

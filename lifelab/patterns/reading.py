@@ -37,7 +37,7 @@ def read_pattern(path: str | os.PathLike[str]) -> Pattern:
             message = _('"{path}" is a folder. Give the name of a pattern file in it.')
             raise LifeError(message.format(path=file))
         if not file.is_file():
-            message = _('There is no file "{path}". Check the name; I looked in "{folder}".')
+            message = _('There is no file "{path}". Check its name, and that it is in "{folder}".')
             raise LifeError(message.format(path=file, folder=file.absolute().parent))
         with file.open("rb") as stream:
             content = stream.read(MAX_BYTES + 1)

@@ -2,65 +2,73 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
 from lifelab.engine import Grid
 from lifelab.language import N_
 from lifelab.patterns.scanning import (
-    BLANKS,
     MAX_DIGITS,
     PART,
+    SPACE,
+    Fault,
     Runs,
+    assemble,
     numbers_before,
     sign_kinds,
     sign_table,
     too_long,
+    walk,
 )
 
 LINE_WIDTH = 70
 
-_BLANK, _DIGIT, _ROW_END, _DEAD, _ALIVE = range(1, 6)
-_TWO_STATES = sign_table(BLANKS + b"\n", b"0123456789", b"$", b"b.", b"oxyzA")
-_HISTORY = sign_table(BLANKS + b"\n", b"0123456789", b"$", b"b.BDF", b"oxyzACE")
+_DIGITS = b"0123456789"
+_DIGIT, _ROW_END, _DEAD, _ALIVE = range(1, 5)
+_TWO_STATES = sign_table(_DIGITS, b"$", b"b.", b"oxyzA")
+_HISTORY = sign_table(_DIGITS, b"$", b"b.BDF", b"oxyzACE")
 _STRANGE = N_("{sign} does not belong in RLE, which has numbers, b (dead), o (alive), $ and !.")
 
 
-def scan_rle(text: bytes, start: int, history: bool) -> Iterator[Runs]:
-    """The runs of live cells from `start` to the `!`."""
-    row = col = np.int64(0)
-    for signs, kinds, places in _whole_items(text, start, _HISTORY if history else _TWO_STATES):
+def decode_cells(text: bytes, start: int, history: bool) -> tuple[Grid, int, int]:
+    """The box of live cells from `start` to the `!`, with its top row and left column."""
+    items = text[start:].partition(b"!")[0].translate(None, SPACE)
+    try:
+        return assemble(partial(_scan, items, _HISTORY if history else _TWO_STATES))
+    except Fault as fault:
+        raise Fault(_place_among_spaces(text, start, fault.place), fault.cause) from None
+
+
+def _scan(items: bytes, table: bytes) -> Iterator[Runs]:
+    start = row = col = 0
+    while start < len(items):
+        part = items[start : start + PART].rstrip(_DIGITS)  # never end inside a count
+        if not part:
+            if len(items) - start > MAX_DIGITS:
+                raise too_long(start)
+            return
+        kinds = sign_kinds(items, start, start + len(part), table, _STRANGE)
         tags = np.flatnonzero(kinds != _DIGIT)
-        kinds, places = kinds[tags], places[tags]
-        digits = np.diff(tags, prepend=-1) - 1
-        counts = np.maximum(numbers_before(signs, tags, digits, places), 1)  # Golly reads 0 as 1
-        row_ends = kinds == _ROW_END
-        down = counts * row_ends
-        rows = row + down.cumsum()
-        cols = col + (counts - down).cumsum()
-        cols -= np.maximum.accumulate(cols * row_ends)
-        row, col = rows[-1], cols[-1]
+        counts = np.ones(len(tags), np.int64)
+        counted = np.flatnonzero(kinds.take(tags - 1) == _DIGIT)
+        ends = tags.take(counted)
+        digits = ends - np.where(counted, tags.take(counted - 1), -1) - 1
+        numbers = numbers_before(np.frombuffer(part, np.uint8), ends, digits, start)
+        counts[counted] = np.maximum(numbers, 1)  # Golly reads 0 as 1
+        kinds = kinds.take(tags)
         live = np.flatnonzero(kinds == _ALIVE)
-        lengths = counts[live]
-        yield Runs(rows[live], cols[live] - lengths, lengths, places[live])
+        rows, cols, row, col = walk(counts, np.flatnonzero(kinds == _ROW_END), live, row, col)
+        yield Runs(rows, cols, counts.take(live), tags.take(live) + start)
+        start += len(part)
 
 
-def _whole_items(text: bytes, start: int, table: bytes) -> Iterator[tuple[np.ndarray, ...]]:
-    """Parts without blanks that never end inside a count: signs, their kinds and their places."""
-    end = text.find(b"!", start) if b"!" in text[start:] else len(text)
-    everything = np.frombuffer(text, np.uint8)
-    waiting = np.zeros(0, np.intp)  # places of digits whose tag is still to come
-    for first in range(start, end, PART):
-        kinds = sign_kinds(text, first, min(first + PART, end), table, _STRANGE)
-        filled = np.flatnonzero(kinds != _BLANK)
-        places = np.concatenate([waiting, filled + first])
-        kinds = np.concatenate([np.full(len(waiting), _DIGIT, np.uint8), kinds[filled]])
-        whole = len(kinds.tobytes().rstrip(bytes([_DIGIT])))
-        waiting = places[whole:]
-        if whole:
-            yield everything[places[:whole]], kinds[:whole], places[:whole]
-        if len(waiting) > MAX_DIGITS:
-            raise too_long(waiting[0])
+def _place_among_spaces(text: bytes, start: int, index: int) -> int:
+    """The byte of the sign that has this index when the spaces after `start` are left out."""
+    while index >= (signs := len(text[start : start + PART].translate(None, SPACE))):
+        start, index = start + PART, index - signs
+    part = enumerate(text[start : start + PART], start)
+    return [place for place, sign in part if sign not in SPACE][index]
 
 
 def encode_cells(cells: Grid) -> str:
@@ -74,7 +82,7 @@ def _encoded_parts(cells: Grid) -> Iterator[str]:
     band = max(1, 2**20 // (cols + 1))
     row = col = 0
     for top in range(0, len(cells), band):
-        changes = np.flatnonzero(np.diff(cells[top : top + band], prepend=0, append=0))
+        changes = np.flatnonzero(np.diff(np.pad(cells[top : top + band], ((0, 0), (1, 1)))))
         rows, starts = np.divmod(changes[::2], cols + 1)
         ends = changes[1::2] % (cols + 1)
         items = []

@@ -14,12 +14,14 @@ from lifelab.errors import LifeError
 from lifelab.language import _
 
 Numbers = NDArray[np.int64]  # never the default integer, which has 32 bits under Pyodide
+Indices = NDArray[np.intp]
 
-PART = 2**15  # bytes scanned at once: the arrays made from them stay in the processor's cache
+PART = 2**16  # bytes scanned at once: the arrays made from them stay in the processor's cache
 MAX_DIGITS = 12  # sums of such numbers cannot overflow
-MAX_SECTIONS = 200_000
+MAX_SECTIONS = 100_000  # comments and #P blocks, which are not scanned with numpy
 ERASED = b"\v"  # stands where a comment was, so that every other byte keeps its place
 BLANKS = b" \t\f\x1a\xa0" + ERASED  # with DOS's end mark and the no-break space
+SPACE = BLANKS + b"\n"
 
 
 class Fault(Exception):
@@ -35,7 +37,7 @@ class Runs(NamedTuple):
     rows: Numbers
     cols: Numbers
     lengths: Numbers
-    places: NDArray[np.intp]
+    places: Indices
 
 
 @contextmanager
@@ -65,15 +67,21 @@ def sign_kinds(text: bytes, start: int, end: int, table: bytes, complaint: str) 
 
 def without_comments(text: bytes, marker: bytes) -> bytes:
     """The text with all erased from `marker` to the line's end. A comment line is no row."""
+    if marker not in text:
+        return text
     comments = re.compile(rb"%b.*+(?:\n[ \t]*+%b.*+){0,999}" % (marker, marker))
     erased = bytearray(text)
     for number, comment in enumerate(comments.finditer(text)):
         start, end = comment.span()
         check_sections(number, start)
-        if not text[text.rfind(b"\n", 0, start) + 1 : start].strip(BLANKS):
+        if starts_line(text, start):
             end = min(end + 1, len(text))
         erased[start:end] = ERASED * (end - start)
     return bytes(erased)
+
+
+def starts_line(text: bytes, place: int) -> bool:
+    return text[place - 1] == 10 or not text[text.rfind(b"\n", 0, place) + 1 : place].strip(BLANKS)
 
 
 def check_sections(number: int, place: int) -> None:
@@ -82,21 +90,39 @@ def check_sections(number: int, place: int) -> None:
         raise Fault(place, message.format(limit=MAX_SECTIONS))
 
 
-def numbers_before(signs: NDArray[Any], ends: Any, digits: Any, places: Any) -> Numbers:
-    """The numbers of so many `digits` that stand just before `ends`, at `places` in the file."""
-    most = digits.max(initial=0)
-    if most > MAX_DIGITS:
-        raise too_long(places[(digits > MAX_DIGITS).argmax()])
-    numbers = np.zeros(len(ends), np.int64)
-    for back in range(most, 0, -1):
-        numbers *= 10
-        numbers += (signs.take(ends - back, mode="clip") - ord("0")) * (digits >= back)
+def numbers_before(signs: NDArray[np.uint8], ends: Indices, digits: Indices, start: int) -> Numbers:
+    """The numbers of so many `digits` just before `ends`, in a part that begins at `start`."""
+    if digits.max(initial=0) > MAX_DIGITS:
+        raise too_long(start + ends[(digits > MAX_DIGITS).argmax()] - 1)
+    numbers = signs.take(ends - 1).astype(np.int64) - ord("0")
+    longer, back = np.flatnonzero(digits > 1), 1
+    while len(longer):
+        digit = signs.take(ends.take(longer) - back - 1).astype(np.int64) - ord("0")
+        numbers[longer] += digit * 10**back
+        back += 1
+        longer = longer[digits.take(longer) > back]
     return numbers
 
 
+def walk(
+    steps: NDArray[Any], row_ends: Indices, live: Indices, row: int, col: int
+) -> tuple[Numbers, Numbers, int, int]:
+    """Starts at `row` and `col`; each step goes right, those at `row_ends` down and to column 0.
+
+    Returns the rows and columns at which the `live` steps begin, and where the walk ends.
+    """
+    way = np.zeros(len(steps) + 1, np.int64)
+    np.cumsum(steps, out=way[1:])
+    rows = np.concatenate([[row], steps.take(row_ends)]).cumsum(dtype=np.int64)
+    row_starts = np.concatenate([[-col], way.take(row_ends + 1)])
+    in_row = np.diff(live.searchsorted(row_ends), prepend=0, append=len(live))
+    cols = way.take(live) - row_starts.repeat(in_row)
+    return rows.repeat(in_row), cols, int(rows[-1]), int(way[-1] - row_starts[-1])
+
+
 def too_long(place: Any) -> Fault:
-    message = _("A number is too large. The limit is {digits} digits, and {limit} cells in all.")
-    return Fault(place, message.format(digits=MAX_DIGITS, limit=MAX_CELLS))
+    message = _("A number is too large. The limit for a pattern is {millions} million cells.")
+    return Fault(place, message.format(millions=MAX_CELLS // 1_000_000))
 
 
 def assemble(scan: Callable[[], Iterator[Runs]]) -> tuple[Grid, int, int]:
