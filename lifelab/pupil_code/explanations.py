@@ -1,0 +1,146 @@
+"""Python's common errors in the pupil's language."""
+
+import re
+
+from lifelab.language import N_, _
+from lifelab.pupil_code.failure import ASKS_INPUT, NEVER_ENDS, Failure
+
+# A pattern for "Kind: Python's words", and what it means. The first match counts.
+_MEANINGS = (
+    (
+        NEVER_ENDS,
+        N_("Your code ran for too long and was stopped. Is there a loop that never ends?"),
+    ),
+    (ASKS_INPUT, N_("input() cannot be used here. Your function gets all it needs as arguments.")),
+    (
+        r"IndexError",
+        N_("An index points past the end. A list of 5 items has the indices 0 to 4."),
+    ),
+    (
+        r"UnboundLocalError: .*'(?P<name>\w+)'",
+        N_("{name} is used before it has a value. Give it one earlier in the function."),
+    ),
+    (
+        r"NameError: name '(?P<name>\w+)'",
+        N_("Python does not know {name}. Check the spelling, and run the cell that defines it."),
+    ),
+    (
+        r"TypeError: .*(indices must be integers.*float|'float' object cannot be interpreted)",
+        N_("A whole number is needed here. Dividing with / gives a decimal; // does not."),
+    ),
+    (
+        r"TypeError: list indices must be integers.*tuple",
+        N_("Each index needs its own brackets: grid[row][col], not grid[row, col]."),
+    ),
+    (
+        r"TypeError: .*(indices must be integers|'list' object cannot be interpreted)",
+        N_("A whole number is needed here. To count through a list, use range(len(...))."),
+    ),
+    (
+        r"(TypeError|AttributeError): .*'NoneType'",
+        N_("A value here is None. That is what a function gives when its return is missing."),
+    ),
+    (
+        r"TypeError: .*(is not subscriptable|does not support item assignment)",
+        N_("Square brackets do not work on this value. Is it really a list, or one [ ] too many?"),
+    ),
+    (
+        r"TypeError: .*(is not iterable|has no len|non-iterable)",
+        N_("Several values are needed here, but there is only one. Is range(...) missing?"),
+    ),
+    (
+        r"TypeError: .*is not callable",
+        N_("Round brackets call a function, but this is none. A list takes square brackets."),
+    ),
+    (
+        r"TypeError: (?P<name>\S+)\(\) (missing|takes|got)",
+        N_("The call of {name} does not fit the parameters in its def line. Compare the two."),
+    ),
+    (
+        r"TypeError: .*unhashable",
+        N_("A list cannot go into a set or be a key. Use a tuple, such as (row, col)."),
+    ),
+    (
+        r"TypeError: .*(unsupported operand|can only concatenate|not supported between|multiply)",
+        N_("These two values do not go together, like a number and a text, or a list."),
+    ),
+    (
+        r"ValueError: .*values to unpack",
+        N_("The number of names does not match the number of values that they should take."),
+    ),
+    (
+        r"ValueError: The truth value of an array",
+        N_("An array is not simply true or false. Use & and | with brackets, not and, or, if."),
+    ),
+    (r"ValueError: .*broadcast", N_("These two arrays have different shapes.")),
+    (r"ValueError: invalid literal for int", N_("int() got a text that is no whole number.")),
+    (
+        r"ValueError: .*(empty sequence|argument is empty)",
+        N_("There is no smallest or largest of nothing. Deal with the empty case first."),
+    ),
+    (
+        r"RuntimeError: .*changed size during iteration",
+        N_("The loop changes the very thing that it runs through. Collect into a new one."),
+    ),
+    (r"ZeroDivisionError", N_("Here something is divided by 0.")),
+    (r"KeyError: (?P<name>.*)", N_("There is no entry {name} in this dictionary or set.")),
+    (
+        r"AttributeError: .*attribute '(?P<name>\w+)'",
+        N_("This value has nothing called {name}. Check the spelling and the kind of value."),
+    ),
+    (r"RecursionError", N_("A function keeps calling itself and never gets to an end.")),
+    (r"MemoryError", N_("The computer ran out of memory. Does a list grow without end?")),
+    (
+        r"ModuleNotFoundError|ImportError",
+        N_("Python cannot find what this line imports. Check the spelling."),
+    ),
+    (
+        r"IndentationError|TabError",
+        N_("The indentation is off. After a colon, indent each line of the block by four spaces."),
+    ),
+    (r"SyntaxError: expected ':'", N_("A colon is missing at the end of the line.")),
+    (r"SyntaxError: .*'=='", N_("To compare, write ==. A single = gives a variable its value.")),
+    (
+        r"SyntaxError: .*(never closed|unmatched|does not match|unterminated)",
+        N_("A bracket or a quotation mark has no partner."),
+    ),
+    (
+        r"SyntaxError: invalid (non-printable )?character",
+        N_("This line has a character that Python does not know. Type the line anew."),
+    ),
+    (
+        r"SyntaxError: 'return' outside",
+        N_("This return stands outside the function. Indent it."),
+    ),
+    (r"SyntaxError", N_("Python cannot read this line. Look for a missing or extra character.")),
+)
+
+
+def explain(failure: Failure) -> str:
+    """Plain text: what the error means, the pupil's line, and Python's own words."""
+    lines = [meaning(failure)]
+    if failure.line is not None:
+        place = _("Line {line}").format(line=failure.line)
+        lines.append(f"{place}: {failure.source}" if failure.source else place)
+    if failure.kind not in (NEVER_ENDS, ASKS_INPUT, "LifeError"):
+        words = f"{failure.kind}: {failure.detail}".removesuffix(": ")
+        lines.append(_("Python says: {words}").format(words=words))
+    return "\n".join(lines)
+
+
+def meaning(failure: Failure) -> str:
+    """The explanation alone."""
+    if failure.kind == "LifeError":
+        return failure.detail
+    for pattern, text in _MEANINGS:
+        if match := re.match(pattern, f"{failure.kind}: {failure.detail}"):
+            return _(text).format(**match.groupdict()) + _alphabet_note(match.groupdict())
+    return _("Your code stopped with an error.")
+
+
+def _alphabet_note(found: dict[str, str]) -> str:
+    """Cyrillic с, о and а look like Latin letters, and slip in when the layout is switched late."""
+    name = found.get("name", "")
+    if re.search("[а-яё]", name, re.IGNORECASE) and re.search("[a-z]", name, re.IGNORECASE):
+        return " " + _("The name mixes Latin and Cyrillic letters.")
+    return ""

@@ -1,0 +1,75 @@
+"""Run a pupil's function with a time limit, with its prints caught and without `input()`."""
+
+import builtins
+import io
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from lifelab.pupil_code.failure import ASKS_INPUT, Failure, failure_of
+from lifelab.pupil_code.time_limit import Watch, watching
+
+TIME_LIMIT = 2.0
+MAX_PRINTED = 4000
+
+_one_at_a_time = threading.RLock()  # the console belongs to the whole process
+
+
+@dataclass(frozen=True)
+class Outcome:
+    value: Any = None
+    printed: str = ""
+    failure: Failure | None = None
+    built_ins: frozenset[str] = frozenset()  # names of lifelab's own functions that ran
+
+
+class Prints(io.TextIOBase):
+    """Keeps the start of what is printed and drops the rest."""
+
+    def __init__(self) -> None:
+        self.text = ""
+
+    def write(self, text: str) -> int:
+        if len(self.text) < MAX_PRINTED:
+            self.text += text
+            if len(self.text) >= MAX_PRINTED:
+                self.text = self.text[:MAX_PRINTED] + "…"
+        return len(text)
+
+
+def guarded(
+    function: Callable[..., Any], *args: Any, seconds: float = TIME_LIMIT, traced: bool = False
+) -> Outcome:
+    """What comes of `function(*args)`. Nothing but an interrupt from outside is raised.
+
+    A `traced` call is slower, and fills in `Outcome.built_ins`.
+    """
+    value, failure, prints = None, None, Prints()
+    with _one_at_a_time:
+        watch = Watch(seconds)
+        try:
+            with (
+                _console(prints, lambda *_prompt: watch.halt(ASKS_INPUT)),
+                watching(watch, sys._getframe(), eagerly=traced),
+            ):
+                value = function(*args)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            failure = failure_of(error)
+    if watch.first_stop:
+        failure = failure_of(watch.first_stop, watch.reason)
+    return Outcome(value, prints.text, failure, frozenset(watch.built_ins))
+
+
+@contextmanager
+def _console(prints: Any, ask: Any) -> Iterator[None]:
+    before = sys.stdout, sys.stderr, sys.stdin, builtins.input
+    sys.stdout, sys.stderr, sys.stdin, builtins.input = prints, prints, io.StringIO(), ask
+    try:
+        yield
+    finally:
+        sys.stdout, sys.stderr, sys.stdin, builtins.input = before
