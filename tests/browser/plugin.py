@@ -1,4 +1,4 @@
-"""Hooks for the browser tests that have to be known before collection, and to xdist's controller."""
+"""Hooks for the browser tests that must also reach the process that controls xdist."""
 
 NO_BROWSER = "NO BROWSER: install Chromium, Chrome or Edge, or set LIFELAB_BROWSER to its path"
 
