@@ -50,6 +50,8 @@ def _add_grade(parser: argparse.ArgumentParser) -> None:
     add("--moodle", type=Path, metavar="CSV", help=_("Moodle's grading worksheet, to be filled in"))
     add("--jobs", type=int, metavar="N",
         help=_("notebooks to run at once (default: one for each core)"))  # fmt: skip
+    add("--lang", choices=COURSE_LANGUAGES,
+        help=_("language of the messages until assignment.toml is read"))  # fmt: skip
     parser.set_defaults(run=_grade)
 
 

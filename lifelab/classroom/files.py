@@ -1,11 +1,14 @@
 """Reading text however it was saved, and writing without losing what is there."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import charset_normalizer
 
@@ -62,13 +65,46 @@ def file_name(text: str) -> str:
     return f"{name}_" if not name or WINDOWS_DEVICES.fullmatch(name) else name
 
 
-def set_aside(folder: Path, names: Iterable[str]) -> Path | None:
-    """Moves those of `names` that exist into a new folder `earlier-N`, and returns that."""
-    present = [path for name in names if (path := folder / name).exists() or path.is_symlink()]
+@dataclass(frozen=True)
+class Written:
+    """What a command tells the teacher at its end."""
+
+    files: dict[Path, str]  # with what each is for
+    notes: list[str]
+
+
+def prepare_folder(folder: Path) -> None:
+    """Makes the folder, and proves before any long work that it can be written to."""
+    with file_errors():
+        folder.mkdir(parents=True, exist_ok=True)
+        TemporaryDirectory(dir=folder, prefix=".").cleanup()
+
+
+def write_files(
+    folder: Path, files: Iterable[tuple[str, bytes]], replaced: Iterable[str]
+) -> list[str]:
+    """Writes all files, after moving what they replace to `earlier-N`. Returns a note on that."""
+    prepare_folder(folder)
+    notes = []
+    with file_errors():
+        if earlier := _set_aside(folder, replaced):
+            notes.append(_("The earlier files are kept in {folder}.").format(folder=earlier))
+        for name, content in files:
+            (folder / name).parent.mkdir(exist_ok=True)
+            with (folder / name).open("xb") as file:
+                file.write(content)
+    return notes
+
+
+def _set_aside(folder: Path, names: Iterable[str]) -> Path | None:
+    """Moves all of `names` that exist, or none: Windows cannot move what Excel has open."""
+    present = [name for name in names if os.path.lexists(folder / name)]
     if not present:
         return None
     earlier = next(path for n in count(1) if not (path := folder / f"earlier-{n}").exists())
-    earlier.mkdir()
-    for path in present:
-        path.rename(earlier / path.name)
+    with ExitStack() as undo:
+        for name in present:
+            (earlier / name).parent.mkdir(parents=True, exist_ok=True)
+            undo.callback((folder / name).rename(earlier / name).rename, folder / name)
+        undo.pop_all()
     return earlier

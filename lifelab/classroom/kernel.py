@@ -22,11 +22,8 @@ from lifelab.classroom.limits import Limits, family, watch
 
 REPLY_TYPE = "application/vnd.lifelab.reply"
 STARTUP = Limits(seconds=120)
-OPTIONS = (
-    "--HistoryManager.enabled=False",
-    "--IPKernelApp.capture_fd_output=False",
-    "--IPKernelApp.parent_handle=0" if os.name == "posix" else "--IPKernelApp.quiet=True",
-)
+OPTIONS = ("--HistoryManager.enabled=False", "--IPKernelApp.capture_fd_output=False")
+UNSEEN_PARENT = "--IPKernelApp.parent_handle=0"  # bubblewrap itself ends with the grader
 
 
 class KernelLost(Exception):
@@ -84,10 +81,12 @@ class Kernel:
         self._client = client = _Client(manager, self.limits)
         quiet = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
         try:
-            await client.async_start_new_kernel(cwd=folder, env=sandbox.environment(folder), **quiet)
+            await client.async_start_new_kernel(
+                cwd=folder, env=sandbox.environment(folder), **quiet
+            )
             self._process = psutil.Process(manager.provisioner.pid)  # type: ignore[union-attr]
             await self._watched(client.async_start_new_kernel_client(), STARTUP)
-            await self._watched(self._execute("prepare", _kernel_limits(self.limits)), STARTUP)
+            await self._watched(self._execute("prepare", (self._system_limits(),)), STARTUP)
         except (KernelLost, OSError, psutil.Error) as error:
             await self.stop()
             raise NoKernel from error
@@ -125,9 +124,11 @@ class Kernel:
                 each.cancel()
             await asyncio.gather(*pending, return_exceptions=True)
 
-
-def _kernel_limits(limits: Limits) -> tuple[int, int, int]:
-    return limits.memory, limits.disk, limits.output
+    def _system_limits(self) -> dict[str, int]:
+        limits = self.limits
+        always = {"RLIMIT_CORE": 0, "RLIMIT_DATA": limits.memory, "RLIMIT_FSIZE": limits.disk}
+        # Threads count too, and outside a sandbox so do all of the teacher's programs.
+        return always | ({"RLIMIT_NPROC": 4 * limits.processes} if self.confined else {})
 
 
 class _Manager(AsyncKernelManager):
@@ -140,7 +141,7 @@ class _Manager(AsyncKernelManager):
         sockets = {"transport": "ipc", "ip": str(folder / "k")} if os.name == "posix" else {}
         super().__init__(connection_file=str(folder / "kernel.json"), context=context, **sockets)
         command = [sys.executable, "-m", "ipykernel_launcher", "-f", self.connection_file, *OPTIONS]
-        argv = sandbox.confine(command, folder) if confined else command
+        argv = sandbox.confine([*command, UNSEEN_PARENT], folder) if confined else command
         self._spec = KernelSpec(argv=argv, language="python")
 
     @property
@@ -172,7 +173,7 @@ class _Client(NotebookClient):
             if self.received > self.limits.output and not self.flooded.done():
                 self.flooded.set_result(None)
 
-    async def _async_poll_output_msg(self, *arguments: Any) -> None:  # type: ignore[override]
+    async def _async_poll_output_msg(self, *arguments: Any) -> None:
         """nbclient leaves this task behind when a cell is cancelled, so it is noted."""
         self.pollers.append(asyncio.current_task())  # type: ignore[arg-type]
         await super()._async_poll_output_msg(*arguments)

@@ -10,6 +10,7 @@ from pathlib import Path
 import psutil
 
 from lifelab.classroom.files import MEGABYTE
+from lifelab.pupil_code.guard import TIME_LIMIT
 
 POLL_SECONDS = 0.1
 
@@ -18,8 +19,8 @@ POLL_SECONDS = 0.1
 class Limits:
     """What one run of a pupil's function over all its cases may use."""
 
-    check_seconds: float = 4.0  # of processor time; then the kernel stops it and names the line
-    seconds: float = 10.0  # of processor time, and as much of waiting; then the kernel is killed
+    case_seconds: float = TIME_LIMIT  # then the kernel itself stops it, and names the line
+    seconds: float = 12.0  # of processor time, and as much of waiting; then the kernel is killed
     memory: int = 1024 * MEGABYTE
     output: int = 16 * MEGABYTE
     disk: int = 64 * MEGABYTE
@@ -28,7 +29,7 @@ class Limits:
 
 
 async def watch(process: psutil.Process, folder: Path, limits: Limits) -> str:
-    """Returns when the process has ended or passed a limit: "died", "time", "memory" or "output"."""
+    """Waits until the process ends or passes a limit: "died", "time", "memory" or "output"."""
     used = waited = 0.0
     before = _processor_seconds(family(process))
     while True:

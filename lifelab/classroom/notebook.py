@@ -1,4 +1,4 @@
-"""Reading a handed-in notebook. Only the text of its cells counts, never outputs or metadata."""
+"""Reading a handed-in notebook. Points come from the text of its cells, never from outputs."""
 
 import json
 import re
@@ -7,21 +7,23 @@ from dataclasses import dataclass
 from lifelab.classroom.files import decode, one_line
 from lifelab.classroom.sources import Unreadable
 
-MAX_CODE_CHARACTERS = 500_000
+MAX_CODE_LINES, MAX_CODE_CHARACTERS = 10_000, 500_000
 NAME_VARIABLE = "my_name"
 NAME_FIELD = re.compile(rf"^[ \t]*{NAME_VARIABLE}[ \t]*=([^#\n]*)", re.MULTILINE)
+WORKSHEET_MARK = "lifelab_worksheet"
+CODE_START = re.compile(rf"def \w+\(|import \w|from [\w.]+ import |puzzle\(|{NAME_VARIABLE} *=")
 QUOTES = "\"'„“”«»‚‘’ \t"
 
 
 @dataclass(frozen=True)
 class Notebook:
-    code: list[str]  # the sources of its code cells
-    other: list[str]  # those of its text cells, one of which may be a code cell switched by mistake
+    code: list[str]  # its code cells, with those that a slip of the hand made text cells
+    is_worksheet: bool  # whether it began as one, as far as can be told
 
     @property
     def name(self) -> str:
         """What the name field holds, even if the pupil lost its quotes."""
-        found = (field for cell in self.code + self.other for field in NAME_FIELD.findall(cell))
+        found = (field for cell in self.code for field in NAME_FIELD.findall(cell))
         names = (one_line(field.strip(QUOTES)) for field in found)
         return next(filter(None, names), "")
 
@@ -31,7 +33,8 @@ def read_notebook(data: bytes) -> Notebook:
         raise Unreadable("empty")
     text = decode(data)
     try:
-        cells = json.loads(text, strict=False)["cells"]
+        content = json.loads(text, strict=False)
+        cells = content["cells"]
     except (ValueError, RecursionError) as error:
         began_well = text.lstrip().startswith("{")
         raise Unreadable("damaged" if began_well else "not-a-notebook") from error
@@ -39,11 +42,18 @@ def read_notebook(data: bytes) -> Notebook:
         raise Unreadable("not-a-notebook") from error
     if not isinstance(cells, list) or not all(isinstance(cell, dict) for cell in cells):
         raise Unreadable("damaged")
-    code = [_source(cell) for cell in cells if cell.get("cell_type") == "code"]
-    other = [_source(cell) for cell in cells if cell.get("cell_type") != "code"]
-    if sum(map(len, code)) > MAX_CODE_CHARACTERS:
+    sources = ((cell.get("cell_type"), _source(cell)) for cell in cells)
+    code = [source for kind, source in sources if kind == "code" or _looks_like_code(source)]
+    lines = sum(cell.count("\n") + 1 for cell in code)
+    if lines > MAX_CODE_LINES or sum(map(len, code)) > MAX_CODE_CHARACTERS:
         raise Unreadable("too-large")
-    return Notebook(code, other)
+    metadata = content.get("metadata")
+    return Notebook(code, isinstance(metadata, dict) and WORKSHEET_MARK in metadata)
+
+
+def _looks_like_code(source: str) -> bool:
+    lines = (line for line in source.split("\n") if line.strip() and not line.startswith("#"))
+    return bool(CODE_START.match(next(lines, "")))
 
 
 def _source(cell: dict) -> str:

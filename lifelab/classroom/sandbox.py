@@ -20,7 +20,9 @@ LONGEST_SOCKET_FOLDER = 60  # a socket's whole path has to fit in about 100 byte
 
 
 def scratch_folder() -> tempfile.TemporaryDirectory[str]:
-    too_long = os.name == "posix" and len(os.fsencode(tempfile.gettempdir())) > LONGEST_SOCKET_FOLDER
+    too_long = (
+        os.name == "posix" and len(os.fsencode(tempfile.gettempdir())) > LONGEST_SOCKET_FOLDER
+    )
     parent = "/tmp" if too_long else os.path.realpath(tempfile.gettempdir())
     return tempfile.TemporaryDirectory(prefix="lifelab-", dir=parent, ignore_cleanup_errors=True)
 
@@ -89,7 +91,8 @@ def _libraries() -> list[Path]:
         path
         for path in map(Path, sys.path)
         if path.is_absolute() and path.exists()
-        if path.name in ("site-packages", "dist-packages") or any(map(path.is_relative_to, prefixes))
+        if path.name in ("site-packages", "dist-packages")
+        or any(map(path.is_relative_to, prefixes))
     ]
 
 

@@ -1,0 +1,28 @@
+"""Self-contained HTML pages from the templates. Every value is escaped unless marked as HTML."""
+
+from functools import cache
+from typing import Any
+
+import jinja2
+
+from lifelab.classroom.results import number_text
+from lifelab.language import _, current_language
+
+
+def render(template: str, **values: Any) -> bytes:
+    page = _templates().get_template(template).render(language=current_language(), **values)
+    return page.encode(errors="replace")  # pupils' code can print half a character
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader("lifelab.classroom"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.globals["_"] = _
+    templates.filters["number"] = number_text
+    return templates
