@@ -60,7 +60,7 @@ class Screen(Sketch):
         return self._pause
 
     def run(self, main: Callable[[], Program]) -> None:
-        """Show the screen and run `async def main()` in the background, in place of the last one."""
+        """Show the screen and run `async def main()` in the background."""
         try:
             loop = asyncio.get_running_loop()
         except RuntimeError:

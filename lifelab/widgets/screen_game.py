@@ -1,6 +1,7 @@
 """Runs a pupil's `async def main()` from one `await` to the next, each stretch under guard."""
 
 import inspect
+import re
 import types
 from collections.abc import Awaitable, Callable, Coroutine, Generator
 from contextlib import suppress
@@ -104,6 +105,8 @@ def _explained(failure: Failure) -> str:
         )
     elif failure.kind == ASKS_INPUT:
         words = _("input() cannot be used here. Keys come from screen.events().")
+    elif failure.kind == "TypeError" and re.search(r"\.(events|frame)\b(?!\s*\()", failure.source):
+        words = _("The brackets are missing: screen.events() and screen.frame(15) need them.")
     else:
         return explain(failure)
     return explain(Failure("LifeError", words, failure.line, failure.source))
