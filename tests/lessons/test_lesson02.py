@@ -1,0 +1,55 @@
+"""What lesson 2 and its exercises say is true."""
+
+import random
+
+import numpy as np
+import pytest
+
+from lifelab import check, picture, step
+from tests.lessons.built_lesson import BuiltLesson
+
+
+@pytest.fixture
+def lesson():
+    lesson = BuiltLesson(2)
+    lesson.names.Board = lambda grid, **options: None
+    lesson.names.random = random.Random(2)
+    lesson.run("face = [", "def empty_grid", "def sown_grid")
+    return lesson
+
+
+def test_the_address_in_the_picture(lesson):
+    printed = lesson.run("grid[1][3]")
+    assert lesson.names.grid == picture(".....\n...#.\n##...")
+    assert [line[-1] for line in printed.splitlines()[-3:]] == ["1", "3", "5"]
+
+
+def test_one_change_shows_three_times_in_the_trap_and_once_in_a_proper_grid(lesson):
+    lesson.run("trap = ", "def empty_grid")
+    assert (np.sum(lesson.names.trap), np.sum(lesson.names.grid)) == (3, 1)
+
+
+def test_the_three_addresses():
+    grid = [[0] * 6 for row in range(5)]
+    grid[1][3] = grid[2][1] = grid[4][2] = 1
+    assert check("three-addresses", grid).passed
+
+
+def test_sowing_gives_the_density(lesson):
+    assert np.mean(lesson.names.sown_grid(60, 100, 0.3)) == pytest.approx(0.3, abs=0.02)
+
+
+@pytest.mark.parametrize("density", [0.05, 0.9])
+def test_thin_and_crowded_worlds_empty_quickly(lesson, density):
+    grid = lesson.names.sown_grid(30, 50, density)
+    assert step(grid, generations=3).sum() < np.sum(grid) / 4
+
+
+def test_picture_undoes_print_grid(lesson):
+    assert picture(lesson.run("def print_grid")) == lesson.names.face
+
+
+def test_only_symmetry_in_the_main_diagonal_hides_swapped_indices():
+    corner = np.array(picture("####.\n#....\n#....\n#....\n....."))
+    assert check("hidden-swap", corner).passed
+    assert not check("hidden-swap", corner[::-1]).passed
