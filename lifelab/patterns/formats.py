@@ -7,10 +7,19 @@ from lifelab.engine import LIFE
 from lifelab.language import N_, _
 from lifelab.patterns.coordinates import scan_coordinates
 from lifelab.patterns.geometry import placed
-from lifelab.patterns.model import Pattern
+from lifelab.patterns.model import MAX_LABEL, Pattern
 from lifelab.patterns.plaintext import find_blocks, scan_drawing
 from lifelab.patterns.rle import decode_cells
-from lifelab.patterns.scanning import BLANKS, SPACE, Fault, assemble, blaming, without_comments
+from lifelab.patterns.scanning import (
+    BLANKS,
+    SPACE,
+    Fault,
+    assemble,
+    blaming,
+    check_sections,
+    starts_line,
+    without_comments,
+)
 from lifelab.patterns.worlds import World, parse_world
 
 _OTHER_FORMATS = {
@@ -115,18 +124,18 @@ def _commented_world(head: bytes, tag: bytes) -> World:
 
 def _comment(head: bytes, tag: bytes) -> tuple[int, bytes]:
     """The place and the text of the first comment line with this tag."""
-    found = re.search(tag, head) and re.search(
-        rb"\n[ \t]*+%b(?:(?<=:)|(?![a-zA-Z]{2}))(.{0,800})" % tag, b"\n" + head
-    )
-    return (found.start(), found[1].strip()) if found else (0, b"")
+    for number, found in enumerate(re.finditer(tag + rb"(?:(?<=:)|(?![a-zA-Z]{2}))(.*)", head)):
+        check_sections(number, found.start())
+        if starts_line(head, found.start()):
+            return found.start(), found[1].strip()[: 4 * MAX_LABEL]
+    return 0, b""
 
 
 def _label(head: bytes, tag: bytes) -> str:
-    """A name or an author, in whatever encoding the file has."""
+    """A name or an author. Too short for charset detectors, which make "Krцte" of "Kröte"."""
     label = _comment(head, tag)[1]
-    if label.isascii():
+    try:
         return label.decode()
-    from charset_normalizer import from_bytes  # slow to load, and seldom needed
-
-    guess = from_bytes(label, cp_isolation=["utf_8", "cp1252", "cp1251"], threshold=1.0).best()
-    return str(guess or "")
+    except UnicodeDecodeError:  # Russian words are all high bytes, western ones have few
+        russian = re.search(rb"[\xc0-\xff]{3}", label)
+        return label.decode("cp1251" if russian else "cp1252", errors="replace")

@@ -81,7 +81,9 @@ def without_comments(text: bytes, marker: bytes) -> bytes:
 
 
 def starts_line(text: bytes, place: int) -> bool:
-    return text[place - 1] == 10 or not text[text.rfind(b"\n", 0, place) + 1 : place].strip(BLANKS)
+    if text[place - 1] == ord("\n"):
+        return True
+    return not text[text.rfind(b"\n", 0, place) + 1 : place].strip(BLANKS)
 
 
 def check_sections(number: int, place: int) -> None:
