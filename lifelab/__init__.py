@@ -28,6 +28,7 @@ _HOMES = {
     "puzzle": "widgets.puzzle",
     "course_map": "widgets.course_map",
     "worksheet": "exercises.worksheet",
+    "teacher_desk": "classroom",
 }
 
 __all__ = list(_HOMES)

@@ -112,20 +112,29 @@ _MEANINGS = (
         r"SyntaxError: 'return' outside",
         N_("This return stands outside the function. Indent it."),
     ),
+    (
+        r"SyntaxError: 'await' outside",
+        N_("await works only in a function that begins with async def."),
+    ),
     (r"SyntaxError", N_("Python cannot read this line. Look for a missing or extra character.")),
 )
 
 
 def explain(failure: Failure) -> str:
     """Plain text: what the error means, the pupil's line, and Python's own words."""
-    lines = [meaning(failure)]
-    if failure.line is not None:
-        place = _("Line {line}").format(line=failure.line)
-        lines.append(f"{place}: {failure.source}" if failure.source else place)
+    lines = [meaning(failure), place(failure)]
     if failure.kind not in (NEVER_ENDS, ASKS_INPUT, "LifeError"):
         words = f"{failure.kind}: {failure.detail}".removesuffix(": ")
         lines.append(_("Python says: {words}").format(words=words))
-    return "\n".join(lines)
+    return "\n".join(filter(None, lines))
+
+
+def place(failure: Failure) -> str:
+    """The pupil's own line, if it is known."""
+    if failure.line is None:
+        return ""
+    number = _("Line {line}").format(line=failure.line)
+    return f"{number}: {failure.source}" if failure.source else number
 
 
 def meaning(failure: Failure) -> str:

@@ -20,7 +20,7 @@ _LIBRARY_FOLDERS = (
     Path(traceback.__file__).parent,  # a ZIP under Pyodide, which sysconfig does not name
     Path(np.__file__).parent.parent,
     Path(sysconfig.get_path("purelib")),
-    Path(site.getusersitepackages()),
+    Path(site.USER_SITE or PACKAGE),
 )
 
 

@@ -1,0 +1,98 @@
+"""Generators of test cases. An exercise's `cases` expression sees the names in `__all__`."""
+
+from itertools import product
+from random import Random
+
+import numpy as np
+
+from lifelab.engine import picture
+
+__all__ = ["cells", "grids", "health_grids", "np", "picture", "random_board", "worlds"]
+
+Grid = list[list[int]]
+
+_RING = [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0), (1, 0)]
+_THIN_SHAPES = [(1, 1), (1, 2), (2, 1), (2, 2), (1, 5), (5, 1), (2, 5), (4, 2)]
+_SHAPES = [(3, 3), (4, 4), (3, 4), (4, 3), (3, 6), (6, 3), (5, 5), (5, 7), (7, 4), (8, 8), (6, 11)]
+_HEALTH = [0, 0, 0, 1000, 1000, 1000, 1000, 1000 / 1.1, 999, 550, 221, 219, 200]
+
+
+def random_board(rng: Random, rows: int, cols: int, density: float = 0.5) -> Grid:
+    return [[int(rng.random() < density) for _col in range(cols)] for _row in range(rows)]
+
+
+def grids(rng: Random, smallest: int = 1) -> list[tuple[Grid]]:
+    """Boards with at least `smallest` rows and columns, small enough to serve as proofs.
+
+    They hold every neighbour count for a live and a dead cell, lines along and across each edge,
+    one-row and other oblong boards, and random ones.
+    """
+    boards = [*_neighbourhoods(rng), *_lines(), *_random_boards(rng), *_lone_cells()]
+    return [(board,) for board in boards if min(len(board), len(board[0])) >= smallest]
+
+
+def cells(rng: Random, smallest: int = 1) -> list[tuple[Grid, int, int]]:
+    """Boards with a cell: each corner, each edge, the middle, and one anywhere."""
+    found = [(board, 1, 1) for board in (*_neighbourhoods(rng), *_lone_cells())]
+    for board in (*_lone_cells()[::2], *_random_boards(rng)[::2]):
+        rows, cols = len(board), len(board[0])
+        places = {*product({0, rows // 2, rows - 1}, {0, cols // 2, cols - 1})}
+        places.add((rng.randrange(rows), rng.randrange(cols)))
+        found += [(board, row, col) for row, col in sorted(places)]
+    return [case for case in found if min(len(case[0]), len(case[0][0])) >= smallest]
+
+
+def health_grids(rng: Random, smallest: int = 1) -> list[tuple[list[list[float]]]]:
+    """Boards of health from 0 to 1000, with values on both sides of each threshold."""
+    fading = [value for value in _HEALTH if value < 1000]
+    boards = [board for (board,) in grids(rng, smallest)]
+    plain = [[[1000.0 if cell else 0.0 for cell in row] for row in board] for board in boards[::3]]
+    mixed = [
+        [[1000 if cell else rng.choice(fading) for cell in row] for row in board]
+        for board in boards
+    ]
+    return [(board,) for board in plain + mixed]
+
+
+def worlds(rng: Random) -> list[tuple[set[tuple[int, int]]]]:
+    """Sets of live cells, around the origin and far from it on every side."""
+    found = []
+    for number, (board,) in enumerate(grids(rng)):
+        top, left = [(0, 0), (-1, -2), (rng.randint(-99, 99), rng.randint(-99, 99))][number % 3]
+        found.append(({(top + r, left + c) for r, c in np.argwhere(board).tolist()},))
+    return found
+
+
+def _board(rows: int, cols: int, alive: list[tuple[int, int]]) -> Grid:
+    return [[int((row, col) in alive) for col in range(cols)] for row in range(rows)]
+
+
+def _lone_cells() -> list[Grid]:
+    return [_board(3, 3, [cell]) for cell in product(range(3), repeat=2)]
+
+
+def _neighbourhoods(rng: Random) -> list[Grid]:
+    return [
+        _board(3, 3, ring + middle)
+        for count in range(9)
+        for ring in (_RING[:count], rng.sample(_RING, count))
+        for middle in ([], [(1, 1)])
+    ]
+
+
+def _lines() -> list[Grid]:
+    """Three in a row in the middle, along each edge, and reaching over each edge and corner."""
+    boards = [_board(3, 3, [(1, 0), (1, 1), (1, 2)]), _board(3, 3, [(0, 1), (1, 1), (2, 1)])]
+    for place, line in product((0, 2, 4), ((1, 2, 3), (4, 0, 1))):
+        boards.append(_board(5, 5, [(place, along) for along in line]))
+        boards.append(_board(5, 5, [(along, place) for along in line]))
+    corners = list(product((0, 3), repeat=2))
+    return boards + [_board(4, 4, [c for c in corners if c != dead]) for dead in corners]
+
+
+def _random_boards(rng: Random) -> list[Grid]:
+    return [
+        random_board(rng, rows, cols, density)
+        for density in (0.3, 0.5, 0.7)
+        for rows, cols in _THIN_SHAPES + _SHAPES
+    ] + [random_board(rng, *shape, 1) for shape in ((1, 1), (1, 3), (3, 1), (3, 4), (4, 3))]

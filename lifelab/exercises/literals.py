@@ -1,0 +1,118 @@
+"""Arguments and results as JSON data, so that they can be copied, compared and sent."""
+
+import math
+import reprlib
+from collections.abc import Iterator, KeysView, Mapping, Set
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+MAX_ITEMS = 100_000
+MAX_DEPTH = 12
+TOLERANCE = 1e-6
+
+_SIMPLE = (bool, float, type(None))
+
+
+class Other(str):
+    """The description of a value that is no plain data. It equals no result."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+class _TooLarge(Exception):
+    pass
+
+
+def encode(value: Any) -> Any:
+    """JSON data for a value. What is no plain data, or is too large, is only described."""
+    try:
+        return _encode(value, MAX_DEPTH, count())
+    except _TooLarge:
+        return {"other": f"<{type(value).__name__} …>"}
+
+
+def _encode(value: Any, depth: int, items: Iterator[int]) -> Any:
+    if depth < 0 or next(items) > MAX_ITEMS:
+        raise _TooLarge
+    if type(value) in _SIMPLE or (type(value) is int and value.bit_length() < 4000):
+        return value
+    if isinstance(value, list):
+        return [_encode(item, depth - 1, items) for item in value]
+    if isinstance(value, np.generic) and value.dtype.kind in "biufU":
+        return value.item()
+    if isinstance(value, np.ndarray) and value.dtype.kind in "biuf" and value.size <= MAX_ITEMS:
+        return {"array": value.tolist(), "dtype": value.dtype.name}
+    if isinstance(value, str) and len(value) <= MAX_ITEMS:
+        return str(value)
+    if isinstance(value, tuple | range):
+        return {"tuple": [_encode(item, depth - 1, items) for item in value]}
+    if isinstance(value, Set | KeysView):
+        return {"set": sorted((_encode(item, depth - 1, items) for item in value), key=repr)}
+    if isinstance(value, Mapping):
+        return {"dict": [_encode(list(pair), depth - 1, items) for pair in value.items()]}
+    if isinstance(value, int | str):
+        raise _TooLarge
+    return {"other": reprlib.repr(value)}
+
+
+def decode(data: Any) -> Any:
+    """A fresh copy of the value that `encode` was given."""
+    if isinstance(data, list):
+        return [decode(item) if isinstance(item, list | dict) else item for item in data]
+    match data:
+        case {"array": values, "dtype": dtype}:
+            return np.array(values, dtype=dtype)
+        case {"tuple": items}:
+            return tuple(decode(items))
+        case {"set": items}:
+            return {_frozen(item) for item in decode(items)}
+        case {"dict": pairs}:
+            return {_frozen(key): value for key, value in decode(pairs)}
+        case {"other": description}:
+            return Other(description)
+    return data
+
+
+def _frozen(value: Any) -> Any:
+    return frozenset(value) if isinstance(value, set) else value
+
+
+def plain(data: Any) -> Any:
+    """The encoded value with its tuples and arrays as lists, as results are compared."""
+    if isinstance(data, list):
+        return [plain(item) if isinstance(item, list | dict) else item for item in data]
+    match data:
+        case {"array": values} | {"tuple": values}:
+            return plain(values)
+        case {"dict": pairs}:
+            return {_frozen(decode(key)): plain(value) for key, value in pairs}
+    return decode(data)
+
+
+def same(one: Any, other: Any) -> bool:
+    """Whether two `plain` values are equal, but for rounding."""
+    if isinstance(one, Other) or isinstance(other, Other):
+        return False
+    if one == other:
+        return True
+    if isinstance(one, list) and isinstance(other, list):
+        return len(one) == len(other) and all(map(same, one, other))
+    if isinstance(one, dict) and isinstance(other, dict):
+        return one.keys() == other.keys() and all(same(one[key], other[key]) for key in one)
+    numbers = [n for n in (one, other) if isinstance(n, int | float) and abs(n) < 1e300]
+    rounded = isinstance(one, float) or isinstance(other, float)
+    return rounded and len(numbers) == 2 and math.isclose(one, other, abs_tol=TOLERANCE)
+
+
+def as_table(value: Any) -> list[list[float]] | None:
+    """The `plain` value, if it is a rectangle of finite numbers."""
+    is_table = (
+        isinstance(value, list)
+        and value
+        and all(isinstance(row, list) and row and len(row) == len(value[0]) for row in value)
+        and all(isinstance(n, int | float) and abs(n) < 1e15 for row in value for n in row)
+    )
+    return value if is_table else None

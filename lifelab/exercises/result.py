@@ -1,0 +1,37 @@
+"""The verdict on an answer."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+NOT_ATTEMPTED = "not-attempted"
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """One case that an answer gets wrong. Values are `plain`."""
+
+    arguments: Mapping[str, Any]
+    result: Any
+    expected: Any
+    has_result: bool = True  # false after an error
+    has_expected: bool = True  # false where many results are right, or it would give a puzzle away
+    printed: str = ""
+    cell: tuple[int, int] | None = None  # the one whose neighbours the message counts
+    neighbours: tuple[tuple[int, int], ...] = ()
+
+
+@dataclass(frozen=True)
+class Result:
+    """`passed`, the id of the `mistake` if one is recognised, and a `message` in plain text."""
+
+    passed: bool
+    mistake: str | None
+    message: str
+    counterexample: Counterexample | None = field(default=None, repr=False, compare=False)
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __str__(self) -> str:
+        return self.message

@@ -1,0 +1,111 @@
+"""Build the German and Russian notebooks from `src/`: `python notebooks/build.py [NN ...]`."""
+
+import json
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import jupytext
+import nbformat
+
+from lifelab.exercises.cells import exercise_cells
+from lifelab.exercises.progress import LESSONS
+from lifelab.exercises.prose import with_pictures
+from lifelab.exercises.registry import find_exercise
+from lifelab.language import COURSE_LANGUAGES, speaking
+
+FORMAT = 1
+NOTEBOOKS = Path(__file__).parent
+KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+
+
+def sources() -> list[Path]:
+    return sorted((NOTEBOOKS / "src").glob("*.md"))
+
+
+def read(source: Path) -> nbformat.NotebookNode:
+    return jupytext.reads(source.read_text(encoding="utf-8"), fmt="md")
+
+
+def target(source: Path, language: str) -> Path:
+    return NOTEBOOKS / language / f"{read(source).metadata.lifelab[language]}.ipynb"
+
+
+def build(source: Path, language: str) -> str:
+    """The text of one lesson's notebook."""
+    lesson = read(source)
+    marks = [cell.metadata["lang"] for cell in lesson.cells if "lang" in cell.metadata]
+    if marks != [*COURSE_LANGUAGES] * (len(marks) // 2):
+        raise ValueError(f"{source.name}: a German cell and its Russian twin must alternate")
+    with speaking(language):
+        cells = [built for cell in lesson.cells for built in _cells(cell, language)]
+    notebook = {
+        "nbformat": 4,
+        "nbformat_minor": 5,
+        "metadata": {"kernelspec": KERNEL, "lifelab": {"format": FORMAT, "language": language}},
+        "cells": [{**cell, "id": f"{source.stem}-{n}"} for n, cell in enumerate(cells)],
+    }
+    return nbformat.writes(nbformat.from_dict(notebook)) + "\n"
+
+
+def lesson_index() -> str:
+    """Each lesson's file and title by language, for the course map."""
+    index = {
+        source.name[:2]: {
+            language: {"file": target(source, language).name, "title": _title(source, language)}
+            for language in COURSE_LANGUAGES
+        }
+        for source in sources()
+        if source.name[:2].isdigit()
+    }
+    return json.dumps(index, ensure_ascii=False, indent=1) + "\n"
+
+
+def _cells(cell: nbformat.NotebookNode, language: str) -> Iterator[dict[str, Any]]:
+    if cell.cell_type == "code":
+        source = _pick(cell.source, language)
+        yield {**nbformat.v4.new_code_cell(source), "metadata": dict(cell.metadata)}
+    elif cell.metadata.get("lang") == language:
+        yield nbformat.v4.new_markdown_cell(with_pictures(_link(cell.source, language)))
+    elif "lang" not in cell.metadata:
+        for line in filter(str.strip, cell.source.splitlines()):
+            if not line.startswith("@exercise "):
+                raise ValueError(f"prose without a language: {line}")
+            yield from exercise_cells(find_exercise(line.split()[1]))
+
+
+def _pick(code: str, language: str) -> str:
+    """Resolve each `<<Deutsch || Русский>>`."""
+    choice = COURSE_LANGUAGES.index(language) + 1
+    return re.sub(r"<<(?! )(.*?) \|\| (.*?)>>", lambda both: both[choice], code)
+
+
+def _link(prose: str, language: str) -> str:
+    """Resolve each `](@NN)`."""
+
+    def link(match: re.Match[str]) -> str:
+        found = [source for source in sources() if source.name.startswith(match[1])]
+        return f"]({target(found[0], language).name})" if found else match[0]
+
+    return re.sub(r"\]\(@([\w-]+)\)", link, prose)
+
+
+def _title(source: Path, language: str) -> str:
+    first = next(cell for cell in read(source).cells if cell.metadata.get("lang") == language)
+    return first.source.strip().splitlines()[0].lstrip("# ")
+
+
+def main(prefixes: list[str]) -> None:
+    for source in sources():
+        if source.name.startswith(tuple(prefixes) or ""):
+            for language in COURSE_LANGUAGES:
+                path = target(source, language)
+                path.parent.mkdir(exist_ok=True)
+                path.write_text(build(source, language), encoding="utf-8", newline="\n")
+    LESSONS.write_text(lesson_index(), encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,155 @@
+"""What holds for every exercise and every mistake of the course."""
+
+import ast
+import json
+import re
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+import pytest
+
+from lifelab import check
+from lifelab.exercises.cells import exercise_cells
+from lifelab.exercises.judge import judge_run
+from lifelab.exercises.model import CodeExercise, Puzzle
+from lifelab.exercises.properties import vocabulary
+from lifelab.exercises.references import define
+from lifelab.exercises.registry import COURSE, all_exercises, all_mistakes, find_exercise
+from lifelab.exercises.running import Run, run_answer
+from lifelab.language import COURSE_LANGUAGES, LANGUAGES, speaking
+from tests.exercises.answer_tables import ANSWERS
+
+EXERCISES = all_exercises()
+CODE = [exercise for exercise in EXERCISES if isinstance(exercise, CodeExercise)]
+PUZZLES = [exercise for exercise in EXERCISES if isinstance(exercise, Puzzle)]
+WRONG = [(exercise, wrong) for exercise in EXERCISES for wrong in exercise.wrong_answers]
+
+
+def each(exercises):
+    return pytest.mark.parametrize("exercise", exercises, ids=lambda exercise: exercise.id)
+
+
+def as_answer(exercise, answer):
+    return define(answer, exercise.function) if isinstance(exercise, CodeExercise) else answer
+
+
+def verdicts(exercise, answer, mistake):
+    """The result by language. An endless answer gets a short limit, to keep the tests quick."""
+    if isinstance(exercise, CodeExercise):
+        cases, seconds = exercise.make_cases(), 0.2 if mistake == "never-ends" else 10
+        run = run_answer(define(answer, exercise.function), cases, seconds=seconds)
+        if mistake != "not-attempted":  # a starter's own mistake is named once it was touched
+            run = replace(run, fingerprint="touched")
+    for language in COURSE_LANGUAGES:
+        with speaking(language):
+            is_puzzle = isinstance(exercise, Puzzle)
+            result = check(exercise.id, answer) if is_puzzle else judge_run(exercise, cases, run)
+        yield language, result
+
+
+def assert_named(exercise, answer, mistake):
+    for language, result in verdicts(exercise, answer, mistake):
+        assert (result.passed, result.mistake) == (False, mistake), result.message
+        if mistake != "not-attempted":
+            assert all_mistakes()[mistake].message.versions[language] in result.message
+
+
+def assert_complete(text):
+    assert sorted(text.versions) == sorted(LANGUAGES) and all(text.versions.values())
+    assert not re.search("[а-я]", text.versions["de"] + text.versions["en"])
+
+
+@each(EXERCISES)
+def test_the_solution_passes(exercise):
+    result = check(exercise.id, as_answer(exercise, exercise.solution))
+    assert (result.passed, result.mistake) == (True, None), result.message
+
+
+@each(EXERCISES)
+def test_the_untouched_exercise_is_not_attempted(exercise):
+    if isinstance(exercise, Puzzle):
+        assert check(exercise.id, None).mistake == "not-attempted"
+    else:
+        cases = exercise.make_cases()
+        run = run_answer(define(f"{exercise.starter}  # note", exercise.function), cases, seconds=1)
+        assert judge_run(exercise, cases, run).mistake == "not-attempted"
+
+
+@each(CODE)
+def test_fresh_cases_can_be_judged_in_another_process(exercise):
+    cases = exercise.make_cases("fresh")
+    assert repr(cases) == repr(exercise.make_cases("fresh"))
+    run = run_answer(define(exercise.solution, exercise.function), cases, seconds=10)
+    assert not any(trial.failure for trial in run.trials)
+    assert judge_run(exercise, cases, Run.from_json(json.loads(json.dumps(run.to_json())))).passed
+
+
+@pytest.mark.parametrize(
+    ("exercise", "wrong"), WRONG, ids=[f"{e.id}/{w.mistake}" for e, w in WRONG]
+)
+def test_each_wrong_answer_gets_its_message(exercise, wrong):
+    assert_named(exercise, wrong.answer, wrong.mistake)
+
+
+@pytest.mark.parametrize("row", ANSWERS, ids=lambda row: f"{row['exercise']}/{row['expect']}")
+def test_differently_written_answers(row):
+    exercise = find_exercise(row["exercise"])
+    if row["expect"] in ("passes", "unknown"):
+        result = check(exercise.id, as_answer(exercise, row["code"]))
+        assert (result.passed, result.mistake) == (row["expect"] == "passes", None), result.message
+    else:
+        assert_named(exercise, row["code"], row["expect"])
+
+
+@each([puzzle for puzzle in PUZZLES if not puzzle.wants_grid])
+def test_a_number_or_choice_is_proved(exercise):
+    names = vocabulary(exercise)
+    exec(exercise.proof, {**names, "solution": exercise.solution})
+    with pytest.raises((AssertionError, LookupError)):
+        exec(exercise.proof, {**names, "solution": exercise.solution + 1})
+
+
+@each(EXERCISES)
+def test_the_texts_are_complete(exercise, language):
+    texts = [exercise.title, exercise.task, exercise.why, *exercise.hints]
+    if isinstance(exercise, Puzzle):
+        texts += [*exercise.choices, *(rule.message for rule in exercise.requirements)]
+        assert bool(exercise.requirements) == (exercise.kind == "draw")
+    for text in texts:
+        assert_complete(text)
+    assert 2 <= len(exercise.hints) <= 4
+    assert str(exercise.title) in exercise_cells(exercise)[0]["source"]
+
+
+def test_every_mistake_has_words_and_a_wrong_answer():
+    shown = {wrong.mistake for _, wrong in WRONG} | {row["expect"] for row in ANSWERS}
+    assert set(all_mistakes()) - shown == set()
+    for mistake in all_mistakes().values():
+        assert_complete(mistake.title)
+        assert_complete(mistake.message)
+
+
+def test_ids_and_function_names_are_unique():
+    files = [path.stem for path in COURSE.glob("*/*.toml") if path.stem != "mistakes"]
+    tables = "\n".join(path.read_text(encoding="utf-8") for path in COURSE.rglob("mistakes.toml"))
+    mistakes = re.findall(r"^\[([\w-]+)(?:\.title)?\]", tables, re.MULTILINE)
+    for names in (files, mistakes, [exercise.function for exercise in CODE]):
+        assert [name for name, count in Counter(names).items() if count > 1] == []
+
+
+def test_helpers_cannot_clash_in_a_worksheet():
+    helpers = defaultdict(set)
+    for exercise in CODE:
+        for node in ast.parse(f"{exercise.starter}\n{exercise.solution}").body:
+            if isinstance(node, ast.FunctionDef) and node.name != exercise.function:
+                helpers[node.name].add(ast.unparse(node))
+    assert [name for name, versions in helpers.items() if len(versions) > 1] == []
+    assert set(helpers) & {exercise.function for exercise in CODE} == set()
+
+
+def test_the_size_of_the_course():
+    assert len([exercise for exercise in EXERCISES if exercise.lesson <= 7]) >= 42
+    assert len(EXERCISES) >= 78
+    assert len(all_mistakes()) >= 40
+    core = Counter(exercise.lesson for exercise in EXERCISES if exercise.core)
+    assert {lesson: core[lesson] for lesson in range(1, 14) if core[lesson] not in (3, 4)} == {}
