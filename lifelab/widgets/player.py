@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from functools import partial
+from time import monotonic
 
 from lifelab.errors import LifeError
 from lifelab.language import _
@@ -15,6 +16,8 @@ from lifelab.widgets.play.painting import TEXT_FROM, picture
 from lifelab.widgets.play.palette import Palette
 from lifelab.widgets.play.window import Window
 from lifelab.widgets.surface import Surface
+
+SYNC_INTERVAL = 0.055  # seconds; nobody reads the counters faster, and each change costs a layout
 
 
 class Player:
@@ -35,6 +38,7 @@ class Player:
         ]
         self._task: asyncio.Task[None] | None = None
         self._closed = False
+        self._synced_at = 0.0
         self._size_surfaces()
         self.show(view)
 
@@ -58,7 +62,7 @@ class Player:
         self.notice = ""
         self._attempt(action)
 
-    def refresh(self) -> None:
+    def refresh(self, *, hurried: bool = False) -> None:
         """Bring canvas, controls and loop in line with the game."""
         if self._closed:
             self.game.running = False
@@ -70,7 +74,9 @@ class Player:
         for surface, world, law in lanes:
             surface.paint(picture(world, law, self.hand, self.palette, self.view))
             surface.listen(hover=self.hand.tool == "stamp", zoom=True)
-        self.controls.sync()
+        if not (hurried and self.game.running and monotonic() - self._synced_at < SYNC_INTERVAL):
+            self._synced_at = monotonic()
+            self.controls.sync()
         self._start_or_stop()
 
     def close(self) -> None:
@@ -78,7 +84,7 @@ class Player:
         self._start_or_stop()
         self.game.forget()
 
-    def _attempt(self, action: Action) -> None:
+    def _attempt(self, action: Action, *, hurried: bool = False) -> None:
         """Errors in callbacks and tasks never reach the notebook, so they go under the board."""
         before = self.game.now
         try:
@@ -89,7 +95,7 @@ class Player:
             self.notice, self.game.running = f"{type(error).__name__}: {error}", False
         if self.game.now is not before and not self.hand.drawing:
             self.window.follow(self.game.world.extent)
-        self.refresh()
+        self.refresh(hurried=hurried)
 
     def _point(self, lane: int, events: list[Pointer]) -> None:
         def point() -> None:
@@ -120,7 +126,7 @@ class Player:
             for surface in self.surfaces:
                 await surface.caught_up()
             if not self.hand.drawing:
-                self._attempt(partial(self.game.advance, self.game.stride))
+                self._attempt(partial(self.game.advance, self.game.stride), hurried=True)
 
     def _new_window(self) -> Window:
         return Window(self.game.world.shape, self.game.world.extent, len(self.game.laws))

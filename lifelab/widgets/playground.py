@@ -23,18 +23,19 @@ class Playground(Board):
 
     def _beside(self, player: Player) -> list[Widget]:
         self._variants = Variants(player.game, player.palette)
-        return [*super()._beside(player), *_settings(player, self._variants)]
 
-    def _below(self, player: Player) -> list[Widget]:
         def reset() -> None:
             self._variants.reset()
             player.show("cells")
             player.hand.take("pen")
             player.window.fit(player.game.world.extent)
 
-        cards = [_card(player, variant) for variant in self._variants.all()]
         button = player.controls.button(_("Reset all"), reset, icon="refresh")
-        return [group("lifelab-variants", *cards, button)]
+        return [*super()._beside(player), *_settings(player, self._variants), button]
+
+    def _below(self, player: Player) -> list[Widget]:
+        cards = (_card(player, variant) for variant in self._variants.all())
+        return [group("lifelab-variants", *cards)]
 
 
 def playground() -> Playground:

@@ -1,6 +1,5 @@
 """An ipycanvas canvas that takes whole frames, survives a reload and reports clean input."""
 
-import asyncio
 from collections.abc import Callable
 from pathlib import Path
 from time import monotonic
@@ -13,15 +12,11 @@ from ipywidgets import Box
 from traitlets import Bool, Unicode
 
 from lifelab.widgets.events import Key, Pointer, key_name
+from lifelab.widgets.flow import Flow
 from lifelab.widgets.shapes import Frame, Rects, Texts
 
 HERE = Path(__file__).parent
 
-# The browser is asked to acknowledge after this many seconds or rectangles, whichever is first.
-# Asking after every frame would cost it time and memory.
-ASK_AFTER_SECONDS = 0.25
-ASK_AFTER_RECTS = 15_000
-MOST_UNANSWERED = 2
 BEHIND_INTERVAL = 0.1  # a cell that is still running hears no answers, but may want to animate
 
 
@@ -54,9 +49,8 @@ class Surface(Box):
         self._on_pointer, self._on_key = on_pointer, on_key
         self._frame: Frame = []
         self._stale = False  # whether the browser may be showing something else than the frame
-        self._asked = self._answered = self._unasked_rects = 0
-        self._asked_at = self._sent_at = float("-inf")
-        self._answer = asyncio.Event()
+        self._sent_at = float("-inf")
+        self._flow = Flow()
         super().__init__([self._canvas, self._bridge])
         self.add_class("lifelab-surface")
         self.resize(width, height)
@@ -83,13 +77,11 @@ class Surface(Box):
     @property
     def behind(self) -> bool:
         """Whether the browser is slow, scrolled elsewhere, gone, or was never there."""
-        return self._asked - self._answered >= MOST_UNANSWERED
+        return self._flow.behind
 
     async def caught_up(self) -> None:
         """Wait while the browser is behind. That can be for ever, so call it only in a task."""
-        while self.behind:
-            self._answer.clear()
-            await self._answer.wait()
+        await self._flow.caught_up()
 
     def close(self) -> None:
         # A frame that reaches a closed canvas breaks every canvas on the page, and one may be on
@@ -98,6 +90,7 @@ class Surface(Box):
             self._canvas.width = self._canvas.height = 1
             self._bridge.on_msg(self._receive, remove=True)
             self._bridge.close()
+            self._bridge.layout.close()
             self._frame = []
         super().close()
 
@@ -105,15 +98,12 @@ class Surface(Box):
         if self.comm is None:
             return
         self._stale, self._sent_at = False, monotonic()
-        self._unasked_rects += _draw(self._canvas, self._frame)
-        overdue = self._sent_at - self._asked_at >= ASK_AFTER_SECONDS
-        if overdue or self._unasked_rects >= ASK_AFTER_RECTS:
+        _draw(self._canvas, self._frame)
+        if self._flow.count_frame():
             self._ask()
 
     def _ask(self, *, repaint: bool = False) -> None:
-        self._asked += 1
-        self._asked_at, self._unasked_rects = monotonic(), 0
-        self._bridge.send({"number": self._asked, "repaint": repaint})
+        self._bridge.send({"number": self._flow.ask(), "repaint": repaint})
 
     def _receive(self, _bridge: object, message: dict[str, Any], _buffers: object) -> None:
         if message["type"] == "pointer":
@@ -121,28 +111,28 @@ class Surface(Box):
         elif message["type"] == "key":
             self._on_key(Key(key_name(message["key"]), message["repeat"], message["shift"]))
         else:  # an answer; without a number, the canvas has just come into view
-            self._answered = max(self._answered, message.get("number", self._asked))
-            self._answer.set()
+            self._flow.answer(message.get("number"))
             if self._stale or message["repaint"]:
                 self._send_frame()
 
 
-def _draw(canvas: ipycanvas.Canvas, frame: Frame) -> int:
-    """Send a frame as one message, and tell how many shapes it has."""
+def _draw(canvas: ipycanvas.Canvas, frame: Frame) -> None:
+    """Send a frame as one message."""
     # A reloaded page no longer knows which canvas is meant, so every batch has to say it again.
     ipycanvas.canvas._CANVAS_MANAGER._current_canvas = None
     batch = ipycanvas.hold_canvas()
     batch.__enter__()
     try:
-        return sum(
-            _draw_rects(canvas, part) if isinstance(part, Rects) else _draw_texts(canvas, part)
-            for part in frame
-        )
+        for part in frame:
+            if isinstance(part, Rects):
+                _draw_rects(canvas, part)
+            else:
+                _draw_texts(canvas, part)
     finally:  # in a `with`, an interrupt would leave every canvas batching for good
         batch.__exit__(None, None, None)
 
 
-def _draw_rects(canvas: ipycanvas.Canvas, rects: Rects) -> int:
+def _draw_rects(canvas: ipycanvas.Canvas, rects: Rects) -> None:
     colour, *box = rects
     count = np.broadcast(*box).size
     if count and isinstance(colour, np.ndarray):
@@ -150,13 +140,11 @@ def _draw_rects(canvas: ipycanvas.Canvas, rects: Rects) -> int:
     elif count:
         canvas.fill_style = "#{:02x}{:02x}{:02x}".format(*colour)
         (canvas.fill_rects if any(np.ndim(side) for side in box) else canvas.fill_rect)(*box)
-    return count
 
 
-def _draw_texts(canvas: ipycanvas.Canvas, texts: Texts) -> int:
+def _draw_texts(canvas: ipycanvas.Canvas, texts: Texts) -> None:
     canvas.fill_style = "#{:02x}{:02x}{:02x}".format(*texts.colour)
     canvas.font = f"600 {texts.size}px system-ui, sans-serif"
     canvas.text_align, canvas.text_baseline = "center", "middle"
     for item in texts.items:
         canvas.fill_text(*item)
-    return 10 * len(texts.items)  # a text costs the browser about ten rectangles

@@ -1,0 +1,51 @@
+"""Keeps a kernel from drawing faster than the browser paints, with few acknowledgements.
+
+Each one costs the browser memory and makes the kernel's busy light blink. So a browser that
+answers promptly is asked rarely, and one that lags is asked after every frame.
+"""
+
+import asyncio
+from time import monotonic
+
+MOST_FRAMES = 15  # between two questions
+MOST_SECONDS = 1.0
+MOST_UNANSWERED = 2
+PROMPT = 0.1  # seconds
+
+
+class Flow:
+    def __init__(self) -> None:
+        self._asked = self._answered = 0
+        self._asked_at = float("-inf")
+        self._frames = 0  # since the last question
+        self._frames_allowed = MOST_FRAMES
+        self._answer = asyncio.Event()
+
+    @property
+    def behind(self) -> bool:
+        return self._asked - self._answered >= MOST_UNANSWERED
+
+    async def caught_up(self) -> None:
+        while self.behind:
+            self._answer.clear()
+            await self._answer.wait()
+
+    def count_frame(self) -> bool:
+        """Note that a frame was sent, and tell whether it is time to ask."""
+        self._frames += 1
+        return self._frames >= self._frames_allowed or monotonic() - self._asked_at >= MOST_SECONDS
+
+    def ask(self) -> int:
+        """The number of a new question."""
+        self._asked += 1
+        self._asked_at, self._frames = monotonic(), 0
+        return self._asked
+
+    def answer(self, number: int | None) -> None:
+        """Take the answer to a question; None settles them all."""
+        if number == self._asked and monotonic() - self._asked_at < PROMPT:
+            self._frames_allowed = min(self._frames_allowed + 1, MOST_FRAMES)
+        elif number is not None:
+            self._frames_allowed = max(self._frames_allowed // 2, 1)
+        self._answered = self._asked if number is None else max(self._answered, number)
+        self._answer.set()
