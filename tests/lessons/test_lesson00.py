@@ -15,8 +15,10 @@ def page(language):
     return "".join(line for cell in notebook["cells"] for line in cell["source"])
 
 
-@pytest.mark.parametrize("label", ["Start", "Pause", "Clear", "Green life", "Slow motion"])
-def test_the_boards_buttons_are_called_by_their_labels(page, label):
+@pytest.mark.parametrize(
+    "label", ["Start", "Pause", "Clear", "Green life", "Slow motion", "Check"]
+)
+def test_lifelabs_buttons_are_called_by_their_labels(page, label):
     assert f"**{_(label)}**" in page
 
 
