@@ -1,0 +1,202 @@
+"""The static site under a subpath, with every other host blocked. `-m slow` adds all lessons."""
+
+import json
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from lifelab import cli
+from lifelab.exercises.cells import puzzle_call
+from lifelab.exercises.registry import find_exercise
+from lifelab.lessons import LESSONS, SHIPPED, shipped_notebooks
+from tests.browser.board_view import RED, BoardView
+from tests.browser.lab import write_notebook
+from tests.browser.notebook import PANEL
+from tests.browser.static_site import SUBPATH, Visitor, web_space
+
+ENDLESS = "def count_neighbours(grid, row, col):\n    while True:\n        pass"
+SOLUTION = find_exercise("count-neighbours").solution
+GREEN_LIFE = [0, 255, 140]
+SCREEN = """
+screen = Screen(200, 100)
+
+async def main():
+    while True:
+        for event in screen.events():
+            screen.rect(0, 0, 200, 100, (255, 0, 0))
+        await screen.frame(15)
+
+screen.run(main)
+"""
+TOUR = [
+    "from lifelab import *\nset_language('ru')\nplayground()",
+    "board = Board()\nboard",
+    ENDLESS,
+    "check('count-neighbours', count_neighbours)",
+    SCREEN,
+    "plot([1, 2, 3], {'жизнь': [1, 4, 9]}, x_label='поколение', y_label='население')",
+]
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """Holds the assignment `homework`, and the web space `www` with the site."""
+    folder = tmp_path_factory.mktemp("site")
+    exercises = ["--exercise", "count-neighbours", "--exercise", "still-life-six"]
+    assert cli.main(["assign", "--lang", "de", *exercises, "--out", f"{folder}/homework"]) == 0
+    write_notebook(TOUR, folder / "tour.ipynb")
+    worksheets = ["--worksheet", f"{folder}/homework", "--worksheet", f"{folder}/tour.ipynb"]
+    assert cli.main(["site", "--out", f"{folder}/www/{SUBPATH}", *worksheets]) == 0
+    return folder
+
+
+@pytest.fixture
+def space(folder):
+    with web_space(folder / "www") as space:
+        yield space
+
+
+@pytest.fixture
+def visitor(browser, space):
+    visitor = Visitor(browser, space.site_url)
+    yield visitor
+    visitor.context.close()
+    assert visitor.outside == []
+
+
+def cell_with(nb, text):
+    """The index of the first code cell that holds `text`."""
+    cells = nb.page.evaluate(f"{PANEL}.model.toJSON().cells")
+    return next(i for i, c in enumerate(cells) if c["cell_type"] == "code" and text in c["source"])
+
+
+def file_menu(nb, name, command):
+    nb.page.locator(".jp-DirListing-item", has_text=name).click(button="right")
+    nb.page.locator(f".lm-Menu [data-command='filebrowser:{command}']").click()
+
+
+def test_the_site_holds_the_desktops_lessons_and_the_worksheets(folder):
+    files = folder / "www" / SUBPATH / "files"
+    found = {path.relative_to(files).as_posix() for path in files.rglob("*.*")}
+    lessons = {name.as_posix() for name in shipped_notebooks(LESSONS)}
+    assert found == lessons | {"de/homework.ipynb", "ru/tour.ipynb"}
+    assert all((files / name).read_bytes() == (SHIPPED / name).read_bytes() for name in lessons)
+
+
+def test_a_pupil_plays_solves_and_comes_back(visitor, space):
+    page = visitor.landing_page()
+    expect(page.get_by_text("только в этом браузере")).to_be_visible()
+    expect(page.get_by_role("alert")).to_have_count(0)
+    page.get_by_role("link", name="tour").click()
+    nb = visitor.notebook(page, "ru/tour.ipynb")
+    expect(page.get_by_role("menuitem", name="Файл")).to_be_visible()
+
+    nb.run(0)
+    playground = BoardView(nb, 0)
+    playground.wait_for_generation(3)
+    assert sum(size for _path, size in space.sent) <= 40e6
+    for label in ("Пауза", "Планер на пустом поле", "Зелёная жизнь"):
+        playground.button(label).click()
+    playground.wait_for_colour(10, 11, GREEN_LIFE)
+
+    nb.run(1)
+    board = BoardView(nb, 1)
+    board.drag((5, 5), (5, 7))
+    board.wait_for_colour(5, 6, RED)
+    board.button("Шаг").click()
+    board.wait_for_colour(4, 6, RED)
+
+    nb.run(2)
+    assert nb.evaluate("check('count-neighbours', count_neighbours).mistake") == "never-ends"
+    nb.set_source(2, SOLUTION)
+    nb.run(2)
+    nb.run(3)
+    expect(nb.output(3).locator(".lifelab-result.lifelab-right")).to_be_visible()
+
+    nb.run(4)
+    screen = nb.output(4).locator(".lifelab-surface[data-ready] canvas")
+    screen.click()
+    is_red = "c => c.getContext('2d').getImageData(9, 9, 1, 1).data[0] === 255"
+    page.wait_for_function(is_red, arg=screen.element_handle())
+    nb.output(4).get_by_role("button", name="Стоп").click()
+    expect(nb.output(4).get_by_text("Программа остановлена")).to_be_visible()
+
+    nb.run(5)
+    expect(nb.output(5).get_by_role("img", name="население (поколение)")).to_be_visible()
+    assert nb.errors == []
+    nb.save()
+    nb.command("application:close-all")
+    page.close()
+
+    page = visitor.landing_page()
+    page.get_by_role("link", name="Русский").click()
+    start = visitor.notebook(page, "ru/00-start.ipynb")
+    course_map = cell_with(start, "course_map()")
+    start.set_source(course_map, "from lifelab import course_map\ncourse_map()")
+    start.run(course_map)
+    expect(start.output(course_map).get_by_text("●")).to_have_count(1)
+
+    file_menu(start, "tour", "rename")
+    page.locator(".jp-DirListing-editor").fill("old.ipynb")
+    page.keyboard.press("Enter")
+    expect(page.locator(".jp-DirListing-item", has_text="old.ipynb")).to_be_visible()
+    expect(page.locator(".jp-DirListing-item", has_text="tour.ipynb")).to_be_visible()
+    read = (
+        "path => jupyterapp.serviceManager.contents.get(path, {content: true}).then(f => f.content)"
+    )
+    assert "".join(page.evaluate(read, "ru/old.ipynb")["cells"][2]["source"]) == SOLUTION
+    assert "".join(page.evaluate(read, "ru/tour.ipynb")["cells"][2]["source"]) == ENDLESS
+
+
+def test_a_downloaded_worksheet_is_graded(visitor, folder):
+    page = visitor.landing_page()
+    page.get_by_role("link", name="homework").click()
+    nb = visitor.notebook(page, "de/homework.ipynb")
+    expect(page.get_by_role("menuitem", name="Datei")).to_be_visible()
+    name = cell_with(nb, "my_name")
+    nb.set_source(name, nb.source(name).replace('my_name = ""', 'my_name = "Jörg Müller"'))
+    nb.set_source(cell_with(nb, "def count_neighbours"), SOLUTION)
+    nb.run_all()
+
+    drawing = cell_with(nb, 'puzzle("still-life-six"')
+    for row, col in np.argwhere(find_exercise("still-life-six").solution):
+        nb.output(drawing).get_by_label(f"Zeile {row}, Spalte {col}").click()
+    nb.run(drawing)
+    expect(nb.output(drawing).locator(".lifelab-result.lifelab-right")).to_be_visible()
+    nb.save()
+    with page.expect_download() as download:
+        file_menu(nb, "homework", "download")
+    download.value.save_as(folder / "handins" / download.value.suggested_filename)
+
+    assert (
+        cli.main(["grade", f"{folder}/homework", f"{folder}/handins", f"--out={folder}/out"]) == 0
+    )
+    (pupil,) = json.loads((folder / "out" / "results.json").read_bytes())["pupils"]
+    assert pupil["name"] == "Jörg Müller"
+    assert pupil["points"] == {"count-neighbours": 1, "still-life-six": 1}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lesson", [name.as_posix() for name in shipped_notebooks(LESSONS)])
+def test_a_lesson_runs_and_its_solutions_pass(visitor, lesson):
+    nb = visitor.open(lesson)
+    nb.run_all()
+    cells = nb.page.evaluate(f"{PANEL}.model.toJSON().cells")
+    code = [cell for cell in cells if cell["cell_type"] == "code"]
+    outputs = [output for cell in code for output in cell["outputs"]]
+    assert [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"] == []
+    assert all(cell["execution_count"] for cell in code)
+    expect(nb.page.locator(".jupyter-widgets-error-widget, .lifelab-problem")).to_have_count(0)
+
+    for index, cell in enumerate(cells):
+        match cell["metadata"].get("lifelab"):
+            case {"role": "answer", "exercise": exercise}:
+                nb.set_source(index, find_exercise(exercise).solution)
+                nb.run(index)
+            case {"role": "check", "exercise": exercise}:
+                if cell["source"].startswith("puzzle"):
+                    nb.set_source(index, puzzle_call(exercise, find_exercise(exercise).solution))
+                nb.run(index)
+                expect(nb.output(index).locator(".lifelab-result.lifelab-right")).to_be_visible()
+    assert nb.errors == []
