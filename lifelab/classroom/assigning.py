@@ -1,10 +1,9 @@
 """Writes an assignment's folder: the worksheet, its solutions and the pages to print."""
 
+import json
 import re
 from pathlib import Path
-
-import nbformat
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from typing import Any
 
 from lifelab.classroom.assignment import FILE_NAME, OWN_FOLDER, Assignment, read_assignment, to_toml
 from lifelab.classroom.files import Written, file_errors, write_files
@@ -64,19 +63,30 @@ def _generated(assignment: Assignment) -> dict[str, bytes]:
 
 
 def _notebook(assignment: Assignment, solved: bool) -> bytes:
-    cells = [new_markdown_cell(_introduction(assignment, solved)), _setup_cell(assignment)]
+    """Plain JSON, since nbformat takes seconds to import."""
+    cells = [_text_cell(_introduction(assignment, solved)), _setup_cell(assignment)]
+    for item in assignment.items:
+        cells += exercise_cells(item.exercise, solved=solved, points=item.points)
     if not solved:
         prompt = _("Your first and last name, between the quotes:")
-        cells.insert(1, new_code_cell(f'# {prompt}\n{NAME_VARIABLE} = ""'))
-    for item in assignment.items:
-        own = exercise_cells(item.exercise, solved=solved, points=item.points)
-        cells += (
-            nbformat.from_dict(cell | {"id": f"{len(cells)}-{n}"}) for n, cell in enumerate(own)
-        )
-    if not solved:
-        cells.append(new_markdown_cell(_closing()))
-    metadata = {"kernelspec": KERNEL, WORKSHEET_MARK: {"format": 1}}
-    return nbformat.writes(new_notebook(cells=cells, metadata=metadata)).encode() + b"\n"
+        cells.insert(1, _code_cell(f'# {prompt}\n{NAME_VARIABLE} = ""'))
+        cells.append(_text_cell(_closing()))
+    notebook = {
+        "cells": [cell | {"id": f"cell-{number}"} for number, cell in enumerate(cells)],
+        "metadata": {"kernelspec": KERNEL, WORKSHEET_MARK: {"format": 1}},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+    return json.dumps(notebook, ensure_ascii=False, indent=1).encode()
+
+
+def _text_cell(source: str) -> dict[str, Any]:
+    return {"cell_type": "markdown", "metadata": {}, "source": source}
+
+
+def _code_cell(source: str, **metadata: bool) -> dict[str, Any]:
+    unrun: dict[str, Any] = {"execution_count": None, "outputs": []}
+    return {"cell_type": "code", "metadata": metadata, "source": source, **unrun}
 
 
 def _introduction(assignment: Assignment, solved: bool) -> str:
@@ -91,7 +101,7 @@ def _introduction(assignment: Assignment, solved: bool) -> str:
     return f"# {title}\n\n{text}\n\n**{total}**"
 
 
-def _setup_cell(assignment: Assignment) -> nbformat.NotebookNode:
+def _setup_cell(assignment: Assignment) -> dict[str, Any]:
     exercises = [item.exercise for item in assignment.items if item.file]
     own = [exercise for exercise in exercises if isinstance(exercise, CodeExercise)]
     data = worksheet_data(own, hints=assignment.hints)
@@ -102,7 +112,7 @@ def _setup_cell(assignment: Assignment) -> nbformat.NotebookNode:
         f'set_language("{assignment.language}")',
         f"worksheet({data!r})",
     ]
-    return new_code_cell("\n".join(lines), metadata={"editable": False, "deletable": False})
+    return _code_cell("\n".join(lines), editable=False, deletable=False)
 
 
 def _closing() -> str:

@@ -1,16 +1,20 @@
 """Choosing exercises: by lesson, kind and difficulty, or one by one."""
 
+import json
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from lifelab.classroom.assignment import Item, as_points
 from lifelab.classroom.own_exercises import read_own_exercise
 from lifelab.errors import LifeError
 from lifelab.exercises.model import Exercise
+from lifelab.exercises.progress import LESSONS
 from lifelab.exercises.registry import all_exercises, find_exercise
-from lifelab.language import N_, _
+from lifelab.language import N_, _, current_language
 
+TEACHER_NOTEBOOKS = {"lehrkraft.ipynb", "uchitelyu.ipynb"}
 KIND_NAMES = {
     "write": N_("writing"),
     "mend": N_("mending"),
@@ -63,4 +67,19 @@ def traits(exercise: Exercise) -> tuple[str, str, str]:
 
 
 def lesson_name(lesson: int | None) -> str:
-    return _("Own exercises") if lesson is None else _("Lesson {lesson}").format(lesson=lesson)
+    """Such as "Lesson 4 · All at once"."""
+    if lesson is None:
+        return _("Own exercises")
+    entry = _lessons().get(f"{lesson:02}", {}).get(current_language(), {})
+    return _("Lesson {lesson}").format(lesson=entry.get("title", lesson))
+
+
+def course_notebooks() -> set[str]:
+    """The names of the files that `lifelab start` puts into a working folder."""
+    lessons = {entry["file"] for lesson in _lessons().values() for entry in lesson.values()}
+    return lessons | TEACHER_NOTEBOOKS
+
+
+@cache
+def _lessons() -> dict[str, dict[str, dict[str, str]]]:
+    return json.loads(LESSONS.read_text(encoding="utf-8"))

@@ -11,7 +11,6 @@ from lifelab.classroom import catalogue
 from lifelab.classroom.assigning import create_assignment, update_assignment
 from lifelab.classroom.assignment import Assignment, Item, read_assignment
 from lifelab.classroom.files import Written, one_line
-from lifelab.classroom.grading import grade_folder
 from lifelab.classroom.printing import preview_text
 from lifelab.classroom.sandbox import confinement_notice
 from lifelab.errors import LifeError
@@ -31,6 +30,8 @@ def assign(args: argparse.Namespace) -> None:
 
 
 def grade(args: argparse.Namespace) -> None:
+    from lifelab.classroom.grading import grade_folder  # nbclient takes seconds to import
+
     set_language(read_assignment(args.assignment).language)
     if args.jobs is not None and args.jobs < 1:
         raise LifeError(_("--jobs has to be 1 or more."))

@@ -9,14 +9,12 @@ from lifelab.classroom import catalogue
 from lifelab.classroom.assigning import create_assignment
 from lifelab.classroom.assignment import FILE_NAME, Assignment, Item, as_points
 from lifelab.classroom.files import Written, file_name, one_line
-from lifelab.classroom.grading import grade_folder
 from lifelab.classroom.printing import preview_html
 from lifelab.classroom.reports import JSON
 from lifelab.classroom.sandbox import confinement_notice, confinement_works
 from lifelab.classroom.sources import CLUTTER
 from lifelab.errors import LifeError
 from lifelab.language import COURSE_LANGUAGES, _, current_language
-from lifelab.lessons import shipped_notebooks
 from lifelab.widgets.teacher import Desk
 from lifelab.widgets.teacher_assign import AssignForm, Offer
 from lifelab.widgets.teacher_grade import GradeForm
@@ -63,6 +61,8 @@ async def _grade(
     assignment: Path, handins: Path, sheet: Path | None, progress: Callable[[int, int], None]
 ) -> Written:
     """Each class gets a results folder of its own, inside the assignment's."""
+    from lifelab.classroom.grading import grade_folder  # nbclient takes seconds to import
+
     out = assignment / _("results-{name}").format(name=file_name(handins.stem))
     return await grade_folder(assignment, [handins], out, sheet, progress=progress)
 
@@ -73,7 +73,7 @@ def _free_folder() -> str:
 
 
 def _possible_handins() -> list[Path]:
-    lessons = {path.name for path in shipped_notebooks()}
+    lessons = catalogue.course_notebooks()
     folders = [path for path in _nearby() if path.is_dir() and not (path / FILE_NAME).exists()]
     outer = [path for path in folders if path.parent not in folders]
     notebooks = [path for path in _nearby(".ipynb") if not path.parent.parts]

@@ -5,11 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from lifelab.classroom.catalogue import course_notebooks
 from lifelab.classroom.sources import File
 
 MOODLE_NAME = re.compile(r"(?P<name>.*?)_(?P<id>\d{1,18})_assignsubmission_")
 NOTEBOOK = re.compile(r"\.ipynb(\.json|\.txt)?$", re.I)
-MEANT_AS_WORK = re.compile(r"\.(pdf|html?|py|docx?|odt|png|jpe?g|json|zip|rar|7z|lnk|url)$", re.I)
+MEANT_AS_WORK = re.compile(r"\.(pdf|html?|py|docx?|odt|png|jpe?g|zip|rar|7z|lnk|url)$", re.I)
 STOCK_WORDS = re.compile(
     r"(?<![^\W\d_])(worksheet|untitled|unbenannt|без названия|copy|kopie|копия)(?![^\W\d_])\d*"
     r"|\(\d+\)",
@@ -32,7 +33,8 @@ class HandIn:
 def find_handins(files: Sequence[File]) -> tuple[list[HandIn], list[File]]:
     """Every notebook, and one file of each pupil who has none; then the files left over."""
     notebooks = [file for file in files if _is_notebook(file)]
-    shared = _shared_folders(notebooks or files)
+    lessons = course_notebooks()  # a pupil may hand in a whole working folder
+    shared = _shared_folders([f for f in notebooks if f.parts[-1] not in lessons] or files)
     by_owner = defaultdict(list)
     for file in files:
         handin = _handin(file, shared)

@@ -1,12 +1,12 @@
 """Exercises outside a notebook: on paper, and as a teacher's preview."""
 
+import re
 from dataclasses import dataclass
 
 from lifelab.classroom.assignment import Assignment, Item
 from lifelab.classroom.pages import render
 from lifelab.drawing import grid_svg, image_html
-from lifelab.engine import to_text
-from lifelab.exercises.cells import task_html, task_markdown
+from lifelab.exercises.cells import life_block, solution_markdown, task_html, task_markdown
 from lifelab.exercises.model import CodeExercise, Exercise, Puzzle
 from lifelab.exercises.prose import prose_html
 from lifelab.language import _
@@ -39,34 +39,29 @@ def _printed(item: Item, puzzle: Puzzle) -> Printed:
         blank = image_html(grid_svg(given, paper=True), _("A grid"))
     choices = [prose_html(str(choice), paper=True) for choice in puzzle.choices]
     task, why = task_html(puzzle, paper=True), prose_html(str(puzzle.why), paper=True)
-    return Printed(item, task, choices, blank, _solution_html(puzzle, paper=True), why)
+    return Printed(item, task, choices, blank, prose_html(_key(puzzle), paper=True), why)
 
 
 def preview_html(exercise: Exercise) -> str:
-    choices = "".join(f"\n1. {choice}" for choice in getattr(exercise, "choices", ()))
-    starter = f"```\n{exercise.starter}\n```" if isinstance(exercise, CodeExercise) else ""
-    parts = [f"**{exercise.title}**", task_markdown(exercise), choices, starter]
-    text = "\n\n".join([*parts, "**" + _("The solution") + "**"])
-    return prose_html(text) + _solution_html(exercise)
+    return prose_html(f"**{exercise.title}**\n\n{_preview(exercise)}")
 
 
 def preview_text(exercise: Exercise) -> str:
-    choices = [f"{n}. {text}" for n, text in enumerate(getattr(exercise, "choices", ()), start=1)]
-    task = task_markdown(exercise).replace("```life\n", "").replace("\n= \n", "\n")
-    parts = [task.replace("\n```", ""), "\n".join(choices), getattr(exercise, "starter", "")]
-    return "\n\n".join(filter(None, [*parts, _("The solution") + ":", _solution_text(exercise)]))
+    """The Markdown without its fences, which reads well enough in a terminal."""
+    return re.sub(r"(?m)^(```.*|= *)$\n?", "", _preview(exercise))
 
 
-def _solution_text(exercise: Exercise) -> str:
-    assert isinstance(exercise, CodeExercise | Puzzle)
-    solution = exercise.solution
-    if isinstance(solution, int) and isinstance(exercise, Puzzle) and exercise.choices:
-        return f"({solution}) {exercise.choices[solution - 1]}"
-    return to_text(solution).strip() if isinstance(solution, list) else str(solution)
+def _preview(exercise: Exercise) -> str:
+    if isinstance(exercise, CodeExercise):
+        given = f"```\n{exercise.starter}\n```"
+    else:
+        assert isinstance(exercise, Puzzle)
+        given = "\n".join(f"{n}. {choice}" for n, choice in enumerate(exercise.choices, start=1))
+    return "\n\n".join(filter(None, [task_markdown(exercise), given, solution_markdown(exercise)]))
 
 
-def _solution_html(exercise: Exercise, paper: bool = False) -> str:
-    text = _solution_text(exercise)
-    if isinstance(exercise, Puzzle):
-        text = f"```life\n{text}\n```" if exercise.wants_grid else text
-    return prose_html(text if isinstance(exercise, Puzzle) else f"```\n{text}\n```", paper=paper)
+def _key(puzzle: Puzzle) -> str:
+    answer = puzzle.solution
+    if isinstance(answer, list):
+        return life_block(answer)
+    return f"({answer}) {puzzle.choices[answer - 1]}" if puzzle.choices else str(answer)

@@ -2,7 +2,9 @@
 
 import io
 import json
+import re
 import zipfile
+from pathlib import Path
 
 
 def notebook(*cells):
@@ -30,3 +32,28 @@ def write_all(folder, files):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
     return folder
+
+
+COUNT = """def count_neighbours(grid, row, col):
+    rows = grid[max(row - 1, 0) : row + 2]
+    return sum(sum(line[max(col - 1, 0) : col + 2]) for line in rows) - grid[row][col]"""
+COUNT_ITSELF = COUNT.removesuffix(" - grid[row][col]")
+COUNT_ON_TORUS = """def count_neighbours(grid, row, col):
+    rows, cols, steps = len(grid), len(grid[0]), (-1, 0, 1)
+    return sum(grid[(row + r) % rows][(col + c) % cols] for r in steps for c in steps if r or c)"""
+STEP = """def life_step(grid):
+    new = [row[:] for row in grid]
+    for r in range(len(grid)):
+        for c in range(len(grid[0])):
+            n = count_neighbours(grid, r, c)
+            new[r][c] = int(n == 3 or (n == 2 and grid[r][c] == 1))
+    return new"""
+STEP_IN_PLACE = STEP.replace("[row[:] for row in grid]", "grid")
+TORUS = COUNT_ON_TORUS.replace("count_neighbours", "around") + "\n"
+TORUS += STEP.replace("life_step", "torus_step").replace("count_neighbours", "around")
+
+
+def own_exercise(language):
+    """The template that the teacher's notebook offers."""
+    source = (Path(__file__).parents[2] / "notebooks/src/teacher.md").read_text(encoding="utf-8")
+    return re.findall(r"```toml\n(.*?)```", source, re.DOTALL)[("de", "ru").index(language)]

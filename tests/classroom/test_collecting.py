@@ -76,6 +76,10 @@ def test_names_in_every_encoding(tmp_path, name, encoding):
         (["Anna/a.ipynb", "Anna/b.ipynb", "Ben/a.ipynb"], ["Anna", "Anna", "Ben"]),
         (["9b/Anna.ipynb", "9b/Ben.ipynb"], ["Anna", "Ben"]),
         (["9b/Anna/worksheet.ipynb", "9b/Ben/worksheet-Copy1.ipynb"], ["Anna", "Ben"]),
+        (
+            ["A/00-start.ipynb", "A/01-regeln.ipynb", "A/x.ipynb", "A/y.ipynb", "B.ipynb"],
+            [*"BAAAA"],
+        ),
         (["Anna.IPYNB", "Ben.ipynb.txt"], ["Anna", "Ben"]),
         (["worksheet (1).ipynb", "worksheet.ipynb"], ["worksheet (1)", "worksheet"]),
         (["Anna.ipynb", "Anna.pdf", "Ben.pdf", "grades.csv"], ["Anna", "Ben"]),

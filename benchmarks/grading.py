@@ -1,0 +1,172 @@
+"""Grading a class: lifelab beside `nbgrader autograde`, and 300 pupils beside 30.
+
+    python benchmarks/grading.py            30 pupils, lifelab and nbgrader
+    python benchmarks/grading.py --large    also 300 pupils, which takes several minutes more
+
+Each pupil answers six code exercises: six in ten answers are right, three have a known mistake, one
+is the untouched starter. No two notebooks are equal. lifelab gets them as a Moodle ZIP and writes all
+its reports. nbgrader gets the same answers, with the same cases as hidden tests, and runs as it comes:
+one notebook at a time, unconfined, without feedback pages. Both have to give the same points. Times
+are wall-clock for the whole command. Memory is the peak of the summed resident sizes of the command and
+its kernels, sampled ten times a second. nbgrader is installed into a venv of its own in the user's cache.
+"""
+
+import argparse
+import csv
+import json
+import os
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+import zipfile
+from contextlib import suppress
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+
+import nbformat
+import platformdirs
+import psutil
+from nbformat.v4 import new_code_cell, new_notebook
+
+from lifelab.classroom.assigning import KERNEL, create_assignment
+from lifelab.classroom.assignment import Assignment, Item
+from lifelab.classroom.limits import family
+from lifelab.classroom.sandbox import confinement_works
+from lifelab.exercises.references import References
+from lifelab.exercises.registry import find_exercise
+
+IDS = ("next-state", "count-alive", "count-neighbours", "count-four", "life-step", "torus-step")
+EXERCISES = [find_exercise(name) for name in IDS]
+SEED = 2024
+NBGRADER = "nbgrader==0.9.6"
+TESTS = """### BEGIN HIDDEN TESTS
+import copy
+for case, expected in {pairs!r}:
+    arguments = copy.deepcopy(case)
+    assert {function}(*arguments) == expected and arguments == case
+### END HIDDEN TESTS"""
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    megabytes: float
+    own_megabytes: float  # of the command alone, without its kernels
+
+
+def measured(command: list, folder: Path) -> Cost:
+    start, peak, own = time.perf_counter(), 0, 0
+    with tempfile.TemporaryFile() as log:
+        process = psutil.Popen(command, cwd=folder, stdout=log, stderr=log)
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                sizes = [member.memory_info().rss for member in family(process)] or [0]
+                peak, own = max(peak, sum(sizes)), max(own, sizes[0])
+            time.sleep(0.1)
+        if process.returncode:
+            log.seek(0)
+            sys.exit(log.read().decode(errors="replace"))
+    return Cost(time.perf_counter() - start, peak / 2**20, own / 2**20)
+
+
+def answered(worksheet: Path, pupil: int) -> str:
+    """The worksheet with this pupil's answers, in the cells that define their functions."""
+    notebook, rng = nbformat.read(worksheet, 4), random.Random(pupil)
+    for exercise in EXERCISES:
+        wrong = [each.answer for each in exercise.wrong_answers if each.mistake != "never-ends"]
+        choices = [exercise.solution, rng.choice(wrong), exercise.starter]
+        (answer,) = rng.choices(choices, weights=[6, 3, 1])
+        code = (cell for cell in notebook.cells if cell.cell_type == "code")
+        cell = next(cell for cell in code if f"def {exercise.function}(" in cell.source)
+        cell.source = answer.replace(":\n", f":  # pupil {pupil}\n", 1)
+    return nbformat.writes(notebook)
+
+
+def with_lifelab(folder: Path, pupils: int) -> tuple[Cost, dict[int, float]]:
+    items = tuple(map(Item, EXERCISES))
+    create_assignment(Assignment("de", "Benchmark", items, seed=SEED), folder / "task")
+    with zipfile.ZipFile(folder / "class.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for pupil in range(pupils):
+            name = f"Pupil {pupil}_{pupil}_assignsubmission_file/worksheet.ipynb"
+            archive.writestr(name, answered(folder / "task/worksheet.ipynb", pupil))
+    command = [sys.executable, "-m", "lifelab", "grade", "task", "class.zip", "--out", "results"]
+    cost = measured(command, folder)
+    results = json.loads((folder / "results/results.json").read_text(encoding="utf-8"))
+    return cost, {int(p["moodle_id"]): sum(p["points"].values()) for p in results["pupils"]}
+
+
+def nbgrader_source() -> nbformat.NotebookNode:
+    def cell(source: str, name: str, solution: bool, **more: object) -> nbformat.NotebookNode:
+        roles = {"solution": solution, "grade": not solution, "locked": not solution, "task": False}
+        metadata = {"schema_version": 3, "grade_id": name, **roles, **more}
+        return new_code_cell(source, metadata={"nbgrader": metadata})
+
+    cells = []
+    for exercise in EXERCISES:
+        cases = exercise.make_cases(f"{SEED} {exercise.id}")
+        results = [trial.result for trial in References(exercise, cases).expected().trials]
+        stub = f"def {exercise.function}():\n    ### BEGIN SOLUTION\n    pass\n    ### END SOLUTION"
+        pairs = list(zip(cases, results, strict=True))
+        tests = TESTS.format(pairs=pairs, function=exercise.function)
+        cells += [cell(stub, exercise.id, True), cell(tests, f"{exercise.id}-t", False, points=1)]
+    return new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
+
+
+def with_nbgrader(folder: Path, pupils: int) -> tuple[Cost, dict[int, float]]:
+    nbgrader = [nbgrader_python(), "-m", "nbgrader"]
+    (folder / "source/task").mkdir(parents=True)
+    nbformat.write(nbgrader_source(), folder / "source/task/sheet.ipynb")
+    measured([*nbgrader, "generate_assignment", "task"], folder)
+    for pupil in range(pupils):
+        path = folder / f"submitted/p{pupil}/task/sheet.ipynb"
+        path.parent.mkdir(parents=True)
+        path.write_text(answered(folder / "release/task/sheet.ipynb", pupil), encoding="utf-8")
+    cost = measured([*nbgrader, "autograde", "task"], folder)
+    measured([*nbgrader, "export"], folder)
+    with (folder / "grades.csv").open(encoding="utf-8") as file:
+        return cost, {
+            int(row["student_id"][1:]): float(row["score"]) for row in csv.DictReader(file)
+        }
+
+
+def nbgrader_python() -> Path:
+    venv = platformdirs.user_cache_path("lifelab") / NBGRADER.replace("==", "-")
+    python = venv / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    if not (venv / "complete").exists():
+        shutil.rmtree(venv, ignore_errors=True)
+        subprocess.run([sys.executable, "-m", "venv", venv], check=True)
+        packages = [NBGRADER, f"ipykernel=={version('ipykernel')}"]
+        subprocess.run([python, "-m", "pip", "install", "--quiet", *packages], check=True)
+        (venv / "complete").touch()
+    return python
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--large", action="store_true", help="also grade 300 pupils")
+    large = parser.parse_args().large
+    print(f"{os.cpu_count()} cores, {'confined' if confinement_works() else 'unconfined'}\n")
+    with tempfile.TemporaryDirectory() as scratch:
+        ours, points = with_lifelab(Path(scratch, "30"), 30)
+        theirs, their_points = with_nbgrader(Path(scratch, "nbgrader"), 30)
+        assert points == their_points, (points, their_points)
+        print("| figure | target | measured |\n|---|---|---|")
+        print(f"| 30 pupils, 6 exercises | at most 60 s | {ours.seconds:.1f} s |")
+        ratio = f"{ours.seconds / theirs.seconds:.2f} (nbgrader: {theirs.seconds:.1f} s)"
+        print(f"| time against `nbgrader autograde` | below 1 | {ratio} |", flush=True)
+        if large:
+            many, _points = with_lifelab(Path(scratch, "300"), 300)
+            ratio = f"{many.seconds / ours.seconds:.1f}× ({many.seconds:.0f} s)"
+            print(f"| time for 300 pupils against 30 | at most 11× | {ratio} |")
+            sizes = f"{many.megabytes:.0f} MB against {ours.megabytes:.0f} MB"
+            print(f"| peak memory for 300 against 30 | the same | {sizes} |")
+            sizes = f"{many.own_megabytes:.0f} MB against {ours.own_megabytes:.0f} MB"
+            print(f"| of that, without the kernels | the same | {sizes} |")
+
+
+if __name__ == "__main__":
+    main()
