@@ -16,7 +16,7 @@ from lifelab.language import _
 Numbers = NDArray[np.int64]  # never the default integer, which has 32 bits under Pyodide
 Indices = NDArray[np.intp]
 
-PART = 2**16  # bytes scanned at once: the arrays made from them stay in the processor's cache
+PART = 2**15  # bytes scanned at once: the arrays made from them stay in the processor's cache
 MAX_DIGITS = 12  # sums of such numbers cannot overflow
 MAX_SECTIONS = 100_000  # comments and #P blocks, which are not scanned with numpy
 ERASED = b"\v"  # stands where a comment was, so that every other byte keeps its place
