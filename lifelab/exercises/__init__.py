@@ -1,1 +1,1 @@
-"""Exercises as data, and the judge that names a pupil's mistake. `docs/exercises.md` has the format."""
+"""Exercises as data (see `docs/exercises.md`), and the judge that names a pupil's mistake."""

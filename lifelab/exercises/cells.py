@@ -3,7 +3,6 @@
 import ast
 from collections.abc import Iterator
 from html import escape
-from textwrap import indent
 from typing import Any
 
 from lifelab.engine import to_text
@@ -37,7 +36,7 @@ def exercise_cells(
 def label(exercise: Exercise, points: float | None = None) -> str:
     """Kind, difficulty, and either the points or whether it is core."""
     if points is None:
-        worth = _("core exercise") if exercise.core else _("extra exercise")
+        worth = _("core task") if exercise.core else _("extra task")
     else:
         count = int(points) if points % 1 == 0 else 2  # fractions take the form of 2
         number = f"{points:g}".replace(".", _("0.5")[1])
@@ -80,9 +79,9 @@ def life_block(grid: Grid, caption: str = "") -> str:
 
 
 def puzzle_call(exercise_id: str, answer: Grid | int | None) -> str:
-    """The code that records an answer."""
+    """The code that records an answer: one line, so that the verdict below it stays in view."""
     if isinstance(answer, list):
-        return f'puzzle("{exercise_id}", """\n{indent(to_text(answer).strip(), "    ")}\n""")'
+        return f'puzzle("{exercise_id}", "{" ".join(to_text(answer).split())}")'
     return f'puzzle("{exercise_id}")' if answer is None else f'puzzle("{exercise_id}", {answer})'
 
 

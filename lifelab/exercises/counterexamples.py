@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from lifelab.exercises.literals import as_table, encode, plain, same
+from lifelab.exercises.literals import as_table, displayed, encode, plain, same
 from lifelab.exercises.model import Case, CodeExercise, Grid
 from lifelab.exercises.result import Counterexample
 from lifelab.exercises.running import Trial
@@ -36,13 +36,19 @@ def size(case: Case) -> tuple[int, ...]:
 def counterexample(
     exercise: CodeExercise, case: Case, trial: Trial, expected: Trial
 ) -> Counterexample:
-    arguments = dict(zip(exercise.parameters, plain(encode(case)), strict=False))
+    arguments = dict(zip(exercise.parameters, displayed(encode(case)), strict=False))
+    if not trial.failure and same(trial.result, expected.result):  # only a side effect is wrong
+        after = trial.changed_input if isinstance(trial.changed_input, list) else []
+        pairs = zip(arguments.items(), displayed(after), strict=False)
+        changed = {name: new for (name, old), new in pairs if new != old}
+        return Counterexample(arguments, None, None, False, False, changed)
+    right = displayed(expected.value)
     cell = _telling_cell(arguments, trial, expected) if exercise.edges else None
     grid = first_grid(arguments)
     return Counterexample(
         arguments,
-        trial.result,
-        expected.result,
+        trial.result if as_table(right) else displayed(trial.value),
+        right,
         has_result=not trial.failure,
         has_expected=not exercise.accept,
         printed=trial.printed,
@@ -91,8 +97,6 @@ def describe(example: Counterexample, function: str) -> str:
             len(differing),
         )
         sentences = [text.format(call=call, count=len(differing))]
-    elif same(example.result, example.expected):
-        sentences = []
     else:
         text = _("{call} gives {result}, but should give {expected}.")
         result, expected = _in_words(example.result), _in_words(example.expected)

@@ -1,4 +1,4 @@
-"""Name the mistake behind a wrong run, from its behaviour alone. Where nothing fits, don't guess."""
+"""Name the mistake behind a wrong run, from its behaviour. Where nothing fits, don't guess."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Judge an answer. Running it is a separate step, so grading can judge outside the pupil's process."""
+"""Judge an answer. Running it is a separate step, so grading can judge in another process."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -80,16 +80,23 @@ def _frozen(value: Any) -> Any:
     return frozenset(value) if isinstance(value, set) else value
 
 
-def plain(data: Any) -> Any:
-    """The encoded value with its tuples and arrays as lists, as results are compared."""
+def plain(data: Any, tuples: type = list) -> Any:
+    """The encoded value with its arrays and tuples as lists, as results are compared."""
     if isinstance(data, list):
-        return [plain(item) if isinstance(item, list | dict) else item for item in data]
+        return [plain(item, tuples) if isinstance(item, list | dict) else item for item in data]
     match data:
-        case {"array": values} | {"tuple": values}:
+        case {"array": values}:
             return plain(values)
+        case {"tuple": items}:
+            return tuples(plain(items, tuples))
         case {"dict": pairs}:
-            return {_frozen(decode(key)): plain(value) for key, value in pairs}
+            return {_frozen(decode(key)): plain(value, tuples) for key, value in pairs}
     return decode(data)
+
+
+def displayed(data: Any) -> Any:
+    """The encoded value as it is shown: arrays as lists, tuples as they were."""
+    return plain(data, tuple)
 
 
 def same(one: Any, other: Any) -> bool:

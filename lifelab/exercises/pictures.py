@@ -56,6 +56,7 @@ def counterexample_html(example: Counterexample) -> str:
 
 def _panels(example: Counterexample) -> Iterator[tuple[str, str]]:
     values = [*example.arguments.values(), example.result, example.expected]
+    values += example.changed.values()
     box = _box([value for value in values if _is_world(value)])
     focus = [example.cell] if example.cell else []
     for place, (name, value) in enumerate(example.arguments.items()):
@@ -63,6 +64,9 @@ def _panels(example: Counterexample) -> Iterator[tuple[str, str]]:
             yield _value_html(value, box, focus, example.neighbours), name
         else:
             yield _value_html(value, box), name
+    for name, value in example.changed.items():
+        caption = _("{name} after the call").format(name=name)
+        yield _value_html(value, box, differing_cells(value, example.arguments[name])), caption
     marked = _differences(example)
     if example.has_result:
         shown = marked if example.has_expected else focus
@@ -96,8 +100,6 @@ def _value_html(
     if np.isin(table, (0, 1)).all():
         numbers = {cell: number for number, cell in enumerate(neighbours, start=1)}
         svg = grid_svg(table, marked=marked, numbers=numbers)
-    elif np.min(table) < 0 or (len(table[0]) == 2 and np.max(table) < 100):
-        return _code(value)  # a list of positions
     else:
         svg = numbers_svg(np.array(table, dtype=float), marked=marked)
     return image_html(svg, _("A grid"))
@@ -111,8 +113,8 @@ def _code(value: Any) -> str:
 
 def _swatch(value: Any) -> str:
     """A patch of colour, if the value reads as one."""
-    is_triple = isinstance(value, list) and len(value) == 3 and as_table([value])
-    if not is_triple or not 50 <= max(value) <= 255 or min(value) != 0:
+    is_triple = isinstance(value, tuple) and len(value) == 3 and as_table([list(value)])
+    if not is_triple or not 50 <= max(value) <= 255 or min(value) < 0:
         return ""
     colour = ",".join(str(int(part)) for part in value)
     return f'<div style="height:28px;background-color:rgb({colour})"></div>'

@@ -39,8 +39,9 @@ def read_answer(puzzle: Puzzle, answer: Any) -> Grid | int | None:
     if answer is None or answer is ... or (isinstance(answer, str) and not answer.strip()):
         return None
     if puzzle.wants_grid:
-        drawn = picture(answer) if isinstance(answer, str) else getattr(answer, "grid", answer)
-        grid = as_grid(drawn)
+        if isinstance(answer, str):
+            answer = picture(answer if "\n" in answer else "\n".join(answer.split()))
+        grid = as_grid(getattr(answer, "grid", answer))
         if grid.shape != np.shape(puzzle.solution):
             rows, cols = np.shape(puzzle.solution)
             text = _("The answer has to be a {rows} × {cols} grid.")
@@ -68,7 +69,9 @@ def _broken_requirement(puzzle: Puzzle, grid: Grid) -> tuple[str, Counterexample
     for requirement in puzzle.requirements:
         if not eval(f"({requirement.test})", names):
             message = str(requirement.message).replace("{cells}", str(population(grid)))
-            pictures = {_("Your drawing"): grid, _("One generation later"): names["after"](grid)}
+            pictures = {_("Your drawing"): grid}
+            if "after(" in requirement.test or "period(" in requirement.test:
+                pictures[_("One generation later")] = names["after"](grid)
             return message, Counterexample(pictures, None, None, False, False)
     return None
 

@@ -9,13 +9,14 @@ NOT_ATTEMPTED = "not-attempted"
 
 @dataclass(frozen=True)
 class Counterexample:
-    """One case that an answer gets wrong. Values are `plain`."""
+    """One case that an answer gets wrong. Values are `displayed`."""
 
     arguments: Mapping[str, Any]
     result: Any
     expected: Any
     has_result: bool = True  # false after an error
     has_expected: bool = True  # false where many results are right, or it would give a puzzle away
+    changed: Mapping[str, Any] = field(default_factory=dict)  # arguments after the call
     printed: str = ""
     cell: tuple[int, int] | None = None  # the one whose neighbours the message counts
     neighbours: tuple[tuple[int, int], ...] = ()

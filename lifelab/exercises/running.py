@@ -26,7 +26,7 @@ class Trial:
     value: Any = None  # encoded
     printed: str = ""
     failure: Failure | None = None
-    changed_input: bool = False
+    changed_input: Any = None  # the encoded arguments afterwards, if they were changed
     aliased_rows: bool = False
 
     @cached_property
@@ -84,13 +84,14 @@ def run_answer(
             arguments = decode(before)
             limit = min(seconds, deadline - monotonic())
             outcome = guarded(function, *arguments, seconds=limit, traced=traced)
+            after = encode(arguments)
             built_ins |= outcome.built_ins
             trials.append(
                 Trial(
                     encode(outcome.value),
                     outcome.printed[:MAX_PRINTED],
                     outcome.failure,
-                    changed_input=encode(arguments) != before,
+                    changed_input=None if after == before else after,
                     aliased_rows=_has_aliased_rows(outcome.value),
                 )
             )

@@ -1,4 +1,4 @@
-"""What a worksheet's first cell tells the check: no solutions, hints or none, a teacher's exercises."""
+"""What a worksheet tells the check: no solutions, hints or none, and a teacher's own exercises."""
 
 import base64
 import json

@@ -116,6 +116,10 @@ _MEANINGS = (
         r"SyntaxError: 'await' outside",
         N_("await works only in a function that begins with async def."),
     ),
+    (
+        r"(SyntaxError|_IncompleteInputError): incomplete input",
+        N_("The code ends too early. A bracket is still open, or a block is empty."),
+    ),
     (r"SyntaxError", N_("Python cannot read this line. Look for a missing or extra character.")),
 )
 

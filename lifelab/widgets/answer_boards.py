@@ -45,23 +45,20 @@ def board_offer(checked: Checked) -> tuple[str, Callable[[], Widget]] | None:
     example = checked.counterexample
     if not isinstance(exercise, CodeExercise) or not example:
         return None
-    start = next(iter(example.arguments.values()), None)
+    grid, start = first_grid(example.arguments), next(iter(example.arguments.values()), None)
+    label = _("Open the example on a board")
     if exercise.use == "rule":
-        ours, start = _stepping_by(checked.answer), random_grid(12, 16, seed=1)
-        right: Any = _stepping_by(define(exercise.solution, exercise.function))
-    elif exercise.use == "step" and first_grid(example.arguments):
-        ours = checked.answer
-        right = define(exercise.solution, exercise.function) if exercise.solution else None
-    elif exercise.edges and (grid := first_grid(example.arguments)):
-        counted = partial(Board, grid, edges=exercise.edges, view="counts", speed=SLOW)
-        return _("Open the example on a board"), counted
-    else:
-        return None
-    if right is None:  # a worksheet does not carry the solution of a teacher's own exercise
-        return _("Open the example on a board"), partial(Board, start, step=ours, speed=SLOW)
+        start = random_grid(12, 16, seed=1)
+    elif exercise.use != "step" or not (grid or isinstance(start, set)):
+        if not grid or not exercise.edges:
+            return None
+        return label, partial(Board, grid, edges=exercise.edges, view="counts", speed=SLOW)
+    ours, fading = _as_step(exercise, checked.answer), _is_fading(exercise)
+    if not exercise.solution:  # a worksheet does not carry the solution of a teacher's own exercise
+        return label, partial(Board, start, step=ours, fading=fading, speed=SLOW)
+    right = _as_step(exercise, define(exercise.solution, exercise.function))
     steps = {_("Your function"): ours, _("The right rule"): right}
-    compared = partial(side_by_side, start, steps, fading=_is_fading(exercise))
-    return _("Compare on a board"), compared
+    return _("Compare on a board"), partial(side_by_side, start, steps, fading=fading)
 
 
 def _puzzle_grid(puzzle: Puzzle, checked: Checked) -> Any:
@@ -80,13 +77,22 @@ def _board_using(exercise: CodeExercise, function: Callable[..., Any]) -> Board 
     if exercise.use == "start":
         grid = _largest_result(exercise, function)
         return None if grid is None else Board(grid, edges=edges, speed=SLOW)
-    step = _stepping_by(function) if exercise.use == "rule" else function
-    if isinstance(exercise.make_cases()[0][0], set):
+    step = _as_step(exercise, function)
+    if _takes(exercise, set):
         return Board({(r, c) for r, c in np.argwhere(soup).tolist()}, step=step, running=True)
-    if isinstance(exercise.make_cases()[0][0], np.ndarray):
-        step = lambda grid: function(np.array(grid))  # noqa: E731
     fading = _is_fading(exercise)
     return Board(soup, step=step, edges=edges, fading=fading, speed=10, running=True)
+
+
+def _as_step(exercise: CodeExercise, function: Callable[..., Any]) -> Callable[[Any], Any]:
+    """The function, in the form in which a board calls it."""
+    if exercise.use == "rule":
+        return _stepping_by(function)
+    return (lambda grid: function(np.array(grid))) if _takes(exercise, np.ndarray) else function
+
+
+def _takes(exercise: CodeExercise, kind: type) -> bool:
+    return isinstance(exercise.make_cases()[0][0], kind)
 
 
 def _largest_result(exercise: CodeExercise, function: Callable[..., Any]) -> Any:

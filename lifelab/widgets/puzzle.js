@@ -90,8 +90,16 @@ function numberField({ words }, change) {
 function runCell(el) {
   const cell = el.closest(".jp-Cell");
   cell?.focus({ preventScroll: true });
+  cell?.classList.add("lifelab-submitted");
   const keys = { key: "Enter", keyCode: 13, ctrlKey: true, bubbles: true, cancelable: true };
   cell?.dispatchEvent(new KeyboardEvent("keydown", keys));
+}
+
+// After "Check", bring the new verdict into view.
+function revealVerdict(el) {
+  const cell = el.closest(".jp-Cell.lifelab-submitted");
+  cell?.classList.remove("lifelab-submitted");
+  if (cell) setTimeout(() => cell.querySelector(".lifelab-result")?.scrollIntoView({ block: "nearest" }), 300);
 }
 
 function render({ model, el }) {
@@ -138,7 +146,14 @@ function render({ model, el }) {
   });
   field.show(answer);
   report();
-  requestAnimationFrame(report); // by then the field stands in its cell
+  // Once the field stands in its cell:
+  const placed = new ResizeObserver(() => {
+    if (!el.isConnected) return;
+    placed.disconnect();
+    report();
+    revealVerdict(el);
+  });
+  placed.observe(el);
 }
 
 export default { render };

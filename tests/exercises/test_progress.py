@@ -1,0 +1,86 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from lifelab import course_map
+from lifelab.exercises import progress
+
+
+@pytest.fixture
+def path(tmp_path):
+    return progress.progress_file(tmp_path / "de")
+
+
+def test_both_languages_share_one_versioned_file(path, tmp_path):
+    assert progress.record(path, "a") and progress.record(
+        progress.progress_file(tmp_path / "ru"), "b"
+    )
+    assert json.loads(path.read_text(encoding="utf-8")) == {"format": 1, "solved": ["a", "b"]}
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_two_notebooks_at_once_lose_nothing(path):
+    code = (
+        "import sys, pathlib; from lifelab.exercises import progress; progress.LOCK_SECONDS = 60\n"
+        "print(flush=True); input()\n"
+        "for n in range(40): progress.record(pathlib.Path(sys.argv[1]), sys.argv[2] + str(n))"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    kernels = [subprocess.Popen([sys.executable, "-c", code, path, name], **pipes) for name in "ab"]
+    for kernel in kernels:
+        kernel.stdout.readline()
+    for kernel in kernels:
+        kernel.stdin.write(b"\n")
+        kernel.stdin.flush()
+    for kernel in kernels:
+        kernel.communicate()
+    assert len(progress.solved(path)) == 80
+
+
+@pytest.mark.parametrize("content", [b"", b'{"format": 1, "sol', b"\xff\x00", b"[]", b"[" * 10**5])
+def test_a_damaged_file_is_set_aside(path, content):
+    path.write_bytes(content)
+    assert progress.solved(path) == set()
+    assert progress.record(path, "a") and progress.solved(path) == {"a"}
+    assert [kept.read_bytes() for kept in path.parent.glob("*damaged*")] == [content]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_by_notepad_is_read(path, encoding):
+    path.write_text('{"format": 1,\r\n "solved": ["a"]}', encoding=encoding)
+    assert progress.solved(path) == {"a"}
+
+
+def test_a_file_of_a_later_version_is_left_alone(path):
+    path.write_text('{"format": 2}', encoding="utf-8")
+    assert not progress.record(path, "a")
+    assert path.read_text(encoding="utf-8") == '{"format": 2}'
+
+
+def test_a_failed_write_keeps_the_old_file(path, monkeypatch):
+    def refuse(*_args):
+        raise PermissionError
+
+    progress.record(path, "a")
+    monkeypatch.setattr(Path, "replace", refuse)
+    assert not progress.record(path, "b")
+    assert progress.solved(path) == {"a"} and list(path.parent.iterdir()) == [path]
+
+
+def test_a_lock_left_behind_is_taken_over(path, monkeypatch):
+    monkeypatch.setattr(progress, "LOCK_SECONDS", 0.02)
+    path.with_suffix(".lock").mkdir()
+    assert progress.record(path, "a") and not path.with_suffix(".lock").exists()
+
+
+def test_the_map_counts_by_lesson(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    for solved in ("life-step", "no-longer-known"):
+        progress.record(progress.progress_file(tmp_path), solved)
+    course_map()
+    *lessons, total = capsys.readouterr().out.splitlines()
+    assert [line.split()[0] for line in lessons if ": 1/" in line] == ["4"]
+    assert total.startswith("Solved: 1 of")

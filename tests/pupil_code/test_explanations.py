@@ -1,0 +1,63 @@
+"""Real errors, as this Python words them, each get their own explanation."""
+
+import pytest
+
+from lifelab.exercises.references import define
+from lifelab.language import speaking
+from lifelab.pupil_code import explain, guarded
+from lifelab.pupil_code.explanations import meaning
+
+ERRORS = [
+    ("[1][1]", "past the end"),
+    ("count += 1", "count is used before"),
+    ("gird", "does not know gird"),
+    ("сount", "mixes Latin and Cyrillic"),
+    ("list(args)[4 / 2]", "Dividing with /"),
+    ("range(4 / 2)", "Dividing with /"),
+    ("list(args)[0, 0]", "own brackets"),
+    ("range([1])", "range(len(...))"),
+    ("print()[0]", "return is missing"),
+    ("len(args)[0]", "Square brackets"),
+    ("for x in 5: pass", "range(...) missing"),
+    ("args(0)", "Round brackets"),
+    ("(lambda a: a)()", "does not fit the parameters"),
+    ("{[1]}", "Use a tuple"),
+    ("1 + [1]", "do not go together"),
+    ("a, b = 1, 2, 3", "number of names"),
+    ("import numpy; numpy.ones(2) and 1", "Use & and |"),
+    ("import numpy; numpy.ones(2) + numpy.ones(3)", "different shapes"),
+    ("int('o')", "no whole number"),
+    ("min([])", "empty case"),
+    ("s = {1}; [s.add(x + 1) for x in s]", "runs through"),
+    ("1 % 0", "divided by 0"),
+    ("{}['key']", "no entry 'key'"),
+    ("[].add(1)", "nothing called add"),
+    ("f()", "calling itself"),
+    ("import nunpy", "imports"),
+    ("import lifelab; lifelab.step([[1]], edges='round')", "torus"),
+    ("raise OSError('odd')", "stopped with an error"),
+    ("if True", "colon is missing"),
+    ("if a = 1: pass", "write =="),
+    ("print((1)", "no partner"),
+    ("a = 1 – 2", "Type the line anew"),
+    ("await a", "async def"),
+    ("  a = 1", "indentation"),
+    ("a b", "cannot read this line"),
+]
+
+
+def failure_of_line(line):
+    program = f"def f(*args):\n    'A line before.'\n    {line}\n"
+    defined = guarded(define, program, "f")
+    return defined.failure or guarded(defined.value).failure
+
+
+@pytest.mark.parametrize(("line", "words"), ERRORS, ids=[line for line, _ in ERRORS])
+def test_an_error_is_explained_at_its_line(line, words, language):
+    with speaking("en"):
+        english = meaning(failure_of_line(line))
+    assert words in english
+    text = explain(failure_of_line(line))
+    assert english not in text
+    assert {"de": "Zeile 3", "ru": "Строка 3"}[language] in text
+    assert "Traceback" not in text and ".py" not in text
