@@ -1,0 +1,56 @@
+"""Lesson 11's race runs the right functions, and its pictures are true."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from lifelab import picture, random_grid, step
+from lifelab.exercises.registry import find_exercise
+from tests.lessons.built_lesson import BuiltLesson
+
+
+def at_the_start(loops, arrays):
+    """The lesson after the pupil has run each exercise's "starter" or "solution"."""
+    lesson = BuiltLesson(11)
+    for exercise, part in (("loop-step", loops), ("array-step", arrays)):
+        exec(getattr(find_exercise(exercise), part), vars(lesson.names))
+    lesson.run("def spare_step(")
+    return lesson
+
+
+@pytest.mark.parametrize("loops", ["starter", "solution"])
+@pytest.mark.parametrize("arrays", ["starter", "solution"])
+def test_the_pupils_own_functions_race_once_they_are_right(loops, arrays):
+    names = at_the_start(loops, arrays).names
+    assert names.loops is (names.loop_step if loops == "solution" else names.spare_step)
+    assert names.arrays is (names.array_step if arrays == "solution" else step)
+    grid = random_grid(9, 14, seed=1).tolist()
+    assert np.array_equal(names.loops(grid), step(grid))
+    assert np.array_equal(names.arrays(np.array(grid)), step(grid))
+
+
+def test_the_race_can_be_plotted_on_a_log_axis_and_the_carpet_is_woven_by_the_pupil():
+    lesson = at_the_start("solution", "solution")
+    lesson.run("def milliseconds(")
+    table = lesson.run("factor =", edit=("log=False", "log=True"))
+    assert "meine Schleifen, meine Arrays" in table
+    assert len(table.splitlines()) == 1 + len(lesson.names.sides)
+    lesson.run("def weave(")
+    cells = lesson.names.cells
+    assert np.flatnonzero(cells[100]).tolist() == list(range(50, 250))
+    assert np.array_equal(lesson.names.weave(cells.tolist()), step(cells))
+
+
+def test_the_pictures_of_rolling():
+    cells = picture(".#...\n..#..\n###..\n.....")
+    assert np.roll(cells, 1, axis=0).tolist() == picture(".....\n.#...\n..#..\n###..")
+    assert np.roll(cells, 1, axis=1).tolist() == picture("..#..\n...#.\n.###.\n.....")
+    puzzle = find_exercise("roll-right")
+    assert np.array_equal(np.roll(puzzle.start, 1, axis=1), puzzle.solution)
+
+
+def test_every_tile_of_four_cells_makes_a_still_wallpaper():
+    for chosen in combinations(range(9), 4):
+        wallpaper = np.tile(np.isin(np.arange(9), chosen).reshape(3, 3), (2, 2))
+        assert np.array_equal(step(wallpaper), wallpaper)
