@@ -68,7 +68,7 @@ def _board(rows: int, cols: int, alive: list[tuple[int, int]]) -> Grid:
 
 
 def _lone_cells() -> list[Grid]:
-    return [_board(3, 3, [cell]) for cell in product(range(3), repeat=2)]
+    return [_board(3, 3, [cell]) for cell in product(range(3), range(3))]
 
 
 def _neighbourhoods(rng: Random) -> list[Grid]:
@@ -86,7 +86,7 @@ def _lines() -> list[Grid]:
     for place, line in product((0, 2, 4), ((1, 2, 3), (4, 0, 1))):
         boards.append(_board(5, 5, [(place, along) for along in line]))
         boards.append(_board(5, 5, [(along, place) for along in line]))
-    corners = list(product((0, 3), repeat=2))
+    corners = list(product((0, 3), (0, 3)))
     return boards + [_board(4, 4, [c for c in corners if c != dead]) for dead in corners]
 
 

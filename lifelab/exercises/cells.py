@@ -116,5 +116,5 @@ def _cell(exercise_id: str, role: str, source: str) -> dict[str, Any]:
     metadata = {"lifelab": {"exercise": exercise_id, "role": role}}
     if role == "task":
         return {"cell_type": "markdown", "metadata": metadata, "source": source}
-    unrun = {"execution_count": None, "outputs": []}
+    unrun: dict[str, Any] = {"execution_count": None, "outputs": []}
     return {"cell_type": "code", "metadata": metadata, "source": source, **unrun}

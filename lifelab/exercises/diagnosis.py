@@ -80,12 +80,12 @@ def _alike(one: Trial, other: Trial) -> bool:
 
 def _confuses_rows_and_columns(evidence: Evidence) -> bool:
     """Wrong on oblong boards, while on square ones it is right or a known mirror image."""
-    square, wide, tall = [], [], []
+    by_shape: dict[int, list[int]] = {0: [], 1: [], -1: []}
     for number, case in enumerate(evidence.cases):
         grid = as_table(plain(encode(case[0]))) if case else None
         if grid and min(len(grid), len(grid[0])) > 2:
-            excess = len(grid[0]) - len(grid)
-            (square if excess == 0 else wide if excess > 0 else tall).append(number)
+            by_shape[(len(grid[0]) > len(grid)) - (len(grid[0]) < len(grid))].append(number)
+    square, wide, tall = by_shape.values()
     wrong = set(evidence.wrong)
     if len(square) < MIN_SQUARE_CASES or not any(
         len(wrong.intersection(oblong)) > MIN_OBLONG_SHARE * len(oblong) for oblong in (wide, tall)

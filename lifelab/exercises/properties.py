@@ -16,7 +16,7 @@ def population(grid: Grid) -> int:
 
 def shape(grid: Grid) -> Grid:
     """The grid, cropped to its live cells."""
-    rows, cols = np.nonzero(grid)
+    rows, cols = np.array(grid).nonzero()
     if not rows.size:
         return []
     return np.array(grid)[rows.min() : rows.max() + 1, cols.min() : cols.max() + 1].tolist()
