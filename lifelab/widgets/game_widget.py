@@ -8,10 +8,11 @@ import anywidget
 from ipywidgets import Widget
 
 from lifelab.language import _
+from lifelab.patterns import Pattern
 from lifelab.widgets import messages
 from lifelab.widgets.controls import group
 from lifelab.widgets.panels.drawer import drawer
-from lifelab.widgets.play.opening import replacement
+from lifelab.widgets.play.opening import open_pattern, replacement
 from lifelab.widgets.player import Player
 from lifelab.widgets.shell import Shell, key_hint
 
@@ -67,8 +68,11 @@ class GameWidget(Shell):
     @grid.setter
     def grid(self, grid: Any) -> None:
         game = self._player.game
-        world = replacement(game.world, grid)
-        self._player.act(lambda: game.replace(world))
+        if isinstance(grid, Pattern):
+            open_pattern(game, grid)
+        else:
+            game.replace(replacement(game.world, grid))
+        self._player.refresh()
 
     @property
     def generation(self) -> int:

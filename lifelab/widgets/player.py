@@ -38,6 +38,7 @@ class Player:
         ]
         self._task: asyncio.Task[None] | None = None
         self._closed = False
+        self._tracked = game.now.origin, game.now.generation
         self._synced_at = 0.0
         self._size_surfaces()
         self.show(view)
@@ -67,9 +68,7 @@ class Player:
         if self._closed:
             self.game.running = False
             return
-        if self.game.world.shape != self.window.shape:
-            self.hand.window = self._new_window()
-            self._size_surfaces()
+        self._track_world()
         lanes = zip(self.surfaces, self.game.now.worlds, self.game.laws, strict=True)
         for surface, world, law in lanes:
             surface.paint(picture(world, law, self.hand, self.palette, self.view))
@@ -86,15 +85,12 @@ class Player:
 
     def _attempt(self, action: Action, *, hurried: bool = False) -> None:
         """Errors in callbacks and tasks never reach the notebook, so they go under the board."""
-        before = self.game.now
         try:
             action()
         except LifeError as error:
             self.notice = str(error)
         except Exception as error:
             self.notice, self.game.running = f"{type(error).__name__}: {error}", False
-        if self.game.now is not before and not self.hand.drawing:
-            self.window.follow(self.game.world.extent)
         self.refresh(hurried=hurried)
 
     def _point(self, lane: int, events: list[Pointer]) -> None:
@@ -127,6 +123,19 @@ class Player:
                 await surface.caught_up()
             if not self.hand.drawing:
                 self._attempt(partial(self.game.advance, self.game.stride), hurried=True)
+
+    def _track_world(self) -> None:
+        """Adapt the window to a new or moved world, but not to a drawing under the pupil's hand."""
+        now, world = self.game.now, self.game.world
+        origin, generation = self._tracked
+        self._tracked = now.origin, now.generation
+        if world.shape != self.window.shape:
+            self.hand.window = self._new_window()
+            self._size_surfaces()
+        elif world.shape is None and now.origin != origin:
+            self.window.fit(world.extent)
+        elif now.generation != generation and world.population:
+            self.window.follow(world.extent)
 
     def _new_window(self) -> Window:
         return Window(self.game.world.shape, self.game.world.extent, len(self.game.laws))

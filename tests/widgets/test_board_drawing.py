@@ -2,6 +2,9 @@
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from ipywidgets import Button, ToggleButton
 
 from lifelab import Board, LifeError, pattern, random_grid, side_by_side
 from tests.widgets.boards import (
@@ -14,6 +17,7 @@ from tests.widgets.boards import (
     press,
     stroke,
     text,
+    widgets,
     written,
 )
 
@@ -189,3 +193,31 @@ def test_boards_side_by_side_share_the_drawing_and_then_part():
 def test_side_by_side_refuses_what_it_cannot_run(language, steps):
     with pytest.raises(LifeError, match="torus"):
         side_by_side(None, steps)
+
+
+@settings(max_examples=25)
+@given(st.data())
+def test_no_sequence_of_clicks_and_keys_breaks_a_board(data):
+    makers = [
+        lambda: Board(rows=1, cols=1, view="preview"),
+        lambda: Board(random_grid(7, 400, seed=1), fading=True),
+        lambda: Board(GLIDER),
+        lambda: side_by_side(GLIDER, {"a": "dead", "b": lambda cells: cells}),
+    ]
+    board = data.draw(st.sampled_from(makers))()
+    for panel in ("Patterns", "File", "Chart", "View"):
+        control(board, panel).value = True
+    buttons = [each for each in widgets(board) if isinstance(each, Button | ToggleButton)]
+    keys = [*"nbcrf+-----", "undo", "enter", "left", "down"]
+    spots = st.tuples(st.integers(-30, 420), st.integers(-30, 420)) | st.just((0, 0))
+    for action in data.draw(st.lists(st.sampled_from(buttons + keys) | spots, min_size=15)):
+        if isinstance(action, Button):
+            action.click()
+        elif isinstance(action, ToggleButton):
+            action.value = not action.value
+        elif isinstance(action, str):
+            press(board, action)
+        else:
+            stroke(board, action, action[::-1])
+        assert "Error" not in text(board, "lifelab-problems")
+    board.close()

@@ -30,6 +30,7 @@ def test_a_frame_of_many_generations_equals_the_engine(generations, edges):
     start = random_grid(9, 14, seed=generations)
     game = Game(Field(start), [Law(edges=edges)])
     game.advance(generations)
+    assert 0 < game.now.generation <= generations  # fewer only where the machine stalls
     assert np.array_equal(
         game.world.grid(), step(start, edges=edges, generations=game.now.generation)
     )

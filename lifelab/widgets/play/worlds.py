@@ -153,7 +153,8 @@ class Plane:
         return self.alive_in(Area(area.top - 1, area.left - 1, area.rows + 2, area.cols + 2))
 
     def with_cells(self, cells: np.ndarray, alive: bool) -> "Plane":
-        return Plane((np.union1d if alive else np.setdiff1d)(self.keys, _keys(cells)))
+        keys = _keys(cells[(np.abs(cells) <= FARTHEST).all(axis=1)])
+        return Plane((np.union1d if alive else np.setdiff1d)(self.keys, keys))
 
     def like(self, grid: np.ndarray) -> "Plane":
         return Plane(_keys(np.argwhere(grid)))
