@@ -12,7 +12,7 @@ the kernel has cancelled the game and said so, which has to wait for the round i
 import sys
 from pathlib import Path
 
-sys.path[0] = str(Path(__file__).parents[1])
+sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from tests.browser.lab import running_lab
 from tests.browser.notebook import Notebook

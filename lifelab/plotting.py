@@ -113,10 +113,10 @@ def chart_svg(
         css=["file://style.css", "file://graph.css", _CSS],
         js=[],
         width=720,
-        height=370 + 21 * math.ceil(len(lines) / 2),
+        height=380 + 21 * math.ceil(len(lines) / 2),
         explicit_size=True,
         margin_right=36,
-        margin_bottom=16 + 21 * (len(lines) % 2),  # pygal leaves no room for a half-filled row
+        margin_bottom=26 + 21 * (len(lines) % 2),  # pygal leaves no room for a half-filled row
         title=title or None,
         x_title=x_label,
         y_title=y_label,

@@ -71,14 +71,15 @@ class Screen(Sketch):
             view.end()
             return
         view.task = loop.create_task(self._play(program, view, self._replacement_test(program)))
-        view.task.add_done_callback(lambda _task: guarded(program.close))
+        view.task.add_done_callback(lambda _task: _tidy_up(program, view))
 
     def _ipython_display_(self) -> None:
-        if self._view is None or self._shown_in != _execution():
-            self._new_view()
-        assert self._view
-        if self._view.task is None:
-            self._view.surface.paint(self._take_frame())
+        view = self._view
+        if view is None or self._shown_in != _execution():
+            view = self._new_view()
+            view.bar.layout.display = "none"  # a still picture has nothing to stop
+        if view.task is None:
+            view.surface.paint(self._take_frame())
 
     async def _play(
         self, program: Program, view: ScreenView, is_replaced: Callable[[], bool]
@@ -136,6 +137,11 @@ async def _seen_soon(view: ScreenView) -> None:
             "Put it into async def main() and start it with screen.run(main)."
         )
         raise Stopped(message) from None
+
+
+def _tidy_up(program: Program, view: ScreenView) -> None:
+    view.end()
+    guarded(program.close)  # this runs the pupil's `finally` blocks
 
 
 def _is_playing(view: ScreenView) -> bool:

@@ -64,7 +64,11 @@ def program_of(main: Any, view: ScreenView) -> Program | None:
 async def play(program: Program, view: ScreenView, is_replaced: Callable[[], bool]) -> bool:
     """Run the program, and tell whether it came to its end."""
     while not is_replaced():
-        outcome = guarded(_next_stretch, program)
+        Pause.playing = True
+        try:
+            outcome = guarded(_next_stretch, program)
+        finally:
+            Pause.playing = False
         view.add_printed(outcome.printed)
         if outcome.failure:
             view.tell(_explained(outcome.failure))
@@ -82,13 +86,10 @@ async def play(program: Program, view: ScreenView, is_replaced: Callable[[], boo
 
 
 def _next_stretch(program: Program) -> object:
-    Pause.playing = True
     try:
         return program.send(None)
     except (StopIteration, SystemExit):
         return _FINISHED
-    finally:
-        Pause.playing = False
 
 
 @types.coroutine

@@ -52,8 +52,8 @@ class ScreenView(Shell):
         self._printed = ""
         self._set_status(_("Stopped."))
         hint = key_hint({"⌨": _("The keys now go to your program.")})
-        bar = HBox([self.stop_button, self.status, hint, HTML(_STYLE)])
-        super().__init__([self.surface, bar, self.problem, self.printed])
+        self.bar = HBox([self.stop_button, self.status, hint, HTML(_STYLE)])
+        super().__init__([self.surface, self.bar, self.problem, self.printed])
         self.add_class("lifelab-screen")
 
     def end(self, reason: str = "") -> None:
@@ -82,7 +82,7 @@ class ScreenView(Shell):
         super().close()
 
     def _set_status(self, reason: str) -> None:
-        self.status.value = escape(f"{reason} {_('Run the cell to start again.')}")
+        self.status.value = escape(reason + " " + _("Run the cell to start again."))
 
 
 def _as_html(text: str) -> str:

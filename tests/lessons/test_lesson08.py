@@ -115,7 +115,8 @@ def test_the_rainbow_gives_colours(language):
 
 
 def test_the_small_cells_print_what_the_text_leads_to():
-    assert BuiltLesson(8).run("while number", "47 //").split() == "1 2 4 8 16 4.7 4 7".split()
+    assert BuiltLesson(8).run("while number") == "1\n2\n4\n8\n16\n"
+    assert BuiltLesson(8).run("47 //") == "4.7\n4\n7\n"
 
 
 def test_what_becomes_of_strokes_of_three_to_six_cells():

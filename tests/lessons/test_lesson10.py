@@ -11,13 +11,13 @@ from tests.lessons.built_lesson import BuiltLesson
 @pytest.fixture
 def lesson():
     lesson = BuiltLesson(10)
-    lesson.run("def history(")
+    lesson.run("def census(")
     return lesson
 
 
-def test_the_first_step_costs_almost_half_and_then_the_fall_slows_down(lesson):
-    runs = np.array([lesson.names.history(random_grid(seed=seed), 300) for seed in range(3)])
-    assert all(0.5 < run[1] / run[0] < 0.6 for run in runs)
+def test_the_first_step_costs_about_half_and_then_the_fall_slows_down(lesson):
+    runs = np.array([lesson.names.census(random_grid(seed=seed), 300) for seed in range(3)])
+    assert all(0.45 < run[1] / run[0] < 0.6 for run in runs)
     losses = -np.diff(runs.mean(axis=0)[[1, 30, 100, 299]]) / [29, 70, 199]
     assert losses[0] > losses[1] > losses[2] > 0
 

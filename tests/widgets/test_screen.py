@@ -207,7 +207,7 @@ def test_what_goes_wrong_is_explained_at_the_pupils_line(notebook, monkeypatch, 
 
 def test_a_flood_of_rectangles_points_to_the_missing_await():
     screen = Screen(9, 9)
-    with pytest.raises(LifeError, match="await screen.frame"):
+    with pytest.raises(LifeError, match=r"await screen\.frame"):
         while True:
             screen.rect(0, 0, 1, 1, RED)
 
