@@ -47,15 +47,17 @@ class Server:
                 stdout=log,
                 stderr=log,
             )
-        self.info = self._wait_for_info(scratch / "JUPYTER_RUNTIME_DIR")
-        self.url, self.token = self.info["url"], self.info["token"]
+        self._wait_until_it_answers(scratch / "JUPYTER_RUNTIME_DIR")
 
-    def _wait_for_info(self, runtime):
+    def _wait_until_it_answers(self, runtime):
         deadline = time.monotonic() + 120
         while self.process.poll() is None and time.monotonic() < deadline:
             for path in runtime.glob("jpserver-*.json"):
-                with suppress(ValueError):  # still being written
-                    return json.loads(path.read_text(encoding="utf-8"))
+                with suppress(ValueError, OSError):  # still being written, or not listening yet
+                    self.info = json.loads(path.read_text(encoding="utf-8"))
+                    self.url, self.token = self.info["url"], self.info["token"]
+                    self.api("api/status")
+                    return
             time.sleep(0.05)
         self.process.kill()
         raise RuntimeError(self.log.read_text(encoding="utf-8", errors="replace"))

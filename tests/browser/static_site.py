@@ -38,6 +38,7 @@ class Visitor:
         server = urlsplit(url)
         proxy = {"server": f"http://{server.netloc}", "bypass": server.hostname}
         self.context = browser.new_context(viewport=LAPTOP, proxy=proxy)
+        self.context.set_default_timeout(120_000)
         self.context.on("request", self._note)
 
     def _note(self, request):

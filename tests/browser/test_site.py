@@ -17,6 +17,7 @@ from tests.browser.static_site import SUBPATH, Visitor, web_space
 
 ENDLESS = "def count_neighbours(grid, row, col):\n    while True:\n        pass"
 SOLUTION = find_exercise("count-neighbours").solution
+READ = "path => jupyterapp.serviceManager.contents.get(path, {content: true})"
 GREEN_LIFE = [0, 255, 140]
 SCREEN = """
 screen = Screen(200, 100)
@@ -71,6 +72,12 @@ def cell_with(nb, text):
     return next(i for i, c in enumerate(cells) if c["cell_type"] == "code" and text in c["source"])
 
 
+def problems(nb):
+    cells = nb.page.evaluate(f"{PANEL}.model.toJSON().cells")
+    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    return [out for out in outputs if out["output_type"] == "error" or out.get("name") == "stderr"]
+
+
 def file_menu(nb, name, command):
     nb.page.locator(".jp-DirListing-item", has_text=name).click(button="right")
     nb.page.locator(f".lm-Menu [data-command='filebrowser:{command}']").click()
@@ -93,6 +100,7 @@ def test_a_pupil_plays_solves_and_comes_back(visitor, space):
     expect(page.get_by_role("menuitem", name="Файл")).to_be_visible()
 
     nb.run(0)
+    assert problems(nb) == []
     playground = BoardView(nb, 0)
     playground.wait_for_generation(3)
     assert sum(size for _path, size in space.sent) <= 40e6
@@ -107,6 +115,7 @@ def test_a_pupil_plays_solves_and_comes_back(visitor, space):
     board.button("Шаг").click()
     board.wait_for_colour(4, 6, RED)
 
+    assert nb.evaluate("get_ipython().kernel.complete('playg', 5)['matches']") == ["playground"]
     nb.run(2)
     assert nb.evaluate("check('count-neighbours', count_neighbours).mistake") == "never-ends"
     nb.set_source(2, SOLUTION)
@@ -142,11 +151,8 @@ def test_a_pupil_plays_solves_and_comes_back(visitor, space):
     page.keyboard.press("Enter")
     expect(page.locator(".jp-DirListing-item", has_text="old.ipynb")).to_be_visible()
     expect(page.locator(".jp-DirListing-item", has_text="tour.ipynb")).to_be_visible()
-    read = (
-        "path => jupyterapp.serviceManager.contents.get(path, {content: true}).then(f => f.content)"
-    )
-    assert "".join(page.evaluate(read, "ru/old.ipynb")["cells"][2]["source"]) == SOLUTION
-    assert "".join(page.evaluate(read, "ru/tour.ipynb")["cells"][2]["source"]) == ENDLESS
+    assert "".join(page.evaluate(READ, "ru/old.ipynb")["content"]["cells"][2]["source"]) == SOLUTION
+    assert "".join(page.evaluate(READ, "ru/tour.ipynb")["content"]["cells"][2]["source"]) == ENDLESS
 
 
 def test_a_downloaded_worksheet_is_graded(visitor, folder):
@@ -183,10 +189,8 @@ def test_a_lesson_runs_and_its_solutions_pass(visitor, lesson):
     nb = visitor.open(lesson)
     nb.run_all()
     cells = nb.page.evaluate(f"{PANEL}.model.toJSON().cells")
-    code = [cell for cell in cells if cell["cell_type"] == "code"]
-    outputs = [output for cell in code for output in cell["outputs"]]
-    assert [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"] == []
-    assert all(cell["execution_count"] for cell in code)
+    assert problems(nb) == []
+    assert all(cell["execution_count"] for cell in cells if cell["cell_type"] == "code")
     expect(nb.page.locator(".jupyter-widgets-error-widget, .lifelab-problem")).to_have_count(0)
 
     for index, cell in enumerate(cells):
