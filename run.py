@@ -35,11 +35,10 @@ Die Installation ist gescheitert (siehe oben). Internetverbindung prüfen und er
 
 def succeeds(*command: object, quiet: bool = False) -> bool:
     try:
-        return not subprocess.run(
-            list(map(str, command)), cwd=ROOT, capture_output=quiet
-        ).returncode
+        result = subprocess.run(list(map(str, command)), cwd=ROOT, capture_output=quiet)
     except OSError:
         return False
+    return result.returncode == 0
 
 
 def set_up(extras: str) -> None:
@@ -48,13 +47,17 @@ def set_up(extras: str) -> None:
     digest = hashlib.sha256(recipe).hexdigest()
     stamp = VENV / "installed.txt"  # lists what was installed from the current recipe
     done = [line for line in stamp.read_text().split() if digest in line] if stamp.exists() else []
-    if digest + extras in done and succeeds(PYTHON, "-c", "", quiet=True):
+    unfinished = VENV / "unfinished"  # stays if pip is cut off, perhaps with half a package
+    usable = not unfinished.exists() and succeeds(PYTHON, "-c", "import pip", quiet=True)
+    if usable and digest + extras in done:
         return
     print(INSTALLING, flush=True)
-    usable = succeeds(PYTHON, "-m", "pip", "--version", quiet=True)
     if not usable and not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
         sys.exit(NO_VENV)
-    if not succeeds(PYTHON, "-m", "pip", "install", "-c", LOCK.name, "-e", f".{extras}"):
+    unfinished.touch()
+    installed = succeeds(PYTHON, "-m", "pip", "install", "-c", LOCK.name, "-e", f".{extras}")
+    unfinished.unlink()
+    if not installed:
         sys.exit(NOT_INSTALLED)
     stamp.write_text("\n".join([*(done if usable else []), digest, digest + extras]))
 
@@ -75,4 +78,7 @@ def main(arguments: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)

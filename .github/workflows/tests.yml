@@ -42,4 +42,7 @@ jobs:
           .venv/bin/ruff format --check
           .venv/bin/mypy
       - name: Test, with the runner's Chrome or Edge
+        env:
+          # Golly is installed on Linux only.
+          PYTEST_ADDOPTS: ${{ runner.os != 'Linux' && '-k "not golly"' || '' }}
         run: python run.py test -n 2 --dist loadfile --no-loadscope-reorder

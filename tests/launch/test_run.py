@@ -9,6 +9,7 @@ class Machine:
     def __init__(self):
         self.venv_works = False
         self.online = True
+        self.cut_off = False
         self.steps = []
 
     def succeeds(self, *command, quiet=False):
@@ -18,6 +19,8 @@ class Machine:
             self.venv_works = True
         elif "install" in command:
             self.steps.append(command[-1])
+            if self.cut_off:
+                raise KeyboardInterrupt
             return self.online
         return self.venv_works
 
@@ -57,6 +60,15 @@ def test_a_failed_installation_is_tried_again(machine):
         machine.set_up()
     machine.online = True
     assert machine.set_up() == ["."]
+
+
+def test_an_installation_that_was_cut_off_starts_from_scratch(machine):
+    machine.set_up()
+    machine.cut_off = True
+    with pytest.raises(KeyboardInterrupt):
+        machine.set_up("[site]")
+    machine.cut_off = False
+    assert machine.set_up() == ["venv", "."]
 
 
 def test_a_broken_venv_is_made_anew(machine):
