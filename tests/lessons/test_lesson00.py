@@ -15,9 +15,7 @@ def page(language):
     return "".join(line for cell in notebook["cells"] for line in cell["source"])
 
 
-@pytest.mark.parametrize(
-    "label", ["Start", "Pause", "Clear", "Green life", "Slow motion", "Check"]
-)
+@pytest.mark.parametrize("label", ["Start", "Pause", "Clear", "Green life", "Slow motion", "Check"])
 def test_lifelabs_buttons_are_called_by_their_labels(page, label):
     assert f"**{_(label)}**" in page
 
