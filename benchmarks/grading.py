@@ -4,11 +4,12 @@
     python benchmarks/grading.py --large    also 300 pupils, which takes several minutes more
 
 Each pupil answers six code exercises: six in ten answers are right, three have a known mistake, one
-is the untouched starter. No two notebooks are equal. lifelab gets them as a Moodle ZIP and writes all
-its reports. nbgrader gets the same answers, with the same cases as hidden tests, and runs as it comes:
-one notebook at a time, unconfined, without feedback pages. Both have to give the same points. Times
-are wall-clock for the whole command. Memory is the peak of the summed resident sizes of the command and
-its kernels, sampled ten times a second. nbgrader is installed into a venv of its own in the user's cache.
+is the untouched starter. No two notebooks are equal. lifelab gets them as a Moodle ZIP and writes
+all its reports. nbgrader gets the same answers, with the same cases as hidden tests, and runs as it
+comes: one notebook at a time, unconfined, without feedback pages. Both have to give the same
+points. Times are wall-clock for the whole command. Memory is the peak of the summed resident sizes
+of the command and its kernels, sampled ten times a second. nbgrader is installed into a venv of its
+own in the user's cache.
 """
 
 import argparse

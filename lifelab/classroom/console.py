@@ -4,7 +4,6 @@ import argparse
 import textwrap
 from itertools import groupby
 
-from jupyter_core.utils import run_sync
 from tqdm import tqdm
 
 from lifelab.classroom import catalogue
@@ -30,7 +29,7 @@ def assign(args: argparse.Namespace) -> None:
 
 
 def grade(args: argparse.Namespace) -> None:
-    from lifelab.classroom.grading import grade_folder  # nbclient takes seconds to import
+    from lifelab.classroom.grading import grade_folder, run_to_end  # takes seconds to import
 
     set_language(read_assignment(args.assignment).language)
     if args.jobs is not None and args.jobs < 1:
@@ -45,7 +44,7 @@ def grade(args: argparse.Namespace) -> None:
 
     try:
         places = (args.assignment, args.handins, args.out, args.moodle)
-        written = run_sync(grade_folder)(*places, progress=progress, jobs=args.jobs)
+        written = run_to_end(grade_folder(*places, progress=progress, jobs=args.jobs))
     finally:
         for bar in bars:
             bar.close()

@@ -2,9 +2,11 @@
 
 import asyncio
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import Any, TypeVar
 
 import psutil
 
@@ -25,6 +27,7 @@ from lifelab.errors import LifeError
 from lifelab.language import _, speaking
 
 Progress = Callable[[int, int], None]
+Value = TypeVar("Value")
 MOST_JOBS = 8  # beyond that, judging in this process is the bottleneck
 
 
@@ -56,6 +59,19 @@ async def grade_folder(
             assignment, sorted(pupils, key=sort_key), confinement_works(), ignored
         )
         return write_reports(results, sheet, out)
+
+
+def run_to_end(work: Coroutine[Any, Any, Value]) -> Value:
+    """Like `asyncio.run`, so that Ctrl+C ends the kernels, but also where a loop is running."""
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        pass
+    else:
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(lambda: run_to_end(work)).result()
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:  # as ZeroMQ needs
+        return runner.run(work)
 
 
 def _not_handins(folder: Path, out: Path) -> set[Path]:
@@ -99,6 +115,8 @@ async def _grade(handin: HandIn, marker: Marker, kernel: Kernel) -> Pupil:
         return Pupil(name, handin.path, handin.moodle_id, error.status)
     except NoKernel:
         return Pupil(name, handin.path, handin.moodle_id, "not-run")
+    except Exception:  # no file, however odd, may end the batch
+        return Pupil(name, handin.path, handin.moodle_id, "unreadable")
     finally:
         await kernel.stop()
 

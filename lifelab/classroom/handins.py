@@ -23,11 +23,8 @@ MOST_NOTEBOOKS_OF_A_PUPIL = 3  # a folder with more is a class
 class HandIn:
     file: File
     name: str  # as far as the path tells
+    path: str  # as the teacher sees it
     moodle_id: str | None = None
-
-    @property
-    def path(self) -> str:
-        return "/".join(self.file.parts[1:] or self.file.parts)
 
 
 def find_handins(files: Sequence[File]) -> tuple[list[HandIn], list[File]]:
@@ -35,9 +32,10 @@ def find_handins(files: Sequence[File]) -> tuple[list[HandIn], list[File]]:
     notebooks = [file for file in files if _is_notebook(file)]
     lessons = course_notebooks()  # a pupil may hand in a whole working folder
     shared = _shared_folders([f for f in notebooks if f.parts[-1] not in lessons] or files)
+    one_source = len({file.parts[0] for file in files}) == 1  # then its name tells nothing
     by_owner = defaultdict(list)
     for file in files:
-        handin = _handin(file, shared)
+        handin = _handin(file, shared, file.parts[1:] if one_source else file.parts)
         by_owner[handin.moodle_id or handin.name].append(handin)
     handins, others = [], []
     for group in by_owner.values():
@@ -60,12 +58,13 @@ def _shared_folders(notebooks: Sequence[File]) -> set[tuple[str, ...]]:
     }
 
 
-def _handin(file: File, shared: set[tuple[str, ...]]) -> HandIn:
+def _handin(file: File, shared: set[tuple[str, ...]], telling: tuple[str, ...]) -> HandIn:
+    path = "/".join(telling)
     for part in file.parts:
         if moodle := MOODLE_NAME.match(part):
-            return HandIn(file, moodle["name"].strip() or moodle["id"], moodle["id"])
-    folder = _own_folder(file, shared)
-    return HandIn(file, folder or _stem(file) or _last_resort(file))
+            return HandIn(file, moodle["name"].strip() or moodle["id"], path, moodle["id"])
+    last_resort = telling[-2] if len(telling) > 1 else NOTEBOOK.sub("", file.parts[-1])
+    return HandIn(file, _own_folder(file, shared) or _stem(file) or last_resort, path)
 
 
 def _own_folder(file: File, shared: set[tuple[str, ...]]) -> str:
@@ -77,10 +76,6 @@ def _stem(file: File) -> str:
     """What a pupil added to the file's name: "Anna" for `worksheet_Anna (1).ipynb`."""
     stem = NOTEBOOK.sub(".ipynb", file.parts[-1]).rsplit(".", 1)[0]
     return STOCK_WORDS.sub("", stem).strip(" _-—")
-
-
-def _last_resort(file: File) -> str:
-    return file.parts[-2] if len(file.parts) > 2 else NOTEBOOK.sub("", file.parts[-1])
 
 
 def _is_notebook(file: File) -> bool:

@@ -64,10 +64,11 @@ def run_statement(source: str, line: int, seconds: float) -> str:
     """Runs a top-level statement under its own line numbers. Returns its failure as JSON."""
     name, text = f"<cell {next(_numbers)}>", "\n" * (line - 1) + source + "\n"
     linecache.cache[name] = (len(text), None, text.splitlines(keepends=True), name)
-    code = compile(text, name, "exec")
-    failure = _patiently(
-        lambda limit: guarded(exec, code, _namespace, seconds=limit), seconds
-    ).failure
+
+    def run() -> None:
+        exec(compile(text, name, "exec"), _namespace)
+
+    failure = _patiently(lambda limit: guarded(run, seconds=limit), seconds).failure
     return json.dumps(failure and dataclasses.asdict(failure))
 
 

@@ -54,8 +54,8 @@ def read_sheet(path: Path) -> Sheet:
     for row in filter(sheet.participant, sheet.rows):
         if not _number(sheet.cell(row, "maximum")):
             message = _(
-                "{file} gives no maximum grade for {row}. In Moodle, the assignment has to be "
-                "graded in points, not on a scale."
+                "{file} has no number as the maximum grade of {row}. In Moodle, the assignment has "
+                "to be graded in points, not on a scale."
             )
             raise LifeError(message.format(file=path, row=sheet.cell(row, "id")))
     return sheet

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 from lifelab.classroom.files import decode, one_line
@@ -9,10 +10,10 @@ from lifelab.classroom.sources import Unreadable
 
 MAX_CODE_LINES, MAX_CODE_CHARACTERS = 10_000, 500_000
 NAME_VARIABLE = "my_name"
-NAME_FIELD = re.compile(rf"^[ \t]*{NAME_VARIABLE}[ \t]*=([^#\n]*)", re.MULTILINE)
+NAME_FIELD = re.compile(rf"^[^\S\n]*{NAME_VARIABLE}\s*=([^#\n]*)", re.MULTILINE)
 WORKSHEET_MARK = "lifelab_worksheet"
 CODE_START = re.compile(rf"def \w+\(|import \w|from [\w.]+ import |puzzle\(|{NAME_VARIABLE} *=")
-QUOTES = "\"'„“”«»‚‘’ \t"
+QUOTES = "\"'„“”«»‚‘’ \t\xa0"
 
 
 @dataclass(frozen=True)
@@ -24,8 +25,15 @@ class Notebook:
     def name(self) -> str:
         """What the name field holds, even if the pupil lost its quotes."""
         found = (field for cell in self.code for field in NAME_FIELD.findall(cell))
-        names = (one_line(field.strip(QUOTES)) for field in found)
+        names = (one_line(_unquoted(field)) for field in found)
         return next(filter(None, names), "")
+
+
+def _unquoted(field: str) -> str:
+    with suppress(ValueError, RecursionError):
+        if isinstance(name := json.loads(field[:1000]), str):  # undoes escapes such as \"
+            return name
+    return field.strip(QUOTES)
 
 
 def read_notebook(data: bytes) -> Notebook:

@@ -4,6 +4,7 @@ Nothing here runs the code. A syntax error spoils only the statement that it is 
 """
 
 import ast
+import copy
 import re
 import symtable
 import warnings
@@ -103,6 +104,10 @@ def _parsed(cell: int, line: int, source: str) -> list[Statement]:
     lines = [text.encode() for text in source.split("\n")]  # ast counts columns in bytes
     found = []
     for node in ast.parse(source).body:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            at = line + node.lineno - 1
+            found += [_statement(cell, at, ast.unparse(one), one) for one in _single_imports(node)]
+            continue
         decorators = getattr(node, "decorator_list", [])
         first = min(part.lineno for part in (node, *decorators))
         own = lines[first - 1 : node.end_lineno]
@@ -110,6 +115,14 @@ def _parsed(cell: int, line: int, source: str) -> list[Statement]:
         own[0] = own[0][node.col_offset :]
         found.append(_statement(cell, line + first - 1, b"\n".join(own).decode(), node))
     return found
+
+
+def _single_imports(node: ast.Import | ast.ImportFrom) -> Iterator[ast.stmt]:
+    """An answer that needs `show` should not have to load `Board`."""
+    for alias in node.names:
+        single = copy.copy(node)
+        single.names = [alias]
+        yield single
 
 
 def _statement(cell: int, line: int, source: str, node: ast.stmt) -> Statement:

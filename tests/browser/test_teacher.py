@@ -11,7 +11,7 @@ from lifelab.language import _, speaking
 from tests.classroom.handing_in import own_exercise, zipped
 
 NOTEBOOK = Path(__file__).parents[2] / "notebooks/ru/uchitelyu.ipynb"
-PATIENT = 120_000
+PATIENT = 90_000
 
 
 def test_from_assigning_to_the_class_report(lab):

@@ -41,6 +41,7 @@ def value(program):
         ["T = []\ndef fill(t): t.append(7)\nfill(T)", "def f(x): return T[0]"],
         ["def set_up():\n    global T\n    T = 7\nset_up()", "def f(x): return T"],
         ["N = 3\nN += 4", "def f(x): return N"],
+        ["from math import ceil, misspelt", "def f(x): return ceil(6.5)"],
         ["from math import *", "def f(x): return ceil(6.5)"],
         [
             "try:\n    import math as m\nexcept ImportError:\n    pass",

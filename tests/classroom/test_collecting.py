@@ -90,6 +90,12 @@ def test_names_from_plain_folders(tmp_path, paths, names):
     assert [name for name, *_rest in found] == names
 
 
+def test_single_notebooks_are_named_after_their_folders(tmp_path):
+    write_all(tmp_path, {"Anna/worksheet.ipynb": WORK, "Ben/worksheet.ipynb": WORK})
+    files = [files_in(path, ExitStack())[0] for path in sorted(tmp_path.glob("*/*"))]
+    assert [handin.name for handin in find_handins(files)[0]] == ["Anna", "Ben"]
+
+
 def test_each_unreadable_hand_in_says_why(tmp_path, monkeypatch):
     monkeypatch.setattr(sources, "MAX_FILE_BYTES", 2000)
     files = {

@@ -36,7 +36,9 @@ def graded(folder, handins, ids=IDS, limits=QUICK):
         create_assignment(Assignment("de", "Test", items), folder / "task")
     files = {f"{name}.ipynb": notebook(*cells) for name, cells in handins.items()}
     sources = [write_all(folder / "in", files)]
-    asyncio.run(grading.grade_folder(folder / "task", sources, folder / "out", limits=limits))
+    grading.run_to_end(
+        grading.grade_folder(folder / "task", sources, folder / "out", limits=limits)
+    )
     pupils = json.loads((folder / "out/results.json").read_text(encoding="utf-8"))["pupils"]
     return {pupil["name"]: pupil for pupil in pupils}
 
@@ -77,7 +79,7 @@ def test_answers_are_found_whatever_happened_to_the_cells(tmp_path):
 def test_a_disaster_costs_only_its_own_exercise(tmp_path):
     disasters = {
         "loop": "while True: pass",
-        "stubborn": "while True:\n    try:\n        while True: pass\n    except BaseException: pass",
+        "stubborn": "while True:\n    try:\n        while True: pass\n    except: pass",
         "loop in C": "return sum(range(10**15))",
         "input": "return input()",
         "flood": "while True: print('x' * 9999); display('x' * 9999)",
@@ -181,5 +183,5 @@ def test_cancelling_leaves_no_kernel_and_no_results(tmp_path):
             await task
         return started
 
-    assert not any(map(family, asyncio.run(cancel())))
+    assert not any(map(family, grading.run_to_end(cancel())))
     assert list((tmp_path / "o").iterdir()) == []

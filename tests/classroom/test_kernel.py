@@ -1,6 +1,5 @@
 """Limits and confinement, tried on files and a loopback server that the tests set up."""
 
-import asyncio
 import json
 import shutil
 import socket
@@ -12,6 +11,7 @@ import pytest
 
 from lifelab.classroom import sandbox
 from lifelab.classroom.files import MEGABYTE
+from lifelab.classroom.grading import run_to_end
 from lifelab.classroom.kernel import Kernel, KernelLost
 from lifelab.classroom.limits import Limits
 
@@ -34,7 +34,7 @@ def outcomes(statements, confined):
             await kernel.stop()
         return found
 
-    return asyncio.run(run())
+    return run_to_end(run())
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ import json
 import pytest
 
 from lifelab import LifeError
+from lifelab.classroom.catalogue import lesson_name
 from lifelab.classroom.moodle import read_sheet
 from lifelab.cli import main
 from lifelab.exercises.cells import puzzle_call
@@ -79,7 +80,9 @@ def test_the_pages_count_mistakes_and_keep_names_as_text(tmp_path, language):
     out = grade(tmp_path, language)
     mistake = find_mistake(MISTAKE.mistake)
     report = (out / "report.html").read_text("utf-8")
-    assert f"2 {dict(de='von', ru='из')[language]} 4: {mistake.title}" in report
+    share = {"de": "2 von 4", "ru": "2 из 4"}[language]
+    assert f"{share}: {mistake.title}" in report
+    assert lesson_name(mistake.lesson) in report
     pages = [path.read_text("utf-8") for path in (out / "feedback").iterdir()]
     assert len(pages) == len(CLASS)
     assert sum(str(mistake.message)[:20] in page and "<img" in page for page in pages) == 3
