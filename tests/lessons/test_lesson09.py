@@ -28,7 +28,7 @@ def test_the_zoo_is_three_lines_of_animals_that_leave_each_other_alone():
     assert len(lesson.source("zoo = ").split('"""')[1].strip().splitlines()) == 3
     rows, cols = lesson.names.zoo.cells.shape
     board = np.pad(lesson.names.zoo.cells, ((0, 30 - rows), (0, 58 - cols)))
-    ship_lap, all_periods = 2 * 58, 15  # the lap is even, so it covers period 2
+    ship_lap, all_periods = 2 * 58, 15
     assert np.array_equal(step(board, generations=ship_lap * all_periods), board)
 
 
