@@ -44,6 +44,7 @@ class Screen(Sketch):
         self._view: ScreenView | None = None
         self._shown_in: int | None = None
         self._pause: Pause | None = None
+        self._asked_in: int | None = None  # when `frame` was last called
         self._pace, self._resumed = Pace(), monotonic()
 
     def events(self) -> list[Event]:
@@ -116,7 +117,8 @@ class Screen(Sketch):
 
     def _insist_on_await(self) -> None:
         last, self._pause = self._pause, None
-        if last and not last.awaited:
+        asked_in, self._asked_in = self._asked_in, _execution()
+        if last and not last.awaited and asked_in == self._asked_in:
             raise LifeError(missing_await())
 
     def _replacement_test(self, program: Program) -> Callable[[], bool]:

@@ -99,7 +99,8 @@ def test_order_rerun_reload_stop_and_a_loop_in_the_cell_itself(lab):
     wait_for_pixel(canvas_of(nb, 1), 4, 4, GREEN)
     says(nb, 0, "Inzwischen läuft ein anderes Programm")
     nb.output(1).get_by_role("button", name="Stopp").click()
-    assert nb.evaluate("screen._view.has_ended")  # answered only once the cell has ended
+    expect(nb.output(1).locator(".jp-RenderedText")).to_have_text("Gestoppt.", timeout=PATIENCE)
+    expect(nb.cell(1).locator(".jp-InputPrompt")).not_to_contain_text("*", timeout=PATIENCE)
 
     nb.set_source(1, COUNTER.replace("await ", "print('<b>hallo</b>'); "))
     nb.run(1)

@@ -233,6 +233,15 @@ def test_a_forgotten_await_is_explained_in_the_lessons_language(notebook, langua
     )
 
 
+def test_an_await_forgotten_in_one_run_of_a_cell_is_not_held_against_the_next(notebook):
+    screen = Screen(9, 9)
+    assert "An await is missing" in repr(screen.frame())
+    notebook.execution += 1
+    screen.frame()
+    with pytest.raises(LifeError, match="An await is missing"):
+        screen.frame()
+
+
 GAME = """
     {name} = Screen(50, 40)
     async def main():
