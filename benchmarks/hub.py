@@ -10,9 +10,9 @@ Here alone, a made-up password and plain folders stand in for Unix accounts.
 
 import secrets
 import socket
-import subprocess
 import sys
 import tempfile
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -52,18 +52,18 @@ def hub(folder, overrides):
     recipe = (ROOT / "docs" / "jupyterhub_config.py").read_text(encoding="utf-8")
     config = recipe + LOOPBACK.format(ports=ports) + overrides
     (folder / "jupyterhub_config.py").write_text(config, encoding="utf-8")
-    process = psutil.Popen(
-        [sys.executable, "-m", "jupyterhub"], cwd=folder, stderr=subprocess.PIPE, text=True
-    )
+    log = folder / "hub.log"
+    with log.open("w") as file:
+        command = [sys.executable, "-m", "jupyterhub"]
+        process = psutil.Popen(command, cwd=folder, stdout=file, stderr=file)
     try:
-        log = ""
-        while "JupyterHub is now running" not in log:
-            log += (line := process.stderr.readline())
-            assert line, log
+        while b"JupyterHub is now running" not in log.read_bytes():
+            assert process.poll() is None, log.read_text(encoding="utf-8")
+            time.sleep(0.2)
         yield process, f"http://127.0.0.1:{ports[0]}/"
     finally:
         process.terminate()
-        process.communicate()
+        process.wait()
 
 
 def log_in(browser, url, user, password, homes):

@@ -1,7 +1,6 @@
 """JupyterHub for lifelab. Logins (PAM) and user separation (Unix accounts) are JupyterHub's own."""
 
 import sys
-from pathlib import Path
 
 c = get_config()  # noqa: F821
 
@@ -10,7 +9,7 @@ c.JupyterHub.bind_url = "http://127.0.0.1:8000"
 c.Authenticator.allowed_groups = {"pupils"}
 
 # Each login copies the lessons that the pupil lacks to ~/lifelab-notebooks.
-c.Spawner.cmd = [str(Path(sys.executable).with_name("lifelab")), "start", "--hub", "--lang", "de"]
+c.Spawner.cmd = [sys.executable, "-Pm", "lifelab", "start", "--hub", "--lang", "de", "--"]
 
 # Give the memory back once a pupil has closed the tab and been gone for an hour.
 c.Spawner.args = ["--MappingKernelManager.cull_idle_timeout=3600"]
