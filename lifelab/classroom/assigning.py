@@ -125,4 +125,4 @@ def _closing() -> str:
 def _plain(text: str) -> str:
     """Text that stays text in Markdown, which in Jupyter also takes HTML and formulas."""
     escaped = re.sub(r"[\\`*_\[\]<>&#~|]", r"\\\g<0>", text)
-    return escaped.replace("$", "&#36;")
+    return escaped.replace("$", "<span>&#36;</span>")

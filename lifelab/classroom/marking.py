@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +10,7 @@ from lifelab.classroom.answers import Code, Program, recorded_answers, unfinishe
 from lifelab.classroom.assignment import Assignment, Item
 from lifelab.classroom.kernel import Kernel, KernelLost
 from lifelab.classroom.notebook import Notebook
+from lifelab.classroom.printing import answer_html
 from lifelab.classroom.results import Mark
 from lifelab.classroom.sources import Unreadable
 from lifelab.classroom.statements import Statement, statements_of
@@ -16,6 +18,7 @@ from lifelab.exercises.judge import judge_puzzle, judge_run
 from lifelab.exercises.literals import encode
 from lifelab.exercises.model import CodeExercise, Puzzle
 from lifelab.exercises.pictures import result_html
+from lifelab.exercises.puzzles import read_answer
 from lifelab.exercises.registry import find_mistake
 from lifelab.exercises.result import NOT_ATTEMPTED, Result
 from lifelab.exercises.running import Run
@@ -141,7 +144,11 @@ def _puzzle_mark(item: Item, puzzle: Puzzle, answer: object) -> Mark:
     if answer is None:
         message = _("No answer is recorded. After you draw or choose, run the cell once more.")
         return _mark(item, lambda: Result(False, NOT_ATTEMPTED, message))
-    return _mark(item, lambda: judge_puzzle(puzzle, answer))
+    mark = _mark(item, lambda: judge_puzzle(puzzle, answer))
+    with suppress(ValueError, TypeError):  # the mark says what is wrong with its form
+        if (given := read_answer(puzzle, answer)) is not None:
+            return replace(mark, answer=answer_html(puzzle, given))
+    return mark
 
 
 def _mark(item: Item, verdict: Callable[[], Result]) -> Mark:

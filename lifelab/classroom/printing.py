@@ -7,7 +7,7 @@ from lifelab.classroom.assignment import Assignment, Item
 from lifelab.classroom.pages import render
 from lifelab.drawing import grid_svg, image_html
 from lifelab.exercises.cells import life_block, solution_markdown, task_html, task_markdown
-from lifelab.exercises.model import CodeExercise, Exercise, Puzzle
+from lifelab.exercises.model import CodeExercise, Exercise, Grid, Puzzle
 from lifelab.exercises.prose import prose_html
 from lifelab.language import _
 
@@ -39,7 +39,9 @@ def _printed(item: Item, puzzle: Puzzle) -> Printed:
         blank = image_html(grid_svg(given, paper=True), _("A grid"))
     choices = [prose_html(str(choice), paper=True) for choice in puzzle.choices]
     task, why = task_html(puzzle, paper=True), prose_html(str(puzzle.why), paper=True)
-    return Printed(item, task, choices, blank, prose_html(_key(puzzle), paper=True), why)
+    return Printed(
+        item, task, choices, blank, answer_html(puzzle, puzzle.solution, paper=True), why
+    )
 
 
 def preview_html(exercise: Exercise) -> str:
@@ -60,8 +62,9 @@ def _preview(exercise: Exercise) -> str:
     return "\n\n".join(filter(None, [task_markdown(exercise), given, solution_markdown(exercise)]))
 
 
-def _key(puzzle: Puzzle) -> str:
-    answer = puzzle.solution
+def answer_html(puzzle: Puzzle, answer: Grid | int, paper: bool = False) -> str:
     if isinstance(answer, list):
-        return life_block(answer)
-    return f"({answer}) {puzzle.choices[answer - 1]}" if puzzle.choices else str(answer)
+        return prose_html(life_block(answer), paper=paper)
+    is_choice = 1 <= answer <= len(puzzle.choices)
+    text = f"({answer}) {puzzle.choices[answer - 1]}" if is_choice else str(answer)[:100]
+    return prose_html(text, paper=paper)

@@ -21,6 +21,7 @@ class Mark:
     passed: bool
     mistake: Mistake | None
     html: str  # the diagnosis with its pictures
+    answer: str = ""  # to a puzzle, as HTML
     code: str = ""  # the version of the function that was judged
     versions: int = 1  # how many the notebook holds
 

@@ -69,7 +69,8 @@ class AssignForm(w.VBox):
             row(self.own, button(_("Look for files again"), self.refresh)),
             self.title,
             self.folder,
-            row(button(_("Make the worksheet"), self.submit, primary=True), self.hints),
+            row(w.Box(layout=w.Layout(width="178px")), self.hints),
+            row(button(_("Make the worksheet"), self.submit, primary=True)),
             self.messages,
         ])  # fmt: skip
         self.lesson.index = 1
@@ -78,6 +79,7 @@ class AssignForm(w.VBox):
         self._summarise()
 
     def refresh(self) -> None:
+        self.own.value = None  # so that a mended file can be chosen again
         offer(self.own, self._own_files(), _("– choose a .toml file –"))
 
     def submit(self) -> None:
@@ -143,7 +145,6 @@ class AssignForm(w.VBox):
     def _add_own(self, path: Path | None) -> None:
         if path is None:
             return
-        self.own.index = 0  # so that a mended file can be chosen again
         try:
             own = self._load_own(path)
         except LifeError as error:
