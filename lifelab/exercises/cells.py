@@ -49,7 +49,7 @@ def task_markdown(exercise: Exercise) -> str:
     """The task with the boards that belong to it."""
     boards = []
     if isinstance(exercise, Puzzle):
-        if exercise.start and exercise.kind == "predict":
+        if exercise.start and any(map(any, exercise.start)) and exercise.kind == "predict":
             boards.append(life_block(exercise.start))
         if exercise.target:
             boards.append(life_block(exercise.target, _("The target")))

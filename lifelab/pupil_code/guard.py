@@ -9,8 +9,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from lifelab.pupil_code.alarms import watching
 from lifelab.pupil_code.failure import ASKS_INPUT, Failure, failure_of
-from lifelab.pupil_code.time_limit import Watch, watching
+from lifelab.pupil_code.time_limit import Watch
 
 TIME_LIMIT = 2.0
 MAX_PRINTED = 4000

@@ -7,9 +7,6 @@ are never cut off, because they may hold locks.
 
 import dis
 import sys
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache, lru_cache
 from pathlib import Path
 from time import monotonic
@@ -48,13 +45,13 @@ class Watch:
         sys.settrace(self.on_call)
         frame: FrameType | None = sys._getframe()
         while frame is not None and frame is not self.caller:
-            if _may_stop(frame.f_code.co_filename) and not isinstance(frame.f_trace, _Rearm):
+            if may_stop(frame.f_code.co_filename) and not isinstance(frame.f_trace, _Rearm):
                 frame.f_trace = self.on_line
             frame = frame.f_back
 
     def on_call(self, frame: FrameType, _event: str, _arg: Any) -> Any:
         code = frame.f_code
-        if not _may_stop(code.co_filename):
+        if not may_stop(code.co_filename):
             return None
         if _is_built_in(code.co_filename):
             self.built_ins.add(code.co_name)
@@ -68,51 +65,6 @@ class Watch:
             frame.f_trace = _Rearm(self, frame)
             self.halt(NEVER_ENDS)
         return None  # keeps this function in place
-
-
-@contextmanager
-def watching(watch: Watch, caller: FrameType, *, eagerly: bool) -> Iterator[None]:
-    """Watch what `caller` calls.
-
-    Tracing makes loops several times slower. So unless it is wanted `eagerly`, and where there are
-    threads, it begins only when an alarm finds the deadline passed.
-    """
-    watch.caller = caller
-    tracer_before, over = sys.gettrace(), threading.Event()
-    alarm = threading.Thread(target=_ring, args=(watch, threading.get_ident(), over), daemon=True)
-    try:
-        if eagerly or not _started(alarm):
-            watch.trace()
-        yield
-    finally:
-        over.set()
-        if alarm.is_alive():
-            alarm.join()
-        sys.settrace(tracer_before)
-
-
-def _started(thread: threading.Thread) -> bool:
-    try:
-        thread.start()
-    except RuntimeError:
-        return False
-    return True
-
-
-def _ring(watch: Watch, thread: int, over: threading.Event) -> None:
-    """At the deadline, raise a stop in the watched thread, as soon as it is in the pupil's code."""
-    if over.wait(watch.deadline - monotonic()):
-        return
-    import ctypes  # Pyodide, which never gets here, may lack it
-
-    class Alarm(Stop):
-        def __init__(self) -> None:  # runs in the watched thread
-            watch.stopping(self, NEVER_ENDS)
-
-    while not _may_stop(sys._current_frames()[thread].f_code.co_filename):
-        if over.wait(0.001):
-            return
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(Alarm))
 
 
 class _Rearm:
@@ -138,7 +90,7 @@ def _is_built_in(filename: str) -> bool:
 
 
 @cache
-def _may_stop(filename: str) -> bool:
+def may_stop(filename: str) -> bool:
     return is_pupils(filename) or _is_built_in(filename)
 
 

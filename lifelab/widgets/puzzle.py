@@ -107,7 +107,8 @@ def _form(exercise: Puzzle) -> dict[str, Any]:
         empty = np.zeros_like(exercise.solution).tolist()
         drawing = exercise.kind == "draw"
         form["blank"] = exercise.start if drawing and exercise.start else empty
-        if not drawing and np.shape(exercise.start or []) == np.shape(empty):
+        start = np.array(exercise.start or [])
+        if not drawing and start.any() and start.shape == np.shape(empty):
             form["dots"] = exercise.start
             form["words"]["note"] = _("Click the cells that will be alive. Dots show the start.")
         else:

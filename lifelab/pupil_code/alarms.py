@@ -1,0 +1,79 @@
+"""Starts the tracing only once a call is late, because tracing makes loops ten times slower."""
+
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import cycle
+from time import monotonic
+from types import CodeType, FrameType
+from typing import Any
+
+from lifelab.pupil_code.failure import NEVER_ENDS
+from lifelab.pupil_code.time_limit import Stop, Watch, may_stop
+
+MONITOR_ID = 4  # one that Python does not reserve for debuggers, coverage or profilers
+JUMPS_PER_LOOK = 16  # at the clock, which is slow to read under Pyodide
+
+
+@contextmanager
+def watching(watch: Watch, caller: FrameType, *, eagerly: bool) -> Iterator[None]:
+    """Watch what `caller` calls: by an alarm, or by tracing if wanted `eagerly` or none works."""
+    watch.caller = caller
+    with ExitStack() as undo:
+        undo.callback(sys.settrace, sys.gettrace())
+        if eagerly or not (_alarm_by_thread(watch, undo) or _alarm_by_jumps(watch, undo)):
+            watch.trace()
+        yield
+
+
+def _alarm_by_thread(watch: Watch, undo: ExitStack) -> bool:
+    over = threading.Event()
+    thread = threading.Thread(target=_ring, args=(watch, threading.get_ident(), over), daemon=True)
+    try:
+        thread.start()
+    except RuntimeError:  # Pyodide
+        return False
+    undo.callback(thread.join)
+    undo.callback(over.set)
+    return True
+
+
+def _ring(watch: Watch, thread: int, over: threading.Event) -> None:
+    """At the deadline, raise a stop in the watched thread, as soon as it is in the pupil's code."""
+    if over.wait(watch.deadline - monotonic()):
+        return
+    import ctypes  # Pyodide, which never gets here, may lack it
+
+    class Alarm(Stop):
+        def __init__(self) -> None:  # runs in the watched thread
+            watch.stopping(self, NEVER_ENDS)
+
+    while not may_stop(sys._current_frames()[thread].f_code.co_filename):
+        if over.wait(0.001):
+            return
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(Alarm))
+
+
+def _alarm_by_jumps(watch: Watch, undo: ExitStack) -> bool:
+    """Look at the clock as loops turn. Before 3.14, Python can miss `while True: pass`."""
+    monitoring: Any = getattr(sys, "monitoring", None)
+    if sys.version_info[:2] < (3, 14) or monitoring.get_tool(MONITOR_ID):
+        return False
+    due = cycle([True] + [False] * (JUMPS_PER_LOOK - 1)).__next__
+
+    def on_event(code: CodeType, _offset: int, _target: int = 0) -> object:
+        if due():
+            if not may_stop(code.co_filename):
+                return monitoring.DISABLE
+            if monotonic() > watch.deadline:
+                watch.halt(NEVER_ENDS)
+        return None
+
+    monitoring.use_tool_id(MONITOR_ID, "lifelab")
+    undo.callback(monitoring.free_tool_id, MONITOR_ID)
+    events = monitoring.events
+    for event in (events.JUMP, events.PY_START):
+        monitoring.register_callback(MONITOR_ID, event, on_event)
+    monitoring.set_events(MONITOR_ID, events.JUMP | events.PY_START)
+    return True
