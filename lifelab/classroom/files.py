@@ -15,6 +15,8 @@ import charset_normalizer
 from lifelab.errors import LifeError
 from lifelab.language import _
 
+Content = bytes | Iterator[bytes]
+
 MEGABYTE = 2**20
 MAX_TEXT_BYTES = 5 * MEGABYTE
 WINDOWS_ENCODINGS = ["utf_16", "cp1252", "cp1251"]
@@ -81,7 +83,7 @@ def prepare_folder(folder: Path) -> None:
 
 
 def write_files(
-    folder: Path, files: Iterable[tuple[str, bytes]], replaced: Iterable[str]
+    folder: Path, files: Iterable[tuple[str, Content]], replaced: Iterable[str]
 ) -> list[str]:
     """Writes all files, after moving what they replace to `earlier-N`. Returns a note on that."""
     prepare_folder(folder)
@@ -92,7 +94,7 @@ def write_files(
         for name, content in files:
             (folder / name).parent.mkdir(exist_ok=True)
             with (folder / name).open("xb") as file:
-                file.write(content)
+                file.writelines([content] if isinstance(content, bytes) else content)
     return notes
 
 

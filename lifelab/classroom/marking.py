@@ -1,6 +1,7 @@
 """Marks one notebook: its code runs in a kernel, and what comes back is judged out here."""
 
 import json
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -161,7 +162,8 @@ def _mark(item: Item, verdict: Callable[[], Result]) -> Mark:
         result = Result(False, None, _("Your answer has a form that cannot be checked."))
         html = result_html(result)
     mistake = find_mistake(result.mistake) if result.mistake else None
-    return Mark(item.points if result.passed else 0, result.passed, mistake, html)
+    # Interned, since many pupils get the same words and pictures.
+    return Mark(item.points if result.passed else 0, result.passed, mistake, sys.intern(html))
 
 
 def _failure_result(failure: str, otherwise: str) -> Result:

@@ -1,5 +1,6 @@
 """Self-contained HTML pages from the templates. Every value is escaped unless marked as HTML."""
 
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -9,9 +10,12 @@ from lifelab.classroom.results import number_text
 from lifelab.language import _, current_language
 
 
-def render(template: str, **values: Any) -> bytes:
-    page = _templates().get_template(template).render(language=current_language(), **values)
-    return page.encode(errors="replace")  # pupils' code can print half a character
+def render(template: str, **values: Any) -> Iterator[bytes]:
+    """The page in pieces, so that a large one is never in memory as a whole."""
+    for piece in (
+        _templates().get_template(template).generate(language=current_language(), **values)
+    ):
+        yield piece.encode(errors="replace")  # pupils' code can print half a character
 
 
 @cache

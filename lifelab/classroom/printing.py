@@ -28,7 +28,7 @@ def print_pages(assignment: Assignment) -> list[bytes]:
     """The page and its key, or nothing if no exercise works without a computer."""
     puzzles = [_printed(i, i.exercise) for i in assignment.items if isinstance(i.exercise, Puzzle)]
     pages = ("print.html", "print-key.html") if puzzles else ()
-    return [render(page, title=assignment.title, puzzles=puzzles) for page in pages]
+    return [b"".join(render(page, title=assignment.title, puzzles=puzzles)) for page in pages]
 
 
 def _printed(item: Item, puzzle: Puzzle) -> Printed:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from lifelab.classroom.catalogue import lesson_name
-from lifelab.classroom.files import Written, file_name, write_files
+from lifelab.classroom.files import Content, Written, file_name, write_files
 from lifelab.classroom.moodle import Sheet, fill_sheet
 from lifelab.classroom.pages import render
 from lifelab.classroom.results import ClassResults, Pupil
@@ -42,7 +42,7 @@ def write_reports(results: ClassResults, sheet: Sheet | None, folder: Path) -> W
 
 def _files(
     results: ClassResults, filled: bytes | None, notes: list[str]
-) -> Iterator[tuple[str, bytes]]:
+) -> Iterator[tuple[str, Content]]:
     """One at a time, so that a large class needs no more memory than a small one."""
     yield JSON, json.dumps(results.to_json(), ensure_ascii=False, indent=1).encode()
     yield POINTS, points_table(results)

@@ -55,8 +55,8 @@ def test_from_assigning_to_the_class_report(lab):
         expect(desk).to_contain_text(_("The file is empty."), timeout=PATIENT)
     desk.get_by_role("link", name="report.html").click()
     report = teacher.page.frame_locator(".jp-HTMLViewer iframe")
-    report.get_by_role("link", name="Ёлкин Пётр").click(timeout=PATIENT)
-    expect(report.locator(".lifelab-wrong img").first).to_be_visible(timeout=PATIENT)
+    report.locator("summary", has_text="Ёлкин Пётр").click(timeout=PATIENT)
+    expect(report.locator(".pupil .lifelab-wrong img").first).to_be_visible(timeout=PATIENT)
     results = json.loads((folder / "rabota-1/itogi-9b/results.json").read_text(encoding="utf-8"))
     assert [each["points"] for each in results["pupils"]] == [{}, {"next-state": 1, "top": 0}]
     assert teacher.errors == pupil.errors == []
