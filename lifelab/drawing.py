@@ -102,8 +102,9 @@ def _svg(
         if mask.any()
     ]
     if size >= 5:
-        lines = [f"M0 {r}h{cols}" for r in range(rows + 1)]
-        lines += [f"M{c} 0v{rows}" for c in range(cols + 1)]
+        half = 0.5 / size  # a line fills one row of pixels, and the last one stays inside
+        lines = [f"M0 {min(r + half, rows - half):.3f}h{cols}" for r in range(rows + 1)]
+        lines += [f"M{min(c + half, cols - half):.3f} 0v{rows}" for c in range(cols + 1)]
         stroke = f'stroke="{colours["lines"]}" stroke-width="{1 / size:.3f}"'
         parts.append(f'<path {stroke} d="{"".join(lines)}"/>')
     if marked:

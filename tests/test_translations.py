@@ -1,5 +1,6 @@
 """Every string that the package marks for translation exists in German and Russian."""
 
+import ast
 from collections import defaultdict
 from functools import cache
 from string import Formatter
@@ -65,3 +66,15 @@ def test_an_unknown_language_is_refused_and_changes_nothing():
     with pytest.raises(LifeError, match="Die Sprache 'fr' gibt es nicht"):
         set_language("fr")
     assert _("not in any catalogue") == "not in any catalogue"
+
+
+def test_no_marked_string_hides_in_an_f_string():
+    """Under Python 3.11, Babel does not look inside f-strings."""
+    hidden = {
+        call.args[0].value
+        for path in CATALOGUES.parent.rglob("*.py")
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("_", "ngettext")
+        if isinstance(call.args[0], ast.Constant)
+    }
+    assert hidden - set(source_strings()) == set()

@@ -71,7 +71,8 @@ def solution_markdown(exercise: Exercise) -> str:
             shown = life_block(answer)
         else:
             shown = str(exercise.choices[answer - 1] if exercise.choices else answer)
-    return f"**{_('Solution')}**\n\n{shown}\n\n{exercise.why}"
+    heading = _("Solution")
+    return f"**{heading}**\n\n{shown}\n\n{exercise.why}"
 
 
 def life_block(grid: Grid, caption: str = "") -> str:
