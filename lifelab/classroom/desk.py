@@ -1,5 +1,6 @@
 """Connects the teacher's forms to assigning and grading, in the notebook's own folder."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
@@ -87,5 +88,6 @@ def _nearby(suffix: str = "") -> list[Path]:
         path
         for path in paths
         if path.name.lower().endswith(suffix) and not any(map(CLUTTER.fullmatch, path.parts))
+        if os.access(path, os.R_OK)
         if not (path / JSON).exists() and not (path.parent / JSON).exists()
     ]

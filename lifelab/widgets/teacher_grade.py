@@ -76,9 +76,9 @@ class GradeForm(w.VBox):
 
     async def _run(self) -> None:
         typed = self.elsewhere.value.strip().strip('"')  # Windows copies paths with quotes
-        handins = Path(typed).expanduser() if typed else self.handins.value
         self.messages.clear()
         try:
+            handins = Path(typed).expanduser() if typed else self.handins.value
             if not (self.assignment.value and handins):
                 raise LifeError(_("Choose the assignment and the hand-ins first."))
             written = await self._grade(
