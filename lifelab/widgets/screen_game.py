@@ -3,8 +3,8 @@
 import inspect
 import re
 import types
+from asyncio import CancelledError
 from collections.abc import Awaitable, Callable, Coroutine, Generator
-from contextlib import suppress
 from typing import Any
 
 from lifelab.language import _
@@ -63,12 +63,13 @@ def program_of(main: Any, view: ScreenView) -> Program | None:
 
 async def play(program: Program, view: ScreenView, is_replaced: Callable[[], bool]) -> bool:
     """Run the program, and tell whether it came to its end."""
+    error: BaseException | None = None
     while not is_replaced():
         Pause.playing = True
         try:
-            outcome = guarded(_next_stretch, program)
+            outcome = guarded(_next_stretch, program, error)
         finally:
-            Pause.playing = False
+            Pause.playing, error = False, None
         view.add_printed(outcome.printed)
         if outcome.failure:
             view.tell(_explained(outcome.failure))
@@ -76,18 +77,20 @@ async def play(program: Program, view: ScreenView, is_replaced: Callable[[], boo
             return False
         if outcome.value is _FINISHED:
             return True
-        if isinstance(outcome.value, Pause):
-            await outcome.value.show_frame()
-        else:
-            with suppress(Exception):  # the program gets it from the future when it goes on
-                await _passed_on(outcome.value)
+        awaited = outcome.value
+        try:
+            await (awaited.show_frame() if isinstance(awaited, Pause) else _passed_on(awaited))
+        except (Exception, CancelledError) as raised:
+            if view.has_ended:
+                raise
+            error = raised  # the program's own, such as a timeout that it has set
     view.end(_("Another program has taken over."))
     return False
 
 
-def _next_stretch(program: Program) -> object:
+def _next_stretch(program: Program, error: BaseException | None) -> object:
     try:
-        return program.send(None)
+        return program.throw(error) if error else program.send(None)
     except (StopIteration, SystemExit):
         return _FINISHED
 
