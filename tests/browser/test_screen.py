@@ -105,7 +105,7 @@ def test_order_rerun_reload_stop_and_a_loop_in_the_cell_itself(lab):
     nb.set_source(1, COUNTER.replace("await ", "print('<b>hallo</b>'); "))
     nb.run(1)
     says(nb, 1, "Hier fehlt ein await")
-    says(nb, 1, "<b>hallo</b>")
+    says(nb, 1, "<b>hallo</b> <b>hallo</b>")
     assert nb.errors == []
 
 
