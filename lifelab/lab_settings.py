@@ -4,6 +4,8 @@ from typing import Any
 
 TRANSLATION_PLUGIN = "@jupyterlab/translation-extension:plugin"
 LOCALES = {"de": "de_DE", "ru": "ru_RU"}
+# A running board would have this swap the tab's icon without end, and each swap leaks memory.
+DISABLED_PLUGINS = ["@jupyterlab/application-extension:faviconbusy"]
 
 
 def lab_settings(language: str) -> dict[str, dict[str, Any]]:

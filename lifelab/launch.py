@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from lifelab.errors import LifeError
-from lifelab.lab_settings import lab_settings
+from lifelab.lab_settings import DISABLED_PLUGINS, lab_settings
 from lifelab.language import _
 from lifelab.lessons import SHIPPED, START_PAGE, copy_if_missing, copy_notebooks, shipped_notebooks
 
@@ -85,6 +85,7 @@ def _write_config(config: Path, folder: Path, language: str) -> None:
     files = {
         "jupyter_server_config.json": _server_config(folder, language),
         "labconfig/default_setting_overrides.json": lab_settings(language),
+        "labconfig/page_config.json": {"disabledExtensions": dict.fromkeys(DISABLED_PLUGINS, True)},
     }
     (config / "labconfig").mkdir()
     for name, content in files.items():

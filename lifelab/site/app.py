@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from lifelab.errors import LifeError
-from lifelab.lab_settings import lab_settings
+from lifelab.lab_settings import DISABLED_PLUGINS, lab_settings
 from lifelab.language import _
 
 KERNEL_EXTENSION = "@jupyterlite/pyodide-kernel-extension"
@@ -32,7 +32,11 @@ def build_app(contents: Path, downloads: dict[str, Path], scratch: Path) -> Path
         "jupyter_lite_config.json": {"LiteBuildConfig": build},
         "jupyter-lite.json": {
             "jupyter-lite-schema-version": 0,
-            "jupyter-config-data": {"appName": "lifelab", "exposeAppInBrowser": True},
+            "jupyter-config-data": {
+                "appName": "lifelab",
+                "disabledExtensions": DISABLED_PLUGINS,
+                "exposeAppInBrowser": True,
+            },
         },
         "overrides.json": lab_settings("de"),  # lab.js puts the pupil's language in
     }

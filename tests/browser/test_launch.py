@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from lifelab.lab_settings import DISABLED_PLUGINS
 from lifelab.launch import SAVED_LOCALE, STATE_FOLDER
 from lifelab.lessons import SHIPPED
 from tests.browser.lab import LAPTOP, Server
@@ -28,6 +29,10 @@ def test_a_russian_pupil_lands_on_the_start_page_and_gets_a_fresh_copy(browser, 
         nb.wait_for_kernel()
         expect(page.get_by_role("menuitem", name="Файл")).to_be_visible()
         assert nb.evaluate("__import__('os').environ['LIFELAB_LANGUAGE']") == "ru"
+
+        assert not any(
+            page.evaluate("ids => ids.map(id => jupyterapp.hasPlugin(id))", DISABLED_PLUGINS)
+        )
 
         nb.set_source(0, "my own words")
         nb.save()
