@@ -107,7 +107,7 @@ def chart_svg(
 ) -> str:
     values = [y for _name, ys in lines for y in ys if y is not None]
     y_ticks = log_ticks(min(values), max(values)) if log else ticks(min(0, *values), max(values))
-    height = math.log10 if log else float  # pygal's own log scale would bend both axes
+    height = _log_height if log else float
     chart = pygal.XY(
         style=_STYLE,
         css=["file://style.css", "file://graph.css", _CSS],
@@ -167,6 +167,11 @@ def tick_text(value: float) -> str:
     else:
         text = f"{value:.8g}"
     return text if current_language() == "en" else text.replace(".", ",")
+
+
+def _log_height(value: float) -> float:
+    """pygal's own log scale would bend both axes. The offset keeps it from drawing an axis at 1."""
+    return math.log10(value) + 1000
 
 
 def _items(name: str, values: Any) -> list[Any]:
