@@ -5,6 +5,7 @@ answers promptly is asked rarely, and one that lags is asked after every frame.
 """
 
 import asyncio
+from collections import deque
 from time import monotonic
 
 MOST_FRAMES = 15  # between two questions
@@ -16,7 +17,7 @@ PROMPT = 0.1  # seconds
 class Flow:
     def __init__(self) -> None:
         self._asked = self._answered = 0
-        self._asked_at = float("-inf")
+        self._asked_at = deque([float("-inf")], maxlen=MOST_UNANSWERED)
         self._frames = 0  # since the last question
         self._frames_allowed = MOST_FRAMES
         self._answer = asyncio.Event()
@@ -33,19 +34,21 @@ class Flow:
     def count_frame(self) -> bool:
         """Note that a frame was sent, and tell whether it is time to ask."""
         self._frames += 1
-        return self._frames >= self._frames_allowed or monotonic() - self._asked_at >= MOST_SECONDS
+        overdue = monotonic() - self._asked_at[-1] >= MOST_SECONDS
+        return overdue or self._frames >= self._frames_allowed
 
     def ask(self) -> int:
         """The number of a new question."""
-        self._asked += 1
-        self._asked_at, self._frames = monotonic(), 0
+        self._asked, self._frames = self._asked + 1, 0
+        self._asked_at.append(monotonic())
         return self._asked
 
     def answer(self, number: int | None) -> None:
         """Take the answer to a question; None settles them all."""
-        if number == self._asked and monotonic() - self._asked_at < PROMPT:
-            self._frames_allowed = min(self._frames_allowed + 1, MOST_FRAMES)
-        elif number is not None:
-            self._frames_allowed = max(self._frames_allowed // 2, 1)
+        if number is not None:
+            later = self._asked - number
+            prompt = later < MOST_UNANSWERED and monotonic() - self._asked_at[-1 - later] < PROMPT
+            allowed = self._frames_allowed + 1 if prompt else self._frames_allowed // 2
+            self._frames_allowed = min(max(allowed, 1), MOST_FRAMES)
         self._answered = self._asked if number is None else max(self._answered, number)
         self._answer.set()

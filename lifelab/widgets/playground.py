@@ -1,5 +1,6 @@
 """The classic board with all its controls and the five variants."""
 
+import re
 from functools import partial
 from html import escape
 
@@ -45,7 +46,8 @@ def playground() -> Playground:
 
 def _card(player: Player, variant: Variant) -> Widget:
     switch = player.controls.switch(_(variant.name), variant.is_on, variant.switch)
-    return group("lifelab-variant", switch, HTML(f"<code>{escape(variant.code)}</code>"))
+    code = re.sub(r"\([^()]*\)", r"<span>\g<0></span>", escape(variant.code))  # breaks no pair
+    return group("lifelab-variant", switch, HTML(f"<code>{code}</code>"))
 
 
 def _settings(player: Player, variants: Variants) -> list[Widget]:

@@ -3,7 +3,6 @@
 // ipycanvas's own listeners scroll the page on a click, swallow the wheel and report every move.
 const SILENCED = ["mousedown", "mousemove", "mouseup", "mouseout", "wheel",
   "touchstart", "touchmove", "touchend", "touchcancel"];
-const TEXT_FIELDS = "input, textarea, select";
 
 /** Whether a key belongs to JupyterLab or the browser: Tab, Ctrl+S, Shift+Enter, F5... */
 function isShortcut(event) {
@@ -17,6 +16,7 @@ function watchPointer(model, surface, signal) {
   let waiting = [];
   let zoomedAt = 0;
 
+  const wants = (name) => surface.classList.contains(`lifelab-${name}`);
   const flush = () => {
     if (waiting.length) model.send({ type: "pointer", events: waiting });
     waiting = [];
@@ -45,7 +45,7 @@ function watchPointer(model, surface, signal) {
   });
   on("pointermove", (event) => {
     if (event.pointerId === pressed) report("drag", event);
-    else if (pressed === null && model.get("hover")) report("hover", event);
+    else if (pressed === null && wants("hover")) report("hover", event);
   });
   for (const type of ["pointerup", "pointercancel"]) {
     on(type, (event) => {
@@ -55,10 +55,10 @@ function watchPointer(model, surface, signal) {
     });
   }
   on("pointerleave", (event) => {
-    if (event.target === surface && pressed === null && model.get("hover")) report("leave", event);
+    if (event.target === surface && pressed === null && wants("hover")) report("leave", event);
   });
   on("wheel", (event) => {
-    if (!event.ctrlKey || !model.get("zoom")) return;
+    if (!event.ctrlKey || !wants("zoom")) return;
     event.preventDefault();
     if (event.timeStamp - zoomedAt < 80) return; // a touchpad sends dozens for one pinch
     zoomedAt = event.timeStamp;
@@ -87,7 +87,6 @@ function guard(shell, signal) {
   shell.tabIndex = -1; // a click between the controls keeps the focus inside, too
   shell.addEventListener("keydown", (event) => {
     if (!isShortcut(event)) event.stopPropagation();
-    else if (event.key === "Enter" && !event.target.matches(TEXT_FIELDS)) event.preventDefault();
   }, { signal });
   // After a click on a button, Space should pause and not press that button again.
   shell.addEventListener("click", (event) => {
@@ -98,7 +97,9 @@ function guard(shell, signal) {
 }
 
 /** Tell the kernel what has been painted, but only while somebody can see it. */
-function acknowledge(model, el, signal) {
+async function acknowledge(model, el, signal) {
+  const canvas = await model.widget_manager.get_model(model.get("canvas_id"));
+  if (signal.aborted) return;
   let visible = false;
   const answer = (question) => {
     if (visible) requestAnimationFrame(() => model.send({ type: "answer", ...question }));
@@ -108,16 +109,17 @@ function acknowledge(model, el, signal) {
     answer({ repaint: true });
   }, { scrollMargin: "150px" });
   observer.observe(el);
-  model.on("msg:custom", answer);
+  canvas.on("msg:custom", answer);
   signal.addEventListener("abort", () => {
     observer.disconnect();
-    model.off("msg:custom", answer);
+    canvas.off("msg:custom", answer);
   });
 }
 
 function render({ model, el }) {
   const controller = new AbortController();
   const { signal } = controller;
+  el.classList.add("lifelab-bridge");
   // The boxes around `el` exist only once it has been laid out.
   const placed = new ResizeObserver(() => {
     const surface = el.closest(".lifelab-surface");

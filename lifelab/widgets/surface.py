@@ -9,7 +9,7 @@ import anywidget
 import ipycanvas
 import numpy as np
 from ipywidgets import Box
-from traitlets import Bool, Unicode
+from traitlets import Unicode
 
 from lifelab.widgets.events import Key, Pointer, key_name
 from lifelab.widgets.flow import Flow
@@ -21,13 +21,16 @@ BEHIND_INTERVAL = 0.1  # a cell that is still running hears no answers, but may 
 
 
 class _Bridge(anywidget.AnyWidget):
-    """The script beside the canvas: input, focus and acknowledgements."""
+    """The script beside the canvas: input, focus and acknowledgements.
+
+    Nothing is sent to it once it is made: an anywidget that took over 2 s to load, as on a slow
+    laptop, never hears the kernel again. It listens to the canvas and reads CSS classes instead.
+    """
 
     _esm = (HERE / "surface.js").read_text(encoding="utf-8")
     _css = (HERE / "surface.css").read_text(encoding="utf-8")
     label = Unicode().tag(sync=True)
-    hover = Bool(False).tag(sync=True)
-    zoom = Bool(False).tag(sync=True)
+    canvas_id = Unicode().tag(sync=True)
 
 
 class Surface(Box):
@@ -43,8 +46,7 @@ class Surface(Box):
         on_key: Callable[[Key], None],
     ) -> None:
         self._canvas = ipycanvas.Canvas(width=width, height=height)
-        self._bridge = _Bridge(label=label)
-        self._bridge.add_class("lifelab-bridge")
+        self._bridge = _Bridge(label=label, canvas_id=self._canvas.model_id)
         self._bridge.on_msg(self._receive)
         self._on_pointer, self._on_key = on_pointer, on_key
         self._frame: Frame = []
@@ -66,7 +68,8 @@ class Surface(Box):
 
     def listen(self, *, hover: bool, zoom: bool) -> None:
         """Whether to report a pointer that only hovers, and Ctrl with the wheel."""
-        self._bridge.hover, self._bridge.zoom = hover, zoom
+        for name, wanted in (("lifelab-hover", hover), ("lifelab-zoom", zoom)):
+            (self.add_class if wanted else self.remove_class)(name)
 
     def paint(self, frame: Frame) -> None:
         """Show a frame that covers the whole canvas. It may be skipped, but never the last one."""
@@ -103,7 +106,7 @@ class Surface(Box):
             self._ask()
 
     def _ask(self, *, repaint: bool = False) -> None:
-        self._bridge.send({"number": self._flow.ask(), "repaint": repaint})
+        self._canvas.send({"number": self._flow.ask(), "repaint": repaint})
 
     def _receive(self, _bridge: object, message: dict[str, Any], _buffers: object) -> None:
         if message["type"] == "pointer":

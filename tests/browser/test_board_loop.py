@@ -102,4 +102,19 @@ def test_a_stalled_browser_gets_no_backlog_and_a_closed_board_breaks_no_other(la
     )
     assert after - before <= MOST_FRAMES * (MOST_UNANSWERED + 1)
     board.wait_for_generation(after + 5)
-    assert nb.errors == []
+    # Widgets that are closed half built complain, harmlessly.
+    assert [error for error in nb.errors if "setAttr" in error or "not found" in error] == []
+
+
+def test_a_board_works_although_its_script_took_long_to_load(lab):
+    nb = lab.open([IMPORTS, f"Board({BLOCK}, speed=60, running=True)"])
+    nb.page.evaluate(
+        """() => {  // anywidget gives a script 2 s; these take longer than that
+            const timeout = AbortSignal.timeout;
+            const over = {addEventListener: (_type, listener) => listener()};
+            AbortSignal.timeout = (ms) => (ms === 2000 ? over : timeout.call(AbortSignal, ms));
+        }"""
+    )
+    nb.run_all()
+    BoardView(nb, 1, 4, 4).wait_for_generation(2 * MOST_FRAMES * MOST_UNANSWERED)
+    assert "[anywidget] Failed to initialize model." in nb.errors

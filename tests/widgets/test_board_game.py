@@ -12,7 +12,7 @@ from lifelab.widgets.play import history
 from lifelab.widgets.play.game import Game
 from lifelab.widgets.play.law import Law
 from lifelab.widgets.play.painting import runs
-from lifelab.widgets.play.window import Window
+from lifelab.widgets.play.window import MOST_SQUARES, Window
 from lifelab.widgets.play.worlds import FARTHEST, Area, Field, as_plane
 from tests.widgets.boards import GLIDER, live
 
@@ -110,9 +110,15 @@ def test_the_window_stays_inside_the_world_and_within_the_drawing_budget(shape, 
         assert whole.holds(top, left)
         assert whole.holds(top + rows - 1, left + cols - 1)
         assert window.cell_at(*window.origin) == (top, left)
-        assert rows * cols / window.zoom.block**2 <= 334 * 200
+        assert rows * cols / window.zoom.block**2 <= MOST_SQUARES
     window.fit(whole)
     assert window.area == whole
+
+
+@given(st.integers(150, 1024), st.integers(150, 1024))
+def test_a_large_world_fills_most_of_its_canvas(rows, cols):
+    window = Window((rows, cols), Area(0, 0, rows, cols))
+    assert max(rows / window.height, cols / window.width) * window.zoom.scale > 0.74
 
 
 def test_zooming_keeps_the_cell_under_the_pointer():

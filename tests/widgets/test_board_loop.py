@@ -63,6 +63,16 @@ def test_a_prompt_browser_is_asked_rarely_and_a_slow_one_always(monkeypatch, pro
     assert sum(asked[60:]) == questions
 
 
+def test_a_browser_that_recovers_is_asked_rarely_again_even_if_answers_cross_questions(monkeypatch):
+    traffic = flow.Flow()
+    monkeypatch.setattr(flow, "MOST_SECONDS", 1e9)
+    for prompt in (0, 1e9):
+        monkeypatch.setattr(flow, "PROMPT", prompt)
+        for _question in range(flow.MOST_FRAMES):
+            traffic.answer(traffic.ask() - 1)
+        assert traffic.count_frame() == (prompt == 0)
+
+
 def test_a_frame_that_fails_leaves_no_canvas_batching():
     with pytest.raises(ValueError, match="format"):
         Board()._player.surfaces[0].paint([Rects(("r", "g", "b"), 0, 0, 1, 1)])

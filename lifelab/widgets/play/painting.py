@@ -71,7 +71,7 @@ def runs(table: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndar
 def grid_lines(window: Window, *, running: bool) -> Frame:
     """The last pixel of each cell. Between small cells it is black, except for drawing."""
     size, area, (x0, y0) = window.zoom.size, window.area, window.origin
-    if size < LINES_FROM:
+    if size < LINES_FROM or window.zoom.block > 1:
         return []
 
     def lines(colour: Colour, rows: np.ndarray, cols: np.ndarray) -> Frame:

@@ -1,12 +1,13 @@
 """The part of a world that the canvas shows, and at what size."""
 
-from math import floor
+from math import ceil, floor
 from typing import NamedTuple
 
 from lifelab.widgets.play.worlds import FARTHEST, Area, Cell
 
 WIDTH, HEIGHT = 1000, 600  # of the largest canvas
-SMALLEST_SQUARE = 3  # pixels; that keeps a frame within about 330 × 200 rectangles
+MOST_SQUARES = 334 * 200  # in a frame; more would slow the browser down
+SMALLEST_SQUARE = 3  # pixels, for a world with more cells than that
 LARGEST_SQUARE = 56
 SQUARE_ON_PLANE = 16
 
@@ -34,11 +35,15 @@ def canvas_size(shape: tuple[int, int] | None, lanes: int = 1) -> tuple[int, int
         return 800, 480
     rows, cols = shape
     size = min(WIDTH // cols, HEIGHT // rows)
-    if size < SMALLEST_SQUARE:
+    if size < _smallest_square(shape):
         return min(WIDTH, max(cols * 10, 200)), min(HEIGHT, max(rows * 10, 200))
     width, height = (680, 400) if lanes == 1 else (920 // lanes, 320)
     size = min(size, max(12, min(LARGEST_SQUARE, width // cols, height // rows)))
     return cols * size, rows * size
+
+
+def _smallest_square(shape: tuple[int, int]) -> int:
+    return 2 if shape[0] * shape[1] <= MOST_SQUARES else SMALLEST_SQUARE
 
 
 class Window:
@@ -114,9 +119,12 @@ class Window:
         room = min(self.height / extent.rows, self.width / extent.cols)
         if self.shape is None:
             room = min(SQUARE_ON_PLANE, room * 0.85)
-        elif room >= SMALLEST_SQUARE:
+            return next((zoom for zoom in reversed(ZOOMS) if zoom.scale <= room), ZOOMS[0])
+        if room >= _smallest_square(self.shape):
             return Zoom(int(room))
-        return next((zoom for zoom in reversed(ZOOMS) if zoom.scale <= room), ZOOMS[0])
+        sides = (extent.rows, self.height), (extent.cols, self.width)
+        block = max(ceil(cells / (pixels // SMALLEST_SQUARE)) for cells, pixels in sides)
+        return Zoom(min(pixels // ceil(cells / block) for cells, pixels in sides), block)
 
     def _include(self, extent: Area, margin: int) -> None:
         def moved(axis: int) -> float:
