@@ -18,7 +18,7 @@ def zipped(files, encoding=None):
 
     class Unmarked(zipfile.ZipInfo):
         def _encodeFilenameFlags(self):
-            return self.filename.encode(encoding), self.flag_bits
+            return self.filename.encode(encoding), self.flag_bits & ~0x800
 
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
