@@ -17,7 +17,7 @@ from lifelab.widgets.play.game import Game
 from lifelab.widgets.play.law import Law
 from lifelab.widgets.play.opening import opening_world
 from lifelab.widgets.play.palette import Palette
-from lifelab.widgets.play.worlds import differences
+from lifelab.widgets.play.worlds import Field, differences
 from lifelab.widgets.player import Player
 
 ROWS, COLS = 20, 28  # for a pattern or no grid
@@ -75,7 +75,10 @@ def _caption(game: Game, lane: int, label: str) -> str:
 def _verdict(game: Game) -> str:
     count = max(differences(game.world, other) for other in game.now.worlds[1:])
     if not count:
-        return "= " + escape(_("The boards are the same."))
+        trails = isinstance(game.world, Field) and game.world.fading
+        return "= " + escape(
+            _("The same cells are alive.") if trails else _("The boards are the same.")
+        )
     message = ngettext(
         "The boards differ in {count} cell.", "The boards differ in {count} cells.", count
     )

@@ -189,6 +189,12 @@ def test_boards_side_by_side_share_the_drawing_and_then_part():
     assert "&lt;b&gt;" in pair.children[1].children[0].children[0].children[0].value
 
 
+def test_fading_boards_are_compared_by_their_live_cells():
+    pair = side_by_side([[1]], {"trail": "dead", "none": lambda _health: [[0]]}, fading=True)
+    press(pair, "n")
+    assert "The same cells are alive." in text(pair, "lifelab-verdict")
+
+
 @pytest.mark.parametrize("steps", [None, {"a": "dead"}, {"a": "dead", "b": "sphere"}])
 def test_side_by_side_refuses_what_it_cannot_run(language, steps):
     with pytest.raises(LifeError, match="torus"):
