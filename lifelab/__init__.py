@@ -31,7 +31,8 @@ _HOMES = {
     "teacher_desk": "classroom",
 }
 
-__all__ = list(_HOMES)
+# A star import has to work in the browser too, where there is no classroom.
+__all__ = [name for name, home in _HOMES.items() if home != "classroom"]
 
 
 def __getattr__(name: str) -> Any:
@@ -41,4 +42,4 @@ def __getattr__(name: str) -> Any:
 
 
 def __dir__() -> list[str]:
-    return list(__all__)
+    return list(_HOMES)

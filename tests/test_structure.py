@@ -56,6 +56,6 @@ def test_a_script_that_checks_and_steps_loads_no_widgets_server_or_classroom():
 
 def test_the_reference_lists_every_public_name():
     reference = (PACKAGE.parent / "docs" / "reference.md").read_text(encoding="utf-8")
-    for name in lifelab.__all__:
+    for name in dir(lifelab):
         assert getattr(lifelab, name).__doc__
         assert re.search(rf"`{name}[(`]", reference), name

@@ -67,7 +67,7 @@ def test_each_exercise_stands_once_in_its_lesson_and_in_order():
 @each_source
 def test_the_untouched_notebook_runs(source, language, tmp_path):
     notebook = built(source, language)
-    client = NotebookClient(notebook, timeout=120, store_widget_state=False)
+    client = NotebookClient(notebook, timeout=120)
     client.execute(cwd=str(tmp_path))
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
     assert [
