@@ -61,8 +61,11 @@ class Cost:
 
 def measured(command: list, folder: Path) -> Cost:
     start, peak, own = time.perf_counter(), 0, 0
+    search = os.pathsep.join([str(Path(command[0]).parent), os.environ["PATH"]])  # for alembic
     with tempfile.TemporaryFile() as log:
-        process = psutil.Popen(command, cwd=folder, stdout=log, stderr=log)
+        process = psutil.Popen(
+            command, cwd=folder, env=os.environ | {"PATH": search}, stdout=log, stderr=log
+        )
         while process.poll() is None:
             with suppress(psutil.Error):
                 sizes = [member.memory_info().rss for member in family(process)] or [0]
