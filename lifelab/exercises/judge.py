@@ -101,7 +101,8 @@ def _failed(evidence: Evidence, mistake: str | None, wrong: Sequence[int]) -> Re
     else:
         lines = [] if failure else [_("Not right yet. Work through this example by hand.")]
     if failure:
-        lines.append(place(failure) if failure.kind == mistake else explain(failure))
+        is_explained = mistake in (failure.kind, diagnosis.OUT_OF_RANGE)
+        lines.append(place(failure) if is_explained else explain(failure))
     lines.append(describe(example, exercise.function))
     return Result(False, mistake, "\n".join(filter(None, lines)), example)
 

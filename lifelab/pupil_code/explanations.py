@@ -21,6 +21,10 @@ _MEANINGS = (
         N_("{name} is used before it has a value. Give it one earlier in the function."),
     ),
     (
+        r"NameError: name '(true|false|none)'",
+        N_("True, False and None begin with a capital letter."),
+    ),
+    (
         r"NameError: name '(?P<name>\w+)'",
         N_("Python does not know {name}. Check the spelling, and run the cell that defines it."),
     ),
@@ -35,6 +39,14 @@ _MEANINGS = (
     (
         r"TypeError: .*(indices must be integers|'list' object cannot be interpreted)",
         N_("A whole number is needed here. To count through a list, use range(len(...))."),
+    ),
+    (
+        r"(TypeError|AttributeError): .*'(builtin_function_or_method|function)'",
+        N_("A function stands here in place of its result. Are the round brackets missing?"),
+    ),
+    (
+        r"TypeError: (unsupported operand|.* not supported between).*'tuple'",
+        N_("A tuple cannot be used like a number. If a decimal is meant, write 1.1, not 1,1."),
     ),
     (
         r"(TypeError|AttributeError): .*'NoneType'",
@@ -54,7 +66,7 @@ _MEANINGS = (
     ),
     (
         r"TypeError: (?P<name>\S+)\(\) (missing|takes|got)",
-        N_("The call of {name} does not fit the parameters in its def line. Compare the two."),
+        N_("The call does not fit the parameters of {name}. Count and compare them."),
     ),
     (
         r"TypeError: .*unhashable",

@@ -10,6 +10,9 @@ from lifelab.pupil_code.explanations import meaning
 ERRORS = [
     ("[1][1]", "past the end"),
     ("count += 1", "count is used before"),
+    ("return true", "capital letter"),
+    ("[].copy[0]", "round brackets missing"),
+    ("(1,1) < 2", "write 1.1"),
     ("gird", "does not know gird"),
     ("сount", "mixes Latin and Cyrillic"),
     ("list(args)[4 / 2]", "Dividing with /"),
