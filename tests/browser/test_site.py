@@ -31,8 +31,7 @@ async def main():
 screen.run(main)
 """
 TOUR = [
-    "from lifelab import Board, Screen, check, playground, plot, set_language\n"
-    "set_language('ru')\nplayground()",
+    "from lifelab import *\nset_language('ru')\nplayground()",
     "board = Board()\nboard",
     ENDLESS,
     "check('count-neighbours', count_neighbours)",
