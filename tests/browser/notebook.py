@@ -28,7 +28,13 @@ class Notebook:
         self.path = path
         self.language = language
         self.errors = []
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.slow_loads = []
+        page.on("pageerror", self._note)
+
+    def _note(self, error):
+        """A busy machine makes anywidget complain of a slow load, which our widgets outlive."""
+        is_slow_load = "[anywidget] Failed to initialize model" in str(error)
+        (self.slow_loads if is_slow_load else self.errors).append(str(error))
 
     def cell(self, index):
         return self.page.locator(".jp-NotebookPanel:visible .jp-Notebook .jp-Cell").nth(

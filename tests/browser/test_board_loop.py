@@ -117,4 +117,4 @@ def test_a_board_works_although_its_script_took_long_to_load(lab):
     )
     nb.run_all()
     BoardView(nb, 1, 4, 4).wait_for_generation(2 * MOST_FRAMES * MOST_UNANSWERED)
-    assert "[anywidget] Failed to initialize model." in nb.errors
+    assert nb.slow_loads
