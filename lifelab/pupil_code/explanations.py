@@ -53,6 +53,14 @@ _MEANINGS = (
         N_("A value here is None. That is what a function gives when its return is missing."),
     ),
     (
+        r"TypeError: 'set' object (is not subscriptable|does not support item)",
+        N_("A set has no indices. Ask it with in, or go through it with for."),
+    ),
+    (
+        r"TypeError: \w+\.(?P<name>add|append)\(\) takes exactly one argument \([2-9]",
+        N_("{name} takes one value. A pair needs brackets of its own: {name}((row, col))."),
+    ),
+    (
         r"TypeError: .*(is not subscriptable|does not support item assignment)",
         N_("Square brackets do not work on this value. Is it really a list, or one [ ] too many?"),
     ),

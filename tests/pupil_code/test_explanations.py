@@ -13,6 +13,8 @@ ERRORS = [
     ("return true", "capital letter"),
     ("[].copy[0]", "round brackets missing"),
     ("(1,1) < 2", "write 1.1"),
+    ("set()[0]", "no indices"),
+    ("set().add(1, 2)", "add((row, col))"),
     ("gird", "does not know gird"),
     ("сount", "mixes Latin and Cyrillic"),
     ("list(args)[4 / 2]", "Dividing with /"),
