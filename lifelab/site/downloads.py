@@ -1,6 +1,10 @@
 """The pinned files that the site is built from: downloaded once, and verified at each use."""
 
 import os
+import shutil
+import subprocess
+import sys
+import tempfile
 from pathlib import Path
 
 from tqdm import tqdm
@@ -10,6 +14,11 @@ from lifelab.language import _
 
 PINS = Path(__file__).with_name("downloads.txt")
 SILENCE_SECONDS = 60
+FOR_THE_BROWSER = (
+    "--only-binary=:all:",
+    "--python-version=3.14",
+    "--platform=pyemscripten_2026_0_wasm32",
+)
 
 
 def download_all() -> dict[str, Path]:
@@ -24,27 +33,43 @@ def project_of(package: Path) -> str:
     return package.name.split("-")[0].replace("_", "-").lower()
 
 
-def download(sha256: str, url: str) -> Path:
+def download(sha256: str, name: str) -> Path:
     import pooch
 
     pooch.get_logger().setLevel("WARNING")
     cache = os.environ.get("LIFELAB_CACHE") or pooch.os_cache("lifelab")
-    name = url.rpartition("/")[2]
-    with _bytes_bar(name) as bar:
-        downloader = pooch.HTTPDownloader(progressbar=bar, timeout=SILENCE_SECONDS)
-        try:
-            return Path(pooch.retrieve(url, sha256, name, cache, downloader=downloader))
-        except OSError as error:
-            reason = str(error)
-        except ValueError:
-            reason = _("its checksum is wrong")
+    downloader = _with_pip if name.endswith(".whl") else _from_npm
+    try:
+        return Path(pooch.retrieve(name, sha256, name, cache, downloader=downloader))
+    except OSError as error:
+        reason = str(error)
+    except ValueError:
+        reason = _("its checksum is wrong")
     message = _(
-        "{url} could not be downloaded: {reason}\n"
+        "{name} could not be downloaded: {reason}\n"
         "Check the internet connection and run the command again. No site was changed."
     )
-    raise LifeError(message.format(url=url, reason=reason))
+    raise LifeError(message.format(name=name, reason=reason))
 
 
-def _bytes_bar(name: str) -> tqdm:
-    """One file's progress, in a terminal only."""
-    return tqdm(total=1, desc=name, unit="B", unit_scale=True, leave=False, delay=1, disable=None)
+def _with_pip(name: str, target: str, _pooch: object) -> None:
+    """Fetch a wheel from wherever pip is set up to look, which may be a school's mirror."""
+    project, release = name.split("-")[:2]
+    with tempfile.TemporaryDirectory() as folder:
+        pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--dest", folder]
+        command = [*pip, *FOR_THE_BROWSER, f"{project}=={release}"]
+        done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+        if done.returncode:
+            raise OSError(done.stderr.strip().rpartition("\n")[2])
+        shutil.copyfile(Path(folder, name), target)
+
+
+def _from_npm(name: str, target: str, _pooch: object) -> None:
+    """Fetch a package from the npm registry that JupyterLab's own tools use. It needs no Node."""
+    import pooch
+    from jupyter_builder import constants
+
+    url = f"{constants.JPBLD_NPM_URL.rstrip('/')}/{project_of(Path(name))}/-/{name}"
+    bar = tqdm(total=1, desc=name, unit="B", unit_scale=True, leave=False, delay=1, disable=None)
+    with bar:
+        pooch.HTTPDownloader(progressbar=bar, timeout=SILENCE_SECONDS)(url, target, None)
