@@ -30,6 +30,7 @@ def notebook_shell() -> Any:
 def _show_error(
     shell: Any, kind: Any, error: Any, frames: TracebackType | None, tb_offset: int | None = None
 ) -> None:
+    sys.last_type, sys.last_value, sys.last_traceback = kind, error, frames  # for %tb and %debug
     own = [frame for frame in traceback.extract_tb(frames) if is_pupils(frame.filename)]
     callers = [
         languages._("Called from line {line}: {source}").format(line=at.lineno, source=at.line)

@@ -50,9 +50,12 @@ def parse_exercise(text: str, name: str, lesson: int | None = None) -> Exercise:
     """The exercise in a file's text. `name` is the file's name without its ending."""
     try:
         return build_exercise(tomllib.loads(text), name, lesson)
-    except (LifeError, tomllib.TOMLDecodeError) as error:
-        message = _("The exercise {name} cannot be read. {cause}")
-        raise LifeError(message.format(name=name, cause=error)) from None
+    except tomllib.TOMLDecodeError as error:
+        cause = _('Each entry has to look like title = "Text". TOML says: {reason}')
+        cause = cause.format(reason=error)
+    except LifeError as error:
+        cause = str(error)
+    raise LifeError(_("The exercise {name} cannot be read. {cause}").format(name=name, cause=cause))
 
 
 def build_exercise(data: Mapping[str, Any], name: str, lesson: int | None = None) -> Exercise:
@@ -174,7 +177,7 @@ def _answer(value: str | int) -> Grid | int:
 
 
 def _required(data: Mapping[str, Any], key: str) -> Any:
-    if key not in data:
+    if data.get(key, "") == "":
         raise LifeError(_("The key {key} is missing.").format(key=key))
     return data[key]
 

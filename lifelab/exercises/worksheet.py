@@ -78,7 +78,7 @@ def _stored(exercise: CodeExercise, hints: bool) -> dict[str, Any]:
 
 def _restored(entry: dict[str, Any]) -> Exercise:
     data = entry["exercise"]
-    exercise = build_exercise({**data, "solution": data["starter"], "cases": ""}, data["id"])
+    exercise = build_exercise({**data, "solution": data["starter"], "cases": "[]"}, data["id"])
     assert isinstance(exercise, CodeExercise)
     samples = tuple((decode(case), result) for case, result in entry["samples"])
     return replace(exercise, solution="", samples=samples)

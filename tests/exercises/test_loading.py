@@ -39,6 +39,7 @@ def a_fresh_notebook():
     [
         ("title =", "titel =", "titel is unknown"),
         ('function = "flip"', "", "function is missing"),
+        ('"Upside down"', '""', "title is missing"),
         ('"flip"', '"flop"', "starter does not define flop"),
         ("[::-1]", "[::-1", "solution is no valid Python, at its line 2"),
         ("title =", "format = 2\ntitle =", "format cannot be 2"),

@@ -1,0 +1,11 @@
+import nbformat
+from nbclient import NotebookClient
+
+
+def test_an_error_is_explained_and_its_traceback_is_kept(tmp_path):
+    sources = ["import json, lifelab\nlifelab.set_language('de')", "json.loads('{')", "%tb"]
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in sources])
+    NotebookClient(notebook, allow_errors=True).execute(cwd=str(tmp_path))
+    explained, full = ("\n".join(cell.outputs[0].traceback) for cell in notebook.cells[1:])
+    assert "Zeile 1: json.loads('{')" in explained and "decoder.py" not in explained
+    assert "decoder.py" in full
