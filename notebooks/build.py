@@ -11,9 +11,8 @@ import jupytext
 import nbformat
 
 from lifelab.exercises.cells import exercise_cells
-from lifelab.exercises.progress import LESSONS
 from lifelab.exercises.prose import with_pictures
-from lifelab.exercises.registry import find_exercise
+from lifelab.exercises.registry import LESSONS, find_exercise
 from lifelab.language import COURSE_LANGUAGES, speaking
 
 FORMAT = 1

@@ -1,17 +1,14 @@
 """Choosing exercises: by lesson, kind and difficulty, or one by one."""
 
-import json
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 
 from lifelab.classroom.assignment import Item, as_points
 from lifelab.classroom.own_exercises import read_own_exercise
 from lifelab.errors import LifeError
 from lifelab.exercises.model import Exercise
-from lifelab.exercises.progress import LESSONS
-from lifelab.exercises.registry import all_exercises, find_exercise
+from lifelab.exercises.registry import all_exercises, all_lessons, find_exercise
 from lifelab.language import N_, _, current_language
 
 TEACHER_NOTEBOOKS = {"lehrkraft.ipynb", "uchitelyu.ipynb"}
@@ -62,24 +59,18 @@ def with_points(items: Sequence[Item], settings: Sequence[str]) -> tuple[Item, .
 
 def traits(exercise: Exercise) -> tuple[str, str, str]:
     """Kind, difficulty, and whether it is core, as a list shows them."""
-    stars = "★" * exercise.difficulty + "☆" * (3 - exercise.difficulty)
-    return _(KIND_NAMES[exercise.kind]), stars, _("core exercise") if exercise.core else ""
+    return _(KIND_NAMES[exercise.kind]), exercise.stars, _("core exercise") if exercise.core else ""
 
 
 def lesson_name(lesson: int | None) -> str:
     """Such as "Lesson 4 · All at once"."""
     if lesson is None:
         return _("Own exercises")
-    entry = _lessons().get(f"{lesson:02}", {}).get(current_language(), {})
+    entry = all_lessons().get(f"{lesson:02}", {}).get(current_language(), {})
     return _("Lesson {lesson}").format(lesson=entry.get("title", lesson))
 
 
 def course_notebooks() -> set[str]:
     """The names of the files that `lifelab start` puts into a working folder."""
-    lessons = {entry["file"] for lesson in _lessons().values() for entry in lesson.values()}
+    lessons = {entry["file"] for lesson in all_lessons().values() for entry in lesson.values()}
     return lessons | TEACHER_NOTEBOOKS
-
-
-@cache
-def _lessons() -> dict[str, dict[str, dict[str, str]]]:
-    return json.loads(LESSONS.read_text(encoding="utf-8"))

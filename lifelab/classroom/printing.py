@@ -32,11 +32,7 @@ def print_pages(assignment: Assignment) -> list[bytes]:
 
 
 def _printed(item: Item, puzzle: Puzzle) -> Printed:
-    blank = ""
-    if isinstance(puzzle.solution, list):
-        empty = [[0] * len(row) for row in puzzle.solution]
-        given = puzzle.start if puzzle.kind == "draw" and puzzle.start else empty
-        blank = image_html(grid_svg(given, paper=True), _("A grid"))
+    blank = image_html(grid_svg(puzzle.blank, paper=True), _("A grid")) if puzzle.blank else ""
     choices = [prose_html(str(choice), paper=True) for choice in puzzle.choices]
     task, why = task_html(puzzle, paper=True), prose_html(str(puzzle.why), paper=True)
     return Printed(

@@ -41,8 +41,7 @@ def label(exercise: Exercise, points: float | None = None) -> str:
         count = int(points) if points % 1 == 0 else 2  # fractions take the form of 2
         number = f"{points:g}".replace(".", _("0.5")[1])
         worth = ngettext("{points} point", "{points} points", count).format(points=number)
-    stars = "★" * exercise.difficulty + "☆" * (3 - exercise.difficulty)
-    return f"{_(KINDS[exercise.kind])} · {stars} · {worth}"
+    return f"{_(KINDS[exercise.kind])} · {exercise.stars} · {worth}"
 
 
 def task_markdown(exercise: Exercise) -> str:

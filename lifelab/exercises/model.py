@@ -58,6 +58,10 @@ class Exercise:
     edges: str | None
     wrong_answers: tuple[WrongAnswer, ...]
 
+    @property
+    def stars(self) -> str:
+        return "★" * self.difficulty + "☆" * (3 - self.difficulty)
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class CodeExercise(Exercise):
@@ -106,3 +110,12 @@ class Puzzle(Exercise):
     @property
     def wants_grid(self) -> bool:
         return isinstance(self.solution, list)
+
+    @property
+    def blank(self) -> Grid | None:
+        """The grid on which the pupil begins, if the answer is one."""
+        if not isinstance(self.solution, list):
+            return None
+        if self.kind == "draw" and self.start:
+            return self.start
+        return [[0] * len(row) for row in self.solution]

@@ -10,12 +10,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from lifelab.exercises.registry import COURSE
 from lifelab.language import COURSE_LANGUAGES
 
 FORMAT = 1
 FILE_NAME = "lifelab-progress.json"
-LESSONS = COURSE / "lessons.json"  # written by notebooks/build.py
 MAX_BYTES = 1_000_000
 LOCK_SECONDS = 2.0  # a lock held for longer was left by a kernel that died
 

@@ -1,5 +1,6 @@
-"""Find the course's exercises and mistakes. A file is read when it is first needed."""
+"""Find the course's lessons, exercises and mistakes. A file is read when it is first needed."""
 
+import json
 import tomllib
 from difflib import get_close_matches
 from functools import cache
@@ -12,6 +13,7 @@ from lifelab.language import _
 
 COURSE = Path(__file__).parent / "course"
 MISTAKES = "mistakes.toml"
+LESSONS = COURSE / "lessons.json"  # written by notebooks/build.py
 
 
 def all_exercises() -> list[Exercise]:
@@ -34,6 +36,12 @@ def find_mistake(mistake_id: str) -> Mistake:
     if mistake_id not in all_mistakes():
         raise LifeError(_("There is no known mistake {id!r}.").format(id=mistake_id))
     return all_mistakes()[mistake_id]
+
+
+@cache
+def all_lessons() -> dict[str, dict[str, dict[str, str]]]:
+    """Each lesson's file and title, by its two digits and by language."""
+    return json.loads(LESSONS.read_text(encoding="utf-8"))
 
 
 @cache

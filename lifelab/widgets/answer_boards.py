@@ -14,7 +14,6 @@ from lifelab.exercises.literals import decode, encode
 from lifelab.exercises.model import CodeExercise, Grid, Puzzle
 from lifelab.exercises.puzzles import read_answer
 from lifelab.exercises.references import define
-from lifelab.exercises.result import NOT_ATTEMPTED
 from lifelab.language import _
 from lifelab.pupil_code import guarded
 from lifelab.widgets.board import Board
@@ -65,7 +64,7 @@ def _puzzle_grid(puzzle: Puzzle, checked: Checked) -> Any:
     """A drawing can be tried at any time, and the start of a prediction once it is solved."""
     if puzzle.kind == "predict":
         return puzzle.start if checked.passed else None
-    was_read = checked.passed or (checked.counterexample and checked.mistake != NOT_ATTEMPTED)
+    was_read = checked.passed or checked.counterexample
     return read_answer(puzzle, checked.answer) if was_read else None
 
 

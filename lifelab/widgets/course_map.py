@@ -1,12 +1,11 @@
 """The lessons as links, with the pupil's progress."""
 
-import json
 from html import escape
 from pathlib import Path
 
 from lifelab.exercises import progress
 from lifelab.exercises.model import Exercise
-from lifelab.exercises.registry import all_exercises
+from lifelab.exercises.registry import all_exercises, all_lessons
 from lifelab.language import _, current_language
 from lifelab.notebook_errors import notebook_shell
 
@@ -18,7 +17,7 @@ def course_map() -> None:
     solved = progress.solved(progress.progress_file(Path()))
     exercises = all_exercises()
     rows, lines = [], []
-    for number, versions in json.loads(progress.LESSONS.read_text(encoding="utf-8")).items():
+    for number, versions in all_lessons().items():
         lesson = versions.get(current_language(), versions["de"])
         own = [exercise for exercise in exercises if exercise.lesson == int(number)]
         if own:

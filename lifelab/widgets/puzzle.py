@@ -103,12 +103,10 @@ def _form(exercise: Puzzle) -> dict[str, Any]:
             "recorded": _("This answer is recorded in the notebook."),
         },
     }
-    if exercise.wants_grid:
-        empty = np.zeros_like(exercise.solution).tolist()
-        drawing = exercise.kind == "draw"
-        form["blank"] = exercise.start if drawing and exercise.start else empty
+    if blank := exercise.blank:
+        form["blank"] = blank
         start = np.array(exercise.start or [])
-        if not drawing and start.any() and start.shape == np.shape(empty):
+        if exercise.kind == "predict" and start.any() and start.shape == np.shape(blank):
             form["dots"] = exercise.start
             form["words"]["note"] = _("Click the cells that will be alive. Dots show the start.")
         else:

@@ -6,8 +6,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from lifelab.exercises.progress import LESSONS
-from lifelab.exercises.registry import all_exercises
+from lifelab.exercises.registry import LESSONS, all_exercises
 from notebooks import build
 
 each_source = pytest.mark.parametrize("source", build.sources(), ids=lambda path: path.stem)
