@@ -10,8 +10,9 @@ from tests.browser.plugin import NO_BROWSER
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Ends with its file: while Playwright's event loop lives, no test can call asyncio.run."""
     if find_browser() is None:
         install_browser()
     if find_browser() is None:
@@ -21,7 +22,7 @@ def browser():
         yield browser
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def shared_lab(browser):
     with running_lab(browser) as lab:
         yield lab
@@ -29,6 +30,6 @@ def shared_lab(browser):
 
 @pytest.fixture
 def lab(shared_lab):
-    """One server and browser for the whole run; pages and kernels last for one test."""
+    """One server and browser for a file; pages and kernels last for one test."""
     yield shared_lab
     shared_lab.close_notebooks()

@@ -3,11 +3,6 @@
 NO_BROWSER = "NO BROWSER: install Chromium, Chrome or Edge, or set LIFELAB_BROWSER to its path"
 
 
-def pytest_collection_modifyitems(items):
-    """Browser tests go last: Playwright's event loop would stand in the way of asyncio.run."""
-    items.sort(key=lambda item: "browser" in item.fixturenames)
-
-
 def pytest_terminal_summary(terminalreporter):
     skipped = terminalreporter.stats.get("skipped", [])
     if count := sum(NO_BROWSER in str(report.longrepr) for report in skipped):
