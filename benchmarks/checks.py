@@ -9,9 +9,9 @@ from statistics import median
 from time import perf_counter
 
 from lifelab import check
-from lifelab.exercises import references
+from lifelab.exercises.judging import references
+from lifelab.exercises.judging.references import define
 from lifelab.exercises.model import CodeExercise
-from lifelab.exercises.references import define
 from lifelab.exercises.registry import all_exercises
 
 STOPPED = ("while True: pass", "while True: print(grid)", "return input()")

@@ -33,11 +33,11 @@ import platformdirs
 import psutil
 from nbformat.v4 import new_code_cell, new_notebook
 
-from lifelab.classroom.assigning import KERNEL, create_assignment
-from lifelab.classroom.assignment import Assignment, Item
-from lifelab.classroom.limits import family
-from lifelab.classroom.sandbox import confinement_works
-from lifelab.exercises.references import References
+from lifelab.classroom.assign.assignment import Assignment, Item
+from lifelab.classroom.assign.worksheets import KERNEL, create_assignment
+from lifelab.classroom.run.limits import family
+from lifelab.classroom.run.sandbox import confinement_works
+from lifelab.exercises.judging.references import References
 from lifelab.exercises.registry import find_exercise
 
 IDS = ("next-state", "count-alive", "count-neighbours", "count-four", "life-step", "torus-step")

@@ -14,7 +14,7 @@ from statistics import median
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from benchmarks.board import SPY, paint_rate
-from lifelab.site import build_site
+from lifelab.app.site import build_site
 from tests.browser.board_view import BoardView
 from tests.browser.chromium import chromium
 from tests.browser.static_site import SUBPATH, Visitor, web_space

@@ -1,6 +1,6 @@
 import sys
 
-from lifelab.cli import main
+from lifelab.app.cli import main
 
 if __name__ == "__main__":
     sys.exit(main())

@@ -10,19 +10,19 @@ from typing import Any, TypeVar
 
 import psutil
 
-from lifelab.classroom.assigning import GENERATED
-from lifelab.classroom.assignment import FILE_NAME, OWN_FOLDER, Assignment, read_assignment
+from lifelab.classroom.assign.assignment import FILE_NAME, OWN_FOLDER, Assignment, read_assignment
+from lifelab.classroom.assign.worksheets import GENERATED
+from lifelab.classroom.collect.archives import Unreadable, files_in
+from lifelab.classroom.collect.handins import HandIn, find_handins
+from lifelab.classroom.collect.notebook import read_notebook
 from lifelab.classroom.files import Written, prepare_folder
-from lifelab.classroom.handins import HandIn, find_handins
-from lifelab.classroom.kernel import Kernel, NoKernel
-from lifelab.classroom.limits import Limits
-from lifelab.classroom.marking import Marker
-from lifelab.classroom.moodle import read_sheet
-from lifelab.classroom.notebook import read_notebook
-from lifelab.classroom.reports import JSON, write_reports
-from lifelab.classroom.results import ClassResults, Pupil, sort_key
-from lifelab.classroom.sandbox import confinement_works
-from lifelab.classroom.sources import Unreadable, files_in
+from lifelab.classroom.report.folder import JSON, write_reports
+from lifelab.classroom.report.moodle import read_sheet
+from lifelab.classroom.report.results import ClassResults, Pupil, sort_key
+from lifelab.classroom.run.kernel import Kernel, NoKernel
+from lifelab.classroom.run.limits import Limits
+from lifelab.classroom.run.marking import Marker
+from lifelab.classroom.run.sandbox import confinement_works
 from lifelab.errors import LifeError
 from lifelab.language import _, speaking
 

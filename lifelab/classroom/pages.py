@@ -6,7 +6,7 @@ from typing import Any
 
 import jinja2
 
-from lifelab.classroom.results import number_text
+from lifelab.classroom.report.results import number_text
 from lifelab.language import _, current_language
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 
-from lifelab.drawing import grid_svg, image_html
+from lifelab.display.drawing import grid_svg, image_html
 from lifelab.errors import LifeError
 from lifelab.language import _
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from lifelab.errors import LifeError
+from lifelab.exercises.judging.references import References
 from lifelab.exercises.literals import decode, encode
 from lifelab.exercises.loading import build_exercise
 from lifelab.exercises.model import CodeExercise, Exercise
-from lifelab.exercises.references import References
 from lifelab.exercises.registry import find_exercise
 from lifelab.language import _
 

@@ -10,6 +10,7 @@ from lifelab.patterns.geometry import placed
 from lifelab.patterns.model import MAX_LABEL, Pattern
 from lifelab.patterns.plaintext import find_blocks, scan_drawing
 from lifelab.patterns.rle import decode_cells
+from lifelab.patterns.rule_header import World, parse_world
 from lifelab.patterns.scanning import (
     BLANKS,
     SPACE,
@@ -20,7 +21,6 @@ from lifelab.patterns.scanning import (
     starts_line,
     without_comments,
 )
-from lifelab.patterns.worlds import World, parse_world
 
 _OTHER_FORMATS = {
     b"[m2]": N_("macrocell (.mc)"),

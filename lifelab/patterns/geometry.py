@@ -5,7 +5,7 @@ import numpy as np
 from lifelab.engine import Grid
 from lifelab.errors import LifeError
 from lifelab.language import _
-from lifelab.patterns.worlds import Bounds
+from lifelab.patterns.rule_header import Bounds
 
 
 def cropped(grid: Grid) -> tuple[Grid, int, int]:

@@ -9,7 +9,7 @@ from lifelab.engine.arguments import whole_number
 from lifelab.patterns.classification import Classification, classify
 from lifelab.patterns.geometry import cropped, placed
 from lifelab.patterns.rle import encode_cells
-from lifelab.patterns.worlds import parse_world
+from lifelab.patterns.rule_header import parse_world
 
 MAX_LABEL = 200
 

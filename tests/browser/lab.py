@@ -21,8 +21,8 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import nbformat
 
-from lifelab.lab_settings import LOCALES
-from lifelab.launch import STATE_FOLDER
+from lifelab.app.lab_settings import LOCALES
+from lifelab.app.launch import STATE_FOLDER
 from tests.browser.chromium import chromium
 from tests.browser.notebook import Notebook
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from lifelab.widgets.flow import MOST_FRAMES, MOST_UNANSWERED
+from lifelab.widgets.canvas.backpressure import MOST_FRAMES, MOST_UNANSWERED
 from tests.browser.board_view import BLACK, RED, BoardView
 
 IMPORTS = "import asyncio, time\nfrom lifelab import Board, playground"

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from lifelab import cli
+from lifelab.app import cli
+from lifelab.app.lessons import LESSONS, SHIPPED, shipped_notebooks
 from lifelab.exercises.cells import puzzle_call
 from lifelab.exercises.registry import find_exercise
-from lifelab.lessons import LESSONS, SHIPPED, shipped_notebooks
 from tests.browser.board_view import RED, BoardView
 from tests.browser.lab import write_notebook
 from tests.browser.notebook import PANEL

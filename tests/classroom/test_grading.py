@@ -8,10 +8,11 @@ import numpy as np
 import psutil
 import pytest
 
-from lifelab.classroom import grading, sandbox
-from lifelab.classroom.assigning import create_assignment
-from lifelab.classroom.assignment import Assignment, Item
-from lifelab.classroom.limits import Limits, family
+from lifelab.classroom import grading
+from lifelab.classroom.assign.assignment import Assignment, Item
+from lifelab.classroom.assign.worksheets import create_assignment
+from lifelab.classroom.run import sandbox
+from lifelab.classroom.run.limits import Limits, family
 from lifelab.exercises.cells import puzzle_call
 from lifelab.exercises.registry import find_exercise
 from tests.classroom.handing_in import (
@@ -103,7 +104,7 @@ def test_points_never_come_from_what_a_notebook_claims(tmp_path):
     namespace = {}
     exec(COUNT, namespace)
     seen = {repr(case): namespace["count_neighbours"](*case) for case in exercise.make_cases()}
-    forge = "import lifelab.classroom.inside as i\ni.Run.to_json = lambda run: {}\nreturn 0"
+    forge = "import lifelab.classroom.run.worker as i\ni.Run.to_json = lambda run: {}\nreturn 0"
     head = "def count_neighbours(*case):\n    "
     handins = {
         "learnt": [f"{head}return {seen!r}.get(repr(case), 0)"],

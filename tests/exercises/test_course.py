@@ -10,12 +10,12 @@ import pytest
 
 from lifelab import check
 from lifelab.exercises.cells import exercise_cells
-from lifelab.exercises.judge import judge_run
+from lifelab.exercises.judging.judge import judge_run
+from lifelab.exercises.judging.puzzle_vocabulary import vocabulary
+from lifelab.exercises.judging.references import define
+from lifelab.exercises.judging.running import Run, run_answer
 from lifelab.exercises.model import CodeExercise, Puzzle
-from lifelab.exercises.properties import vocabulary
-from lifelab.exercises.references import define
 from lifelab.exercises.registry import COURSE, all_exercises, all_mistakes, find_exercise
-from lifelab.exercises.running import Run, run_answer
 from lifelab.language import COURSE_LANGUAGES, LANGUAGES, speaking
 from tests.exercises.answer_tables import ANSWERS
 

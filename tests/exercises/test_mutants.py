@@ -6,11 +6,11 @@ with the solution on the cases of further seeds too.
 
 import pytest
 
-from lifelab.exercises.judge import is_right, judge_run
+from lifelab.exercises.judging.judge import is_right, judge_run
+from lifelab.exercises.judging.references import References, define
+from lifelab.exercises.judging.running import run_answer
 from lifelab.exercises.model import CodeExercise
-from lifelab.exercises.references import References, define
 from lifelab.exercises.registry import all_exercises
-from lifelab.exercises.running import run_answer
 from lifelab.pupil_code import guarded
 from tests.exercises.answer_tables import EQUIVALENT
 from tests.exercises.mutants import mutants

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from lifelab import Screen, fade_step, picture, step
-from lifelab.widgets.screen_events import Event
+from lifelab.widgets.screen.events import Event
 from tests.lessons.built_lesson import NOTEBOOKS, BuiltLesson
 from tests.lessons.own_game import game_source
 

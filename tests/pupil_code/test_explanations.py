@@ -2,7 +2,7 @@
 
 import pytest
 
-from lifelab.exercises.references import define
+from lifelab.exercises.judging.references import define
 from lifelab.language import speaking
 from lifelab.pupil_code import explain, guarded
 from lifelab.pupil_code.explanations import meaning

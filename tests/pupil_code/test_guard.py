@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from lifelab.exercises.references import define
+from lifelab.exercises.judging.references import define
 from lifelab.pupil_code import guarded
 from lifelab.pupil_code.guard import MAX_PRINTED
 

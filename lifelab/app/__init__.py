@@ -1,0 +1,1 @@
+"""The `lifelab` command, JupyterLab's start and settings, and the shipped lessons."""

@@ -1,0 +1,73 @@
+"""The `assign` and `grade` commands. Their work is imported only when one of them runs."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from lifelab.errors import LifeError
+from lifelab.language import COURSE_LANGUAGES, _, current_language, set_language
+
+KINDS = ("write", "mend", "predict", "draw")
+
+
+def add_commands(subparsers: Any) -> None:
+    _add_assign(subparsers.add_parser("assign", help=_("make a worksheet from exercises")))
+    _add_grade(subparsers.add_parser("grade", help=_("grade the hand-ins of a class")))
+
+
+def _add_assign(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--lang", choices=COURSE_LANGUAGES, help=_("language of the worksheet"))
+    add("--lesson", type=int, action="append", default=[], metavar="N",
+        help=_("take the exercises of this lesson; may be repeated"))  # fmt: skip
+    add("--exercise", action="append", default=[], metavar="ID",
+        help=_("take this exercise, or your own from a .toml file; may be repeated"))  # fmt: skip
+    add("--kind", choices=KINDS, action="append", default=[],
+        help=_("from the lessons, only exercises of this kind"))  # fmt: skip
+    add("--difficulty", type=int, choices=(1, 2, 3), action="append", default=[],
+        help=_("from the lessons, only exercises of this difficulty"))  # fmt: skip
+    add("--core", action="store_true", help=_("from the lessons, only core exercises"))
+    add("--title", default="", help=_("heading of the worksheet"))
+    add("--points", action="append", default=[], metavar="[ID=]N",
+        help=_("points for each exercise, or for one (default: 1)"))  # fmt: skip
+    add("--hints", action=argparse.BooleanOptionalAction, default=True,
+        help=_("whether pupils can open hints (default: yes)"))  # fmt: skip
+    action = parser.add_mutually_exclusive_group(required=True).add_argument
+    action("--out", type=Path, metavar="DIR", help=_("folder for the new assignment"))
+    action("--list", action="store_true", help=_("only list the exercises"))
+    action("--preview", action="store_true", help=_("only show tasks and solutions"))
+    action("--update", type=Path, metavar="DIR",
+           help=_("write the worksheet again after editing DIR/assignment.toml"))  # fmt: skip
+    parser.set_defaults(run=_assign)
+
+
+def _add_grade(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("assignment", type=Path, metavar="DIR", help=_("folder that holds assignment.toml"))
+    add("handins", type=Path, nargs="+", metavar="HANDINS",
+        help=_("a folder, a ZIP file or single notebooks"))  # fmt: skip
+    add("--out", type=Path, required=True, metavar="RESULTS", help=_("folder for the results"))
+    add("--moodle", type=Path, metavar="CSV", help=_("Moodle's grading worksheet, to be filled in"))
+    add("--jobs", type=int, metavar="N",
+        help=_("notebooks to run at once (default: one for each core)"))  # fmt: skip
+    add("--lang", choices=COURSE_LANGUAGES,
+        help=_("language of the messages until assignment.toml is read"))  # fmt: skip
+    parser.set_defaults(run=_grade)
+
+
+def _assign(args: argparse.Namespace) -> int:
+    from lifelab.app import console
+
+    if args.lang:
+        set_language(args.lang)
+    if args.out and current_language() not in COURSE_LANGUAGES:
+        raise LifeError(_("Choose the worksheet's language with --lang de or --lang ru."))
+    console.assign(args)
+    return 0
+
+
+def _grade(args: argparse.Namespace) -> int:
+    from lifelab.app import console
+
+    console.grade(args)
+    return 0

@@ -1,0 +1,111 @@
+"""`lifelab start`: JupyterLab on a working folder, opened on the start page."""
+
+import json
+import os
+import sys
+import tempfile
+from collections.abc import Callable
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from lifelab.app.lab_settings import DISABLED_PLUGINS, lab_settings
+from lifelab.app.lessons import (
+    SHIPPED,
+    START_PAGE,
+    copy_if_missing,
+    copy_notebooks,
+    shipped_notebooks,
+)
+from lifelab.errors import LifeError
+from lifelab.language import _
+
+STATE_FOLDER = ".jupyterlab"  # open tabs and settings belong to the working folder
+SAVED_LOCALE = "settings/@jupyterlab/translation-extension/plugin.jupyterlab-settings"
+
+
+def start(folder: Path, language: str, jupyter_args: list[str], *, hub: bool = False) -> None:
+    """Run JupyterLab until it is shut down; with `hub`, as the server that JupyterHub spawned."""
+    run_server = _hub_server() if hub else import_module("jupyterlab.labapp").main
+    folder = folder.expanduser().resolve()
+    _prepare(folder)
+    print(_("Your notebooks are in {folder}").format(folder=folder))
+    print(_("JupyterLab opens in your browser. Leave this window open while you work."), flush=True)
+    with tempfile.TemporaryDirectory(prefix="lifelab-") as config:
+        _write_config(Path(config), folder, language)
+        others = filter(None, [os.environ.get("JUPYTER_CONFIG_PATH")])
+        os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join([config, *others])
+        os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # the kernel in which lifelab is installed
+        os.environ["LIFELAB_LANGUAGE"] = language
+        if hub:
+            os.environ.setdefault("JUPYTERHUB_DEFAULT_URL", _start_url(language))
+        sys.argv[1:] = jupyter_args
+        run_server()
+
+
+def _hub_server() -> Callable[[], None]:
+    if "JUPYTERHUB_SERVICE_URL" not in os.environ or not find_spec("jupyterhub"):
+        raise LifeError(_("--hub works only when JupyterHub starts lifelab. Leave it out."))
+    return import_module("jupyterhub.singleuser").main
+
+
+def _prepare(folder: Path) -> None:
+    """Fill the working folder. One that takes no files is refused, since no work could be saved."""
+    try:
+        copy_notebooks(folder)
+        tempfile.TemporaryFile(dir=folder).close()
+        # A language once chosen in JupyterLab's menu would beat --lang.
+        (folder / STATE_FOLDER / SAVED_LOCALE).unlink(missing_ok=True)
+    except OSError as error:
+        message = _("Nothing can be saved in {folder} ({reason}). Choose another one with --dir.")
+        raise LifeError(message.format(folder=folder, reason=error.strerror)) from error
+
+
+def _start_url(language: str) -> str:
+    return f"/lab/tree/{language}/{START_PAGE}"
+
+
+def _server_config(folder: Path, language: str) -> dict[str, Any]:
+    """Defaults go in a file, where flags can override them: Jupyter exits on a flag given twice."""
+    return {
+        "ServerApp": {
+            "ip": "localhost",
+            "root_dir": str(folder),
+            "allow_root": True,  # containers often have no other user
+            "jpserver_extensions": {__name__: True, "jupyter_lsp": False},
+        },
+        "LabApp": {
+            "default_url": _start_url(language),
+            "user_settings_dir": str(folder / STATE_FOLDER / "settings"),
+            "workspaces_dir": str(folder / STATE_FOLDER / "workspaces"),
+            # These three would ask servers on the internet.
+            "extension_manager": "readonly",
+            "news_url": None,
+            "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+        },
+    }
+
+
+def _write_config(config: Path, folder: Path, language: str) -> None:
+    files = {
+        "jupyter_server_config.json": _server_config(folder, language),
+        "labconfig/default_setting_overrides.json": lab_settings(language),
+        "labconfig/page_config.json": {"disabledExtensions": dict.fromkeys(DISABLED_PLUGINS, True)},
+    }
+    (config / "labconfig").mkdir()
+    for name, content in files.items():
+        (config / name).write_text(json.dumps(content), encoding="utf-8")
+
+
+def _load_jupyter_server_extension(server: Any) -> None:
+    """When a pupil renames a lesson, put a fresh copy under the old name."""
+
+    async def refill(logger: Any, schema_id: str, data: dict[str, str]) -> None:
+        # Not on "delete": JupyterLab overwrites a file by deleting it and renaming another.
+        name = Path(data.get("source_path", "").lstrip("/"))
+        if data["action"] == "rename" and name in shipped_notebooks():
+            copy_if_missing(SHIPPED / name, Path(server.root_dir) / name)
+
+    schema = server.contents_manager.event_schema_id
+    server.event_logger.add_listener(schema_id=schema, listener=refill)

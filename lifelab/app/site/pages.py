@@ -1,0 +1,53 @@
+"""The landing page, and the script that gives the app the pupil's language."""
+
+import shutil
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from lifelab.app.lab_settings import LOCALES, TRANSLATION_PLUGIN
+from lifelab.app.lessons import START_PAGE
+from lifelab.app.site.app import KERNEL_EXTENSION
+from lifelab.language import COURSE_LANGUAGES, _, speaking
+
+TEMPLATES = Path(__file__).with_name("templates")
+NATIVE_NAMES = {"de": "Deutsch", "ru": "Русский"}
+
+
+def write_pages(site: Path, worksheets: list[Path]) -> None:
+    sections = [_section(language, worksheets) for language in COURSE_LANGUAGES]
+    (site / "index.html").write_text(_render("landing.html", sections=sections), encoding="utf-8")
+    shutil.copyfile(TEMPLATES / "lab.js", site / "lab" / "lab.js")
+    page = site / "lab" / "index.html"
+    script = _render(
+        "lab_head.html",
+        data={
+            "languages": {language: _language_data(language) for language in COURSE_LANGUAGES},
+            "translationPlugin": TRANSLATION_PLUGIN,
+            "kernelPlugin": f"{KERNEL_EXTENSION}:kernel",
+        },
+    )
+    html = page.read_text(encoding="utf-8").replace("<script>", f"{script}<script>", 1)
+    page.write_text(html, encoding="utf-8")
+
+
+def _section(language: str, worksheets: list[Path]) -> str:
+    with speaking(language):
+        return _render(
+            "section.html",
+            language=language,
+            name=NATIVE_NAMES[language],
+            start=f"{language}/{START_PAGE}",
+            worksheets=[path for path in worksheets if path.parts[0] == language],
+        )
+
+
+def _language_data(language: str) -> dict[str, str]:
+    with speaking(language):
+        return {"locale": LOCALES[language], "loading": _("The course is loading …")}
+
+
+def _render(template: str, **values: Any) -> str:
+    environment = jinja2.Environment(loader=jinja2.FileSystemLoader(TEMPLATES), autoescape=True)
+    return environment.get_template(template).render(_=_, **values)

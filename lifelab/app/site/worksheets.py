@@ -1,0 +1,46 @@
+"""Where a teacher's worksheets go on the site."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from lifelab.classroom.collect.archives import Unreadable
+from lifelab.classroom.collect.notebook import read_notebook
+from lifelab.classroom.files import file_name, read_text
+from lifelab.errors import LifeError
+from lifelab.language import COURSE_LANGUAGES, _
+
+WORKSHEET = "worksheet.ipynb"
+LANGUAGE_CALL = re.compile(r"""set_language\(["'](\w+)["']\)""")
+
+
+def place_worksheets(sources: Iterable[Path], taken: Iterable[Path]) -> dict[Path, bytes]:
+    """Each worksheet's content by its path on the site: in its language's folder, or in both."""
+    placed: dict[Path, bytes] = {}
+    used = {str(path).casefold() for path in taken}
+    for source in sources:
+        file = source / WORKSHEET if source.is_dir() else source
+        text = read_text(file)
+        for language in _languages(file, text):
+            path = Path(language, _site_name(file))
+            if str(path).casefold() in used:
+                message = _("The site already has a notebook {name}. Rename {file}.")
+                raise LifeError(message.format(name=path.as_posix(), file=source))
+            used.add(str(path).casefold())
+            placed[path] = text.encode()
+    return placed
+
+
+def _site_name(file: Path) -> str:
+    """A `worksheet.ipynb` takes its folder's name: a pupil's saved copy would hide the next one."""
+    name = file.resolve().parent.name if file.name == WORKSHEET else file.stem
+    return f"{file_name(name)}.ipynb"
+
+
+def _languages(file: Path, text: str) -> list[str]:
+    try:
+        cells = read_notebook(text.encode()).code
+    except Unreadable as error:
+        raise LifeError(_("{file} is not a Jupyter notebook.").format(file=file)) from error
+    named = LANGUAGE_CALL.findall("\n".join(cells))
+    return [language for language in COURSE_LANGUAGES if language in named] or [*COURSE_LANGUAGES]

@@ -1,0 +1,153 @@
+"""An assignment, and its file `assignment.toml`, which teachers edit."""
+
+import math
+import re
+import secrets
+import tomllib
+from collections import Counter
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from lifelab.classroom.assign.own_exercises import read_own_exercise
+from lifelab.classroom.files import one_line, read_text
+from lifelab.errors import LifeError
+from lifelab.exercises.model import CodeExercise, Exercise
+from lifelab.exercises.registry import find_exercise
+from lifelab.language import COURSE_LANGUAGES, _
+
+FORMAT = 1
+FILE_NAME = "assignment.toml"
+OWN_FOLDER = "exercises"
+MAX_POINTS = 1000
+KEYS = ("format", "language", "title", "hints", "seed", "exercises")
+ITEM_KEYS = ("id", "file", "points")
+
+
+@dataclass(frozen=True, eq=False)
+class Item:
+    exercise: Exercise
+    points: float = 1
+    file: Path | None = None  # of a teacher's own exercise
+
+    @property
+    def id(self) -> str:
+        return self.exercise.id
+
+
+@dataclass(frozen=True)
+class Assignment:
+    language: str
+    title: str
+    items: tuple[Item, ...]
+    hints: bool = True
+    seed: int = field(default_factory=lambda: secrets.randbelow(10**9) + 1000)
+
+    def __post_init__(self) -> None:
+        if not self.items:
+            raise LifeError(_("Choose at least one exercise."))
+        if not self.total:
+            raise LifeError(_("At least one exercise has to give points."))
+        exercises = [item.exercise for item in self.items]
+        functions = [each.function for each in exercises if isinstance(each, CodeExercise)]
+        for names in ([each.id for each in exercises], functions):
+            name, count = (Counter(names).most_common(1) or [("", 0)])[0]
+            if count > 1:
+                raise LifeError(_("Two exercises use the name {name}.").format(name=name))
+
+    @property
+    def total(self) -> float:
+        return round(sum(item.points for item in self.items), 2)
+
+
+def as_points(value: object) -> float:
+    """A number of points, also when written as 1,5."""
+    try:
+        points = float(str(value).replace(",", "."))
+    except ValueError:
+        points = math.nan
+    if not 0 <= points <= MAX_POINTS:
+        message = _("Points are a number from 0 to {limit}, not {value}.")
+        raise LifeError(message.format(limit=MAX_POINTS, value=value))
+    return int(points) if points.is_integer() else round(points, 2)
+
+
+def to_toml(assignment: Assignment) -> str:
+    document = tomlkit.document()
+    document.add(tomlkit.comment(_("You may edit this file. Grading uses the points given here.")))
+    document.update(format=FORMAT, language=assignment.language, title=assignment.title)
+    document.update(hints=assignment.hints, seed=assignment.seed)
+    document["seed"].comment(_("picks the boards for grading; do not show it to pupils"))
+    tables = tomlkit.aot()
+    for item in assignment.items:
+        table = tomlkit.table()
+        table.comment(one_line(str(item.exercise.title)))
+        table.update({"file": f"{OWN_FOLDER}/{item.file.name}"} if item.file else {"id": item.id})
+        tables.append(table.add("points", item.points))
+    document["exercises"] = tables
+    return tomlkit.dumps(document)
+
+
+def read_assignment(place: Path) -> Assignment:
+    """From the file, or from the folder that holds it."""
+    path = place if place.is_file() else place / FILE_NAME
+    text = re.sub(r"(?m)^(\s*points\s*=\s*\d+),(\d+)", r"\1.\2", read_text(path))
+    try:
+        return _assignment(tomllib.loads(text), path.parent)
+    except tomllib.TOMLDecodeError as error:
+        message = _('{file} cannot be read: {reason}. Write each line like this: title = "Text"')
+        raise LifeError(message.format(file=path, reason=error)) from error
+    except LifeError as error:
+        raise LifeError(f"{path}: {error}") from error
+
+
+def _assignment(data: dict[str, Any], folder: Path) -> Assignment:
+    if _value(data, "format", int, "1") != FORMAT:
+        raise LifeError(_("It is in a format that this lifelab does not know. Update lifelab."))
+    _refuse_unknown(data, KEYS)
+    language = _value(data, "language", str, '"de"').strip().lower()
+    if language not in COURSE_LANGUAGES:
+        raise _wrong("language", '"de"')
+    tables = data.get("exercises", [])
+    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+        raise LifeError(_("Each exercise begins with the line [[exercises]]."))
+    return Assignment(
+        language,
+        one_line(_value(data, "title", str, '"Text"'), 200),
+        tuple(_item(table, folder) for table in tables),
+        _value({"hints": True} | data, "hints", bool, "true"),
+        _value(data, "seed", int, "123456"),
+    )
+
+
+def _item(table: dict[str, Any], folder: Path) -> Item:
+    _refuse_unknown(table, ITEM_KEYS)
+    points = as_points(table.get("points", 1))
+    if "file" in table:
+        file = _value(table, "file", str, f'"{OWN_FOLDER}/name.toml"')
+        path = folder / file.replace("\\", "/")
+        return Item(read_own_exercise(path), points, path)
+    return Item(find_exercise(_value(table, "id", str, '"life-step"').strip()), points)
+
+
+def _value(table: dict[str, Any], key: str, kind: type, example: str) -> Any:
+    if type(table.get(key)) is not kind:
+        raise _wrong(key, example)
+    return table[key]
+
+
+def _wrong(key: str, example: str) -> LifeError:
+    message = _("The entry {key} is missing or wrong. It looks like this: {key} = {example}")
+    return LifeError(message.format(key=key, example=example))
+
+
+def _refuse_unknown(table: dict[str, Any], known: tuple[str, ...]) -> None:
+    """A misspelt `points` must not quietly become the default."""
+    for key in table:
+        if key not in known:
+            choices = ", ".join(get_close_matches(key.lower(), known, 1) or known)
+            message = _("There is no entry {key} in this place. Did you mean: {choices}?")
+            raise LifeError(message.format(key=key, choices=choices))

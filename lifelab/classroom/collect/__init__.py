@@ -1,0 +1,1 @@
+"""Reading hand-ins from folders and archives, and telling whose each is."""

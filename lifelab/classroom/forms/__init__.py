@@ -1,0 +1,1 @@
+"""The teacher's forms for assigning and grading."""

@@ -1,0 +1,165 @@
+"""What grading finds: a mark for each pupil and exercise, and what follows for the class."""
+
+import unicodedata
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from lifelab.classroom.assign.assignment import Assignment, Item
+from lifelab.classroom.collect.archives import REASONS
+from lifelab.exercises.model import Mistake
+from lifelab.exercises.result import NOT_ATTEMPTED
+from lifelab.language import _, current_language
+
+FORMAT = 1
+GRADED = "graded"
+
+
+@dataclass(frozen=True)
+class Mark:
+    points: float
+    passed: bool
+    mistake: Mistake | None
+    html: str  # the diagnosis with its pictures
+    answer: str = ""  # to a puzzle, as HTML
+    code: str = ""  # the version of the function that was judged
+    versions: int = 1  # how many the notebook holds
+
+    @property
+    def state(self) -> str:
+        if self.passed:
+            return "right"
+        return "open" if self.mistake and self.mistake.id == NOT_ATTEMPTED else "wrong"
+
+
+@dataclass(frozen=True, eq=False)
+class Pupil:
+    """One hand-in. A pupil who handed in twice appears twice."""
+
+    name: str
+    file: str
+    moodle_id: str | None = None
+    status: str = GRADED
+    marks: dict[str, Mark] = field(default_factory=dict)
+
+    @property
+    def is_graded(self) -> bool:
+        return self.status == GRADED
+
+    @property
+    def reason(self) -> str:
+        return "" if self.is_graded else _(REASONS[self.status])
+
+    @property
+    def total(self) -> float:
+        return round(sum(mark.points for mark in self.marks.values()), 2)
+
+    @property
+    def key(self) -> str:
+        return name_key(self.name)
+
+
+@dataclass(frozen=True)
+class CommonMistake:
+    mistake: Mistake
+    pupils: list[Pupil]
+    items: list[Item]
+    example: Mark
+
+    @property
+    def lessons(self) -> list[int]:
+        """Those to repeat: the mistake's own, or else those of the exercises it was made in."""
+        own = {item.exercise.lesson for item in self.items if item.exercise.lesson}
+        return [self.mistake.lesson] if self.mistake.lesson else sorted(own)
+
+
+@dataclass
+class ClassResults:
+    assignment: Assignment
+    pupils: list[Pupil]
+    confined: bool
+    ignored: list[str] = field(default_factory=list)  # files that are no hand-ins
+
+    def __post_init__(self) -> None:
+        self._namesakes = defaultdict(list)
+        for pupil in self.pupils:
+            self._namesakes[pupil.key].append(pupil)
+
+    @property
+    def graded(self) -> list[Pupil]:
+        """For statistics: of several Moodle hand-ins from one pupil, only the best."""
+        best: dict[object, Pupil] = {}
+        for pupil in self.pupils:
+            owner = pupil.moodle_id or pupil
+            if pupil.is_graded and (owner not in best or pupil.total > best[owner].total):
+                best[owner] = pupil
+        return list(best.values())
+
+    def score_text(self, pupil: Pupil) -> str:
+        points, total = number_text(pupil.total), number_text(self.assignment.total)
+        return _("Points: {points} of {total}").format(points=points, total=total)
+
+    def solved_by(self, item: Item) -> int:
+        return sum(pupil.marks[item.id].passed for pupil in self.graded)
+
+    def remarks(self, pupil: Pupil) -> list[str]:
+        """What the teacher should look at."""
+        others = [other for other in self._namesakes[pupil.key] if other is not pupil]
+        return list(filter(None, [pupil.reason, *dict.fromkeys(_twin(pupil, o) for o in others)]))
+
+    def common_mistakes(self) -> list[CommonMistake]:
+        """The recognised mistakes, by how many pupils made them."""
+        found: dict[str, CommonMistake] = {}
+        for pupil in self.graded:
+            for item in self.assignment.items:
+                mark = pupil.marks[item.id]
+                if mark.state == "wrong" and mark.mistake:
+                    new = CommonMistake(mark.mistake, [], [], mark)
+                    common = found.setdefault(mark.mistake.id, new)
+                    common.pupils.extend({pupil} - {*common.pupils[-1:]})
+                    common.items.extend({item} - {*common.items})
+        return sorted(found.values(), key=lambda common: -len(common.pupils))
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "title": self.assignment.title,
+            "confined": self.confined,
+            "maximum": {item.id: item.points for item in self.assignment.items},
+            "pupils": [self._pupil_json(pupil) for pupil in self.pupils],
+        }
+
+    def _pupil_json(self, pupil: Pupil) -> dict[str, Any]:
+        return {
+            "name": pupil.name,
+            "status": pupil.status,
+            "points": {key: mark.points for key, mark in pupil.marks.items()},
+            "mistakes": {key: mark.mistake.id for key, mark in pupil.marks.items() if mark.mistake},
+            "file": pupil.file,
+            "moodle_id": pupil.moodle_id,
+            "remarks": self.remarks(pupil),
+        }
+
+
+def _twin(pupil: Pupil, other: Pupil) -> str:
+    if not (pupil.moodle_id and other.moodle_id):
+        return _("This name occurs more than once: one pupil handed in twice, or two share it.")
+    if pupil.moodle_id == other.moodle_id:
+        return _("This pupil handed in several notebooks. The best one counts for Moodle.")
+    return _("Another pupil has the same name. Moodle's numbers tell them apart.")
+
+
+def name_key(name: str) -> str:
+    """Equal for "Müller, Anna" and "anna müller"."""
+    words = name.casefold().replace("ё", "е").replace(",", " ").replace("_", " ").split()
+    return " ".join(sorted(words))
+
+
+def sort_key(pupil: Pupil) -> str:
+    """Alphabetical, with Ö beside O and Ё beside Е."""
+    return unicodedata.normalize("NFD", pupil.name.casefold()).replace("\u0308", "")
+
+
+def number_text(number: float) -> str:
+    text = f"{number:.2f}".rstrip("0").rstrip(".")
+    return text if current_language() == "en" else text.replace(".", ",")

@@ -1,0 +1,1 @@
+"""Output that needs no widget: pictures, plots, the progress bar and errors in a cell."""

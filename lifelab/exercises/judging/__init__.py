@@ -1,0 +1,1 @@
+"""Running an answer, judging it, and naming its mistake."""

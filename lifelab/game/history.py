@@ -1,0 +1,45 @@
+"""Earlier states of a board, kept within a fixed amount of memory."""
+
+from collections import deque
+from typing import NamedTuple
+
+from lifelab.game.worlds import World
+
+MOST_MOMENTS = 200
+MOST_BYTES = 32 * 2**20
+
+
+class Moment(NamedTuple):
+    worlds: tuple[World, ...]  # one for each of the boards that run side by side
+    generation: int
+    serial: int  # grows with every change, so it orders moments of the same generation
+    origin: int  # the serial of the generation 0 that it descends from
+
+    @property
+    def nbytes(self) -> int:
+        return sum(world.nbytes for world in self.worlds)
+
+
+class History:
+    """A stack that forgets its oldest moments, but never the newest one."""
+
+    def __init__(self) -> None:
+        self._moments: deque[Moment] = deque()
+        self.nbytes = 0
+
+    def __len__(self) -> int:
+        return len(self._moments)
+
+    def push(self, moment: Moment) -> None:
+        self._moments.append(moment)
+        self.nbytes += moment.nbytes
+        while len(self) > MOST_MOMENTS or (self.nbytes > MOST_BYTES and len(self) > 1):
+            self.nbytes -= self._moments.popleft().nbytes
+
+    def pop(self) -> Moment:
+        self.nbytes -= self._moments[-1].nbytes
+        return self._moments.pop()
+
+    def forget_since(self, serial: int) -> None:
+        while self._moments and self._moments[-1].serial >= serial:
+            self.pop()

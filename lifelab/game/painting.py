@@ -1,0 +1,160 @@
+"""A world, seen through a window, as rectangles and texts."""
+
+import numpy as np
+
+from lifelab.engine import ALIVE
+from lifelab.game.next_generation import census, changes
+from lifelab.game.palette import Palette
+from lifelab.game.shapes import Colour, Frame, Rects, Texts
+from lifelab.game.stepper import Law
+from lifelab.game.tools import Hand
+from lifelab.game.viewport import Window
+from lifelab.game.worlds import World
+
+BLACK, WHITE = (0, 0, 0), (255, 255, 255)
+OUTSIDE, LINE, FAINT_LINE, TENTH_LINE = (52, 52, 56), (58, 58, 58), (28, 28, 28), (84, 84, 84)
+BORN, GHOST, CURSOR, ZERO = (90, 200, 255), (200, 200, 200), (255, 225, 80), (110, 110, 110)
+
+MOST_LEVELS = 64  # of colour in one frame
+LINES_FROM, CLEAR_LINES_FROM, TEXT_FROM = 5, 12, 13  # pixels a cell
+
+
+def picture(world: World, law: Law, hand: Hand, palette: Palette, view: str) -> Frame:
+    """All that one board shows."""
+    window = hand.window
+    frame = cells(world, window, palette) + grid_lines(window, running=hand.game.running)
+    if view == "counts" and window.zoom.size >= TEXT_FROM:
+        frame += counts(world, law, window, palette)
+    if view == "preview" and window.zoom.block == 1:
+        frame += preview(world, law, window, palette)
+    return frame + cursor(hand)
+
+
+def cells(world: World, window: Window, palette: Palette) -> Frame:
+    """The background, and one batch of horizontal runs for each colour."""
+    size, block = window.zoom
+    if block == 1:
+        health = world.health_in(window.area)
+    else:
+        health = _shades(world.counts_in(window.area, block), block)
+    rows, cols, lengths, values = runs(health)
+    levels = np.unique(values)
+    if len(levels) > MOST_LEVELS:
+        values = np.ceil(values / 20) * 20 - np.where(values < ALIVE, 10, 0)
+        levels = np.unique(values)
+    background, *colours = palette.colours([0, *levels.tolist()])
+    x0, y0 = window.origin
+    height, width = (side * size for side in health.shape)
+    frame: Frame = [Rects(background, x0, y0, width, height)]
+    if (width, height) != (window.width, window.height):
+        around = OUTSIDE if window.shape else background
+        frame.insert(0, Rects(around, 0, 0, window.width, window.height))
+    x, y = _pixels(window, rows, cols)
+    widths = (lengths * size).astype(np.int16)
+    for level, colour in zip(levels, colours, strict=True):
+        these = values == level
+        frame.append(Rects(colour, x[these], y[these], widths[these], size))
+    return frame
+
+
+def runs(table: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    """Row, first column, length and value of each run of equal numbers other than 0."""
+    begins = np.ones(table.shape, bool)
+    begins[:, 1:] = table[:, 1:] != table[:, :-1]
+    starts = np.flatnonzero(begins)
+    lengths, values = np.diff(starts, append=table.size), table.ravel()[starts]
+    shown = values != 0
+    rows, cols = np.divmod(starts[shown], table.shape[1])
+    return rows, cols, lengths[shown], values[shown]
+
+
+def grid_lines(window: Window, *, running: bool) -> Frame:
+    """The last pixel of each cell. Between small cells it is black, except for drawing."""
+    size, area, (x0, y0) = window.zoom.size, window.area, window.origin
+    if size < LINES_FROM or window.zoom.block > 1:
+        return []
+
+    def lines(colour: Colour, rows: np.ndarray, cols: np.ndarray) -> Frame:
+        x, y = _pixels(window, rows + 1, cols + 1)
+        return [
+            Rects(colour, x - 1, y0, 1, area.rows * size),
+            Rects(colour, x0, y - 1, area.cols * size, 1),
+        ]
+
+    rows, cols = np.arange(area.rows), np.arange(area.cols)
+    if window.shape is None:  # without landmarks, a followed glider would seem to stand still
+        tenths = rows[(rows + area.top) % 10 == 9], cols[(cols + area.left) % 10 == 9]
+        return lines(FAINT_LINE, rows, cols) + lines(TENTH_LINE, *tenths)
+    return lines(LINE if size >= CLEAR_LINES_FROM else BLACK if running else FAINT_LINE, rows, cols)
+
+
+def counts(world: World, law: Law, window: Window, palette: Palette) -> Frame:
+    alive, numbers = census(world, law, window.area)
+    on_dead, on_alive = map(_ink, palette.colours([0, ALIVE]))
+    groups = (on_alive, alive), (on_dead, ~alive & (numbers > 0)), (ZERO, ~alive & (numbers == 0))
+    return [_texts(window, ink, where, numbers[where].tolist(), 0.55) for ink, where in groups]
+
+
+def preview(world: World, law: Law, window: Window, palette: Palette) -> Frame:
+    """A + where a cell will be born and a × where one will die; in small cells, dots."""
+    born, dying = changes(world, law, window.area)
+    marks = (BORN, born, "+"), (_ink(palette.colours([ALIVE])[0]), dying, "×")
+    size = window.zoom.size
+    if size >= TEXT_FROM:
+        return [_texts(window, ink, at, [sign] * int(at.sum()), 0.95) for ink, at, sign in marks]
+    return [_squares(window, ink, *np.nonzero(at), inset=size // 3) for ink, at, _sign in marks]
+
+
+def cursor(hand: Hand) -> Frame:
+    """The outline of the chosen cell, or the stamp where it would land."""
+    window, area, (size, block) = hand.window, hand.window.area, hand.window.zoom
+    if hand.cursor is None or not hand.cursor_shown or not area.holds(*hand.cursor):
+        return []
+    if hand.tool == "stamp":
+        pairs = hand.stamp_cells(hand.cursor)
+        squares = np.zeros((area.rows // block + 1, area.cols // block + 1), bool)
+        squares[*((pairs[area.holds(*pairs.T)] - area[:2]) // block).T] = True
+        return [_squares(window, GHOST, *np.nonzero(squares), inset=size // 5)]
+    row, col = (np.array([hand.cursor]) - area[:2]).T // block
+    x, y = _pixels(window, row, col)
+    frame = [_outline(int(x[0]), int(y[0]), size, 3 if size >= 20 else 2)]
+    if hand.tool == "ask":
+        frame.append(_outline(int(x[0]) - size, int(y[0]) - size, 3 * size, 1))
+    return list(frame)
+
+
+def _shades(counts: np.ndarray, block: int) -> np.ndarray:
+    """Two healths for blocks of cells: few colours make long runs, and no cell goes unseen."""
+    return np.where(counts * 4 >= block * block, ALIVE, np.where(counts > 0, 650, 0))
+
+
+def _pixels(window: Window, rows: np.ndarray, cols: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    (x0, y0), size = window.origin, window.zoom.size
+    return (x0 + cols * size).astype(np.int16), (y0 + rows * size).astype(np.int16)
+
+
+def _squares(
+    window: Window, colour: Colour, rows: np.ndarray, cols: np.ndarray, *, inset: int
+) -> Rects:
+    x, y = _pixels(window, rows, cols)
+    side = window.zoom.size - 2 * inset - (window.zoom.size >= LINES_FROM)
+    return Rects(colour, x + inset, y + inset, side, side)
+
+
+def _outline(x: int, y: int, side: int, thick: int) -> Rects:
+    near, far = -1, side - thick
+    corners = np.array([[near, near], [near, far], [near, near], [far, near]]) + np.array([x, y])
+    sizes = np.array([[side + 1, thick]] * 2 + [[thick, side + 1]] * 2)
+    return Rects(CURSOR, corners[:, 0], corners[:, 1], sizes[:, 0], sizes[:, 1])
+
+
+def _texts(window: Window, ink: Colour, where: np.ndarray, texts: list, share: float) -> Texts:
+    size = window.zoom.size
+    x, y = _pixels(window, *np.nonzero(where))
+    middles = (x + (size - 1) / 2).tolist(), (y + size * 0.53).tolist()
+    return Texts(ink, max(11, int(size * share)), list(zip(map(str, texts), *middles, strict=True)))
+
+
+def _ink(background: Colour) -> Colour:
+    red, green, blue = background
+    return BLACK if 0.3 * red + 0.59 * green + 0.11 * blue > 128 else WHITE

@@ -1,0 +1,1 @@
+"""`Board`, the playground and boards side by side, with their controls."""

@@ -1,0 +1,68 @@
+"""The panel of stamps: the catalogue as thumbnails, with rotate and flip."""
+
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import numpy as np
+from ipywidgets import Widget
+from traitlets import List, Unicode
+
+from lifelab.game.initial_world import open_pattern
+from lifelab.game.painting import runs
+from lifelab.language import _
+from lifelab.patterns import Pattern, catalogue
+from lifelab.widgets.board.controls import group, note
+from lifelab.widgets.board.player import Player
+
+THUMBNAIL_CELLS = 64  # a side; larger patterns are thinned out
+
+
+class Gallery(anywidget.AnyWidget):
+    """One widget for all thumbnails: a button widget each would take a hundred comms."""
+
+    _esm = Path(__file__).with_name("gallery.js").read_text(encoding="utf-8")
+    items = List[list[str]]().tag(sync=True)  # [name, SVG]
+    chosen = Unicode().tag(sync=True)
+
+
+def gallery_panel(player: Player) -> Widget:
+    hand, controls, patterns = player.hand, player.controls, catalogue()
+    gallery = Gallery(items=[[each.name, thumbnail(each.cells)] for each in patterns])
+
+    def choose(_gallery: object, message: dict[str, Any], _buffers: object) -> None:
+        chosen = patterns[message["index"]]
+        controls.act(lambda: hand.take_stamp(chosen))
+
+    def open_stamp() -> None:
+        open_pattern(player.game, Pattern(hand.stamp, hand.stamp_rule))
+        hand.take("pen")
+
+    gallery.on_msg(choose)
+    controls.bind(gallery, chosen=lambda: hand.stamp_name if hand.tool == "stamp" else "")
+    actions = [
+        controls.button(_("Rotate"), hand.rotate, icon="repeat", tooltip=_("Key: R")),
+        controls.button(_("Flip"), hand.flip, icon="arrows-h", tooltip=_("Key: F")),
+        controls.button(_("Alone on the board"), open_stamp, icon="bullseye"),
+    ]
+    for action in actions:
+        controls.bind(action, disabled=lambda: hand.tool != "stamp")
+    stamp = controls.text(
+        "lifelab-stamp", lambda: thumbnail(hand.stamp) if hand.tool == "stamp" else ""
+    )
+    tip = note(_("Choose a pattern, then click on the board."))
+    return group("lifelab-patterns", group("lifelab-bar", stamp, *actions, tip), gallery)
+
+
+def thumbnail(cells: np.ndarray) -> str:
+    """A pattern as a square SVG."""
+    every = -(-max(1, *cells.shape) // THUMBNAIL_CELLS)
+    cells = cells[::every, ::every]
+    side = max(5, *cells.shape) + 2
+    rows, cols, lengths, _values = runs(cells)
+    path = "".join(
+        f"M{col} {row}h{length}v1h-{length}z"
+        for row, col, length in zip(rows, cols, lengths, strict=True)
+    )
+    corner = f"{(cells.shape[1] - side) / 2} {(cells.shape[0] - side) / 2}"
+    return f'<svg viewBox="{corner} {side} {side}" aria-hidden="true"><path d="{path}"/></svg>'

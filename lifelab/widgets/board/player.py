@@ -1,0 +1,148 @@
+"""Joins a game to its surfaces and controls, and runs it in an asyncio task."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+from time import monotonic
+
+from lifelab.errors import LifeError
+from lifelab.game.game import Game
+from lifelab.game.input import Key, Pointer
+from lifelab.game.painting import TEXT_FROM, picture
+from lifelab.game.palette import Palette
+from lifelab.game.tools import Hand
+from lifelab.game.viewport import Window
+from lifelab.language import _
+from lifelab.widgets.board.controls import Action, Controls
+from lifelab.widgets.canvas.pace import Pace
+from lifelab.widgets.canvas.surface import Surface
+
+SYNC_INTERVAL = 0.055  # seconds; nobody reads the counters faster, and each change costs a layout
+
+
+class Player:
+    def __init__(self, game: Game, palette: Palette, view: str = "cells") -> None:
+        self.game, self.palette = game, palette
+        self.notice = ""  # why the last action was refused
+        self.hand = Hand(game, self._new_window())
+        self.controls = Controls(self.act)
+        self.surfaces = [
+            Surface(
+                self.window.width,
+                self.window.height,
+                label=_("Board. The arrow keys choose a cell, Enter changes it."),
+                on_pointer=partial(self._point, lane),
+                on_key=partial(self._press, lane),
+            )
+            for lane in range(len(game.laws))
+        ]
+        self._task: asyncio.Task[None] | None = None
+        self._closed = False
+        self._tracked = game.now.origin, game.now.generation
+        self._synced_at = 0.0
+        self._size_surfaces()
+        self.show(view)
+
+    @property
+    def window(self) -> Window:
+        return self.hand.window
+
+    def show(self, view: str) -> None:
+        """Switch the view, and get close enough to read it."""
+        self.view = view
+        while view == "counts" and self.window.zoom.size < TEXT_FROM:
+            self.window.zoom_by(1)
+        if view == "preview" and self.game.world.population:
+            self.hand.take("ask")
+        elif self.hand.tool == "ask":
+            self.hand.take("pen")
+
+    def act(self, action: Action) -> None:
+        """Do what a control asks for."""
+        self.hand.let_go()  # its release may have been lost with a closed page
+        self.notice = ""
+        self._attempt(action)
+
+    def refresh(self, *, hurried: bool = False) -> None:
+        """Bring canvas, controls and loop in line with the game."""
+        if self._closed:
+            self.game.running = False
+            return
+        self._track_world()
+        lanes = zip(self.surfaces, self.game.now.worlds, self.game.laws, strict=True)
+        for surface, world, law in lanes:
+            surface.paint(picture(world, law, self.hand, self.palette, self.view))
+            surface.listen(hover=self.hand.tool == "stamp", zoom=True)
+        if not (hurried and self.game.running and monotonic() - self._synced_at < SYNC_INTERVAL):
+            self._synced_at = monotonic()
+            self.controls.sync()
+        self._start_or_stop()
+
+    def close(self) -> None:
+        self._closed, self.game.running = True, False
+        self._start_or_stop()
+        self.game.forget()
+
+    def _attempt(self, action: Action, *, hurried: bool = False) -> None:
+        """Errors in callbacks and tasks never reach the notebook, so they go under the board."""
+        try:
+            action()
+        except LifeError as error:
+            self.notice = str(error)
+        except Exception as error:
+            self.notice, self.game.running = f"{type(error).__name__}: {error}", False
+        self.refresh(hurried=hurried)
+
+    def _point(self, lane: int, events: list[Pointer]) -> None:
+        def point() -> None:
+            for event in events:
+                self.hand.point(event)
+
+        self.hand.lane = lane
+        if events[0].kind == "down":
+            self.notice = ""
+        self._attempt(point)
+
+    def _press(self, lane: int, key: Key) -> None:
+        self.hand.lane = lane
+        self.act(partial(self.hand.press, key))
+
+    def _start_or_stop(self) -> None:
+        if self.game.running and (self._task is None or self._task.done()):
+            with suppress(RuntimeError):  # a plain script has no event loop
+                self._task = asyncio.get_running_loop().create_task(self._run())
+        elif not self.game.running and self._task:
+            self._task.cancel()
+            self._task = None
+
+    async def _run(self) -> None:
+        pace = Pace()
+        while self.game.running:
+            await pace.wait(self.game.speed)
+            for surface in self.surfaces:
+                await surface.caught_up()
+            if not self.hand.drawing:
+                self._attempt(partial(self.game.advance, self.game.stride), hurried=True)
+
+    def _track_world(self) -> None:
+        """Adapt the window to a new or moved world, but not to a drawing under the pupil's hand."""
+        now, world = self.game.now, self.game.world
+        origin, generation = self._tracked
+        self._tracked = now.origin, now.generation
+        if world.shape != self.window.shape:
+            self.hand.window = self._new_window()
+            self._size_surfaces()
+        elif world.shape is None and now.origin != origin:
+            self.window.fit(world.extent)
+        elif now.generation != generation and world.population:
+            self.window.follow(world.extent)
+
+    def _new_window(self) -> Window:
+        return Window(self.game.world.shape, self.game.world.extent, len(self.game.laws))
+
+    def _size_surfaces(self) -> None:
+        width, height = self.window.width, self.window.height
+        size = self.window.zoom.size
+        snap = width // size if size >= 10 and len(self.surfaces) == 1 else 1
+        for surface in self.surfaces:
+            surface.resize(width, height, snap=snap)

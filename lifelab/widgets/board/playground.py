@@ -1,0 +1,84 @@
+"""The classic board with all its controls and the five variants."""
+
+import re
+from functools import partial
+from html import escape
+
+from ipywidgets import HTML, FloatSlider, Widget
+
+from lifelab.engine import random_grid
+from lifelab.game import palette
+from lifelab.game.variants import COLS, DENSITY, ROWS, SPEED, Variant, Variants
+from lifelab.language import _
+from lifelab.widgets.board.board import Board
+from lifelab.widgets.board.controls import group
+from lifelab.widgets.board.panels.rules import edges_choice
+from lifelab.widgets.board.player import Player
+
+
+class Playground(Board):
+    def __init__(self) -> None:
+        soup = random_grid(ROWS, COLS, density=DENSITY)
+        super().__init__(soup, speed=SPEED, fading=True, running=True)
+        self.add_class("lifelab-playground")
+
+    def _beside(self, player: Player) -> list[Widget]:
+        self._variants = Variants(player.game, player.palette)
+
+        def reset() -> None:
+            self._variants.reset()
+            player.show("cells")
+            player.hand.take("pen")
+            player.window.fit(player.game.world.extent)
+
+        button = player.controls.button(_("Reset all"), reset, icon="refresh")
+        return [*super()._beside(player), *_settings(player, self._variants), button]
+
+    def _below(self, player: Player) -> list[Widget]:
+        cards = (_card(player, variant) for variant in self._variants.all())
+        return [group("lifelab-variants", *cards)]
+
+
+def playground() -> Playground:
+    """A board with all controls, filled at random and running."""
+    return Playground()
+
+
+def _card(player: Player, variant: Variant) -> Widget:
+    switch = player.controls.switch(_(variant.name), variant.is_on, variant.switch)
+    code = re.sub(r"\([^()]*\)", r"<span>\g<0></span>", escape(variant.code))  # breaks no pair
+    return group("lifelab-variant", switch, HTML(f"<code>{code}</code>"))
+
+
+def _settings(player: Player, variants: Variants) -> list[Widget]:
+    density = FloatSlider(
+        description=_("Density"),
+        tooltip=_("The share of live cells when the board is filled at random"),
+        min=0.05,
+        max=0.95,
+        step=0.05,
+        continuous_update=False,
+    )
+    fading = FloatSlider(
+        description=_("Fading"),
+        tooltip=_("What a dying cell's health is divided by"),
+        min=1.05,
+        max=2,
+        step=0.05,
+    )
+    tints = [
+        (_("red"), palette.RED),
+        (_("green"), palette.GREEN),
+        (_("blue"), palette.BLUE),
+        (_("yellow"), palette.YELLOW),
+        (_("white"), palette.WHITE),
+    ]
+    controls, colours = player.controls, player.palette
+    return [
+        controls.field(density, lambda: player.game.density, variants.set_density),
+        controls.field(fading, lambda: variants.divisor, variants.set_divisor),
+        controls.choice(
+            _("Colour"), tints, lambda: colours.tint, partial(setattr, colours, "tint")
+        ),
+        edges_choice(player),
+    ]

@@ -1,0 +1,85 @@
+"""Boards that run side by side from one drawing."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from html import escape
+from typing import Any
+
+from lifelab.engine import LIFE, Rule, parse_rule
+from lifelab.engine.arguments import shown
+from lifelab.errors import LifeError
+from lifelab.game.game import Game
+from lifelab.game.initial_world import opening_world
+from lifelab.game.palette import Palette
+from lifelab.game.stepper import Law
+from lifelab.game.worlds import Field, differences
+from lifelab.language import _, ngettext
+from lifelab.patterns import Pattern
+from lifelab.widgets.board import toolbar
+from lifelab.widgets.board.controls import group
+from lifelab.widgets.board.game_widget import GameWidget
+from lifelab.widgets.board.player import Player
+
+ROWS, COLS = 20, 28  # for a pattern or no grid
+SPEED = 4  # slow enough to see where the boards part
+
+
+class SideBySide(GameWidget):
+    """Its `grid` is that of the first board; assigning it sets them all."""
+
+    def __init__(self, game: Game, labels: list[str]) -> None:
+        player = Player(game, Palette())
+        text = player.controls.text
+        lanes = [
+            group("lifelab-lane", text("lifelab-caption", partial(_caption, game, n, label)), board)
+            for n, (label, board) in enumerate(zip(labels, player.surfaces, strict=True))
+        ]
+        figures = toolbar.readout(player), text("lifelab-verdict", partial(_verdict, game))
+        controls = toolbar.buttons(player), toolbar.tools(player), toolbar.speed_slider(player)
+        bars = group("lifelab-bar", *figures), group("lifelab-bar", *controls)
+        stage = [group("lifelab-lanes", *lanes).add_class(f"lifelab-{len(lanes)}"), *bars]
+        super().__init__(player, stage, labels=labels)
+
+
+def side_by_side(
+    grid: Any, steps: Mapping[str, Callable[[Any], Any] | str], *, fading: bool = False
+) -> SideBySide:
+    """Two or three boards in lockstep. `steps` gives each a label and a function or its edges."""
+    if not isinstance(steps, Mapping) or len(steps) not in (2, 3):
+        message = _(
+            "side_by_side needs a dictionary with two or three entries, "
+            'such as {{"mine": life_step, "torus": "torus"}}, not {value}.'
+        )
+        raise LifeError(message.format(value=shown(steps)))
+    rule = parse_rule(grid.rule) if isinstance(grid, Pattern) else LIFE
+    laws = [_law(label, how, rule) for label, how in steps.items()]
+    game = Game(opening_world(grid, ROWS, COLS, fading=fading), laws)
+    game.speed = SPEED
+    return SideBySide(game, [str(label) for label in steps])
+
+
+def _law(label: object, how: object, rule: Rule) -> Law:
+    if callable(how):
+        return Law(function=how)
+    if isinstance(how, str) and how in ("torus", "dead"):
+        return Law(rule, how)
+    message = _('{label} needs a function without brackets, "torus" or "dead", not {value}.')
+    raise LifeError(message.format(label=shown(label), value=shown(how)))
+
+
+def _caption(game: Game, lane: int, label: str) -> str:
+    population = game.now.worlds[lane].population
+    return f"<b>{escape(label)}</b> <span>{escape(_('Population'))} {population}</span>"
+
+
+def _verdict(game: Game) -> str:
+    count = max(differences(game.world, other) for other in game.now.worlds[1:])
+    if not count:
+        trails = isinstance(game.world, Field) and game.world.fading
+        return "= " + escape(
+            _("The same cells are alive.") if trails else _("The boards are the same.")
+        )
+    message = ngettext(
+        "The boards differ in {count} cell.", "The boards differ in {count} cells.", count
+    )
+    return f"<b>≠ {escape(message.format(count=count))}</b>"

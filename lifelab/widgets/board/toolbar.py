@@ -1,0 +1,112 @@
+"""The controls that every board has."""
+
+from functools import partial
+from html import escape
+from math import ceil
+
+from ipywidgets import Box, IntSlider, SelectionSlider, Widget
+
+from lifelab.language import _
+from lifelab.patterns import pattern
+from lifelab.widgets.board.controls import group
+from lifelab.widgets.board.player import Player
+
+TOP_SPEED = 40
+STRIDES = (1, 2, 4, 8, 16, 32, 64)
+STAMPS = ("block", "blinker", "glider")
+
+
+def readout(player: Player) -> Widget:
+    """The generation and, for a single board, the population."""
+    game = player.game
+
+    def html() -> str:
+        figures = {_("Generation"): game.now.generation}
+        if len(game.laws) == 1:
+            figures[_("Population")] = game.world.population
+        return "".join(f"<p>{escape(name)} <b>{n}</b></p>" for name, n in figures.items())
+
+    return player.controls.text("lifelab-readout", html)
+
+
+def buttons(player: Player) -> Box:
+    game, button, bind = player.game, player.controls.button, player.controls.bind
+    play = bind(
+        button("", game.toggle).add_class("lifelab-play"),
+        description=lambda: _("Pause") if game.running else _("Start"),
+        icon=lambda: "pause" if game.running else "play",
+    )
+    back = button(_("Back"), game.back, icon="step-backward", tooltip=_("One step back"))
+    restart = button(
+        _("To the start"), game.restart, icon="fast-backward", tooltip=_("Back to the last drawing")
+    )
+    undo = button(_("Undo"), game.undo, icon="undo", tooltip=_("Take back the last drawing"))
+    return group(
+        "lifelab-buttons",
+        play,
+        bind(back, disabled=lambda: not game.steps),
+        button(_("Step"), game.step, icon="step-forward", tooltip=_("One generation on")),
+        bind(restart, disabled=lambda: not game.can_restart),
+        bind(undo, disabled=lambda: not game.edits),
+        button(_("Clear"), game.clear, icon="trash"),
+        button(_("Reseed"), game.reseed, icon="random", tooltip=_("Fill the board at random")),
+    )
+
+
+def tools(player: Player) -> Box:
+    hand = player.hand
+    kit = [tool(player, "pen", _("Pen"), "pencil"), tool(player, "eraser", _("Eraser"), "eraser")]
+    if player.view == "preview":
+        kit.insert(0, ask_tool(player).add_class("lifelab-wide"))
+
+    def stamp(name: str) -> Widget:
+        shape = pattern(name)
+        label = shape.name[:1].upper() + shape.name[1:]
+        return player.controls.switch(
+            label,
+            lambda: hand.tool == "stamp" and hand.stamp_name == shape.name,
+            lambda on: hand.take_stamp(shape) if on else hand.take("pen"),
+            tooltip=_("Stamp: {name}").format(name=label),
+        ).add_class(f"lifelab-{name}")
+
+    return group("lifelab-buttons", *kit, group("lifelab-stamps", *map(stamp, STAMPS)))
+
+
+def tool(player: Player, name: str, label: str, icon: str) -> Widget:
+    hand = player.hand
+    return player.controls.switch(
+        label, lambda: hand.tool == name, lambda on: hand.take(name if on else "pen"), icon=icon
+    )
+
+
+def ask_tool(player: Player) -> Widget:
+    return tool(player, "ask", _("Why?"), "question-circle")
+
+
+def speed_slider(player: Player) -> Widget:
+    game = player.game
+    slider = IntSlider(
+        description=_("Speed"),
+        min=1,
+        max=max(TOP_SPEED, ceil(game.speed)),
+        tooltip=_("Frames a second"),
+    )
+    return player.controls.field(slider, lambda: round(game.speed), partial(setattr, game, "speed"))
+
+
+def stride_slider(player: Player) -> Widget:
+    slider = SelectionSlider(description=_("Generations a frame"), options=STRIDES)
+    game = player.game
+    player.controls.field(slider, lambda: game.stride, partial(setattr, game, "stride"))
+    return slider.add_class("lifelab-long-label")
+
+
+def zoom_buttons(player: Player) -> Box:
+    button = player.controls.button
+    return group(
+        "lifelab-buttons",
+        button(_("Zoom in"), lambda: player.window.zoom_by(1), icon="search-plus"),
+        button(_("Zoom out"), lambda: player.window.zoom_by(-1), icon="search-minus"),
+        button(_("Show all"), lambda: player.window.fit(player.game.world.extent), icon="expand"),
+        tool(player, "move", _("Move"), "arrows"),
+    )

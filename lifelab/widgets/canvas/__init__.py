@@ -1,0 +1,1 @@
+"""The ipycanvas surface that boards and screens share, and its pacing."""

@@ -1,0 +1,1 @@
+"""What stands under an exercise: verdict, hints and puzzle; and the course map."""

@@ -1,0 +1,45 @@
+"""What stands under a check: the verdict, a board that runs the answer, and the hints."""
+
+from collections.abc import Callable
+from html import escape
+
+from IPython.display import display
+from ipywidgets import Button, HBox, Layout, VBox, Widget
+
+from lifelab.exercises.verdict_html import result_html
+from lifelab.language import _
+from lifelab.widgets.canvas.container import Shell
+from lifelab.widgets.feedback.answer_boards import board_offer, showcase
+from lifelab.widgets.feedback.check import Checked
+from lifelab.widgets.feedback.hints import Hints
+
+
+def show_feedback(checked: Checked, *, verdict: bool = True) -> None:
+    """The verdict is plain HTML, so that it is saved with the notebook."""
+    if verdict:
+        html = result_html(checked) + ("" if checked.saved else _unsaved_note())
+        display({"text/html": html, "text/plain": checked.message}, raw=True)
+    hints = Hints(checked.exercise, solved=checked.passed)
+    buttons, below = [hints.button], [hints.text]
+    if offer := board_offer(checked):
+        button, place = _on_demand(*offer)
+        buttons, below = [*buttons, button], [*below, place]
+    bar = HBox(buttons, layout=Layout(flex_flow="row wrap"))
+    display(Shell([*showcase(checked), bar, *below]))
+
+
+def _on_demand(label: str, make: Callable[[], Widget]) -> tuple[Button, VBox]:
+    """A button, and the place in which it opens a widget."""
+    button, place = Button(description=label, icon="th", layout=Layout(width="auto")), VBox()
+
+    def open_once(_button: Button) -> None:
+        place.children = place.children or [make()]
+        button.disabled = True
+
+    button.on_click(open_once)
+    return button, place
+
+
+def _unsaved_note() -> str:
+    text = _("The course map could not note this, but your answer is in this notebook.")
+    return f"<div><em>{escape(text)}</em></div>"

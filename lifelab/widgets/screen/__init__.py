@@ -1,0 +1,1 @@
+"""`Screen`, for a pupil's own game loop."""

@@ -1,0 +1,89 @@
+"""What a Screen looks like: the canvas, the Stop button, and what the program has to say."""
+
+import asyncio
+from html import escape
+
+from ipywidgets import HTML, HBox, ToggleButton
+
+from lifelab.language import _
+from lifelab.widgets.canvas.container import Shell, key_hint
+from lifelab.widgets.canvas.surface import Surface
+from lifelab.widgets.screen.events import EventQueue
+
+PRINTED_LINES = 8
+PRINTED_CHARACTERS = 2000
+
+# Stop is a toggle, so the browser shows "Stopped" at once, even in the middle of a slow frame.
+_STYLE = """<style>
+.lifelab-screen.lifelab-shell.lifelab-shell { --lifelab-height: max(240px, 100vh - 280px); }
+.lifelab-screen .widget-hbox { flex-wrap: wrap; align-items: center; gap: 0 8px; margin-top: 6px; }
+.lifelab-screen .widget-toggle-button { width: auto; min-width: 90px; margin-left: 0; }
+.lifelab-screen:not(:has(.mod-active)) .lifelab-ended,
+.lifelab-screen:has(.mod-active) .lifelab-hint { display: none; }
+.lifelab-screen .lifelab-said { margin: 0; }
+.lifelab-screen .lifelab-said pre { margin: 4px 0; padding: 6px 10px; line-height: 1.4;
+  white-space: pre-wrap; overflow-wrap: anywhere; border-left: 4px solid var(--jp-border-color1);
+  background: var(--jp-layout-color2); color: var(--jp-ui-font-color1); }
+.lifelab-screen .lifelab-said pre[role=alert] { border-color: var(--jp-warn-color1);
+  font-family: var(--jp-ui-font-family); font-size: 14px; }
+</style>"""
+
+
+class ScreenView(Shell):
+    """One run of a program. Stopping or closing the view cancels its task."""
+
+    task: asyncio.Task[None] | None = None
+
+    def __init__(self, width: int, height: int) -> None:
+        self.queue = EventQueue(width, height)
+        self.surface = Surface(
+            width,
+            height,
+            label=_("The screen of your program"),
+            on_pointer=self.queue.add_pointers,
+            on_key=self.queue.add_key,
+        )
+        self.stop_button = ToggleButton(description=_("Stop"), icon="stop")
+        self.stop_button.observe(lambda _change: self.end(), "value")
+        self.status = HTML().add_class("lifelab-ended")
+        self.problem = HTML().add_class("lifelab-said")
+        self.printed = HTML().add_class("lifelab-said")
+        self.has_ended = False
+        self._printed = ""
+        self._set_status(_("Stopped."))
+        hint = key_hint({"⌨": _("The keys now go to your program.")})
+        self.bar = HBox([self.stop_button, self.status, hint, HTML(_STYLE)])
+        super().__init__([self.surface, self.bar, self.problem, self.printed])
+        self.add_class("lifelab-screen")
+
+    def end(self, reason: str = "") -> None:
+        if self.has_ended:
+            return
+        self.has_ended = True
+        if self.task:
+            self.task.cancel()
+        if reason:
+            self._set_status(reason)
+        self.stop_button.value = self.stop_button.disabled = True
+
+    def tell(self, problem: str) -> None:
+        self.problem.value = f'<pre role="alert">{_as_html(problem)}</pre>'
+
+    def add_printed(self, text: str) -> None:
+        if text:
+            lines = (self._printed + text)[-PRINTED_CHARACTERS:].splitlines(keepends=True)
+            self._printed = "".join(lines[-PRINTED_LINES:])
+            self.printed.value = f"<pre>{_as_html(self._printed)}</pre>"
+
+    def close(self) -> None:
+        self.has_ended = True
+        if self.task and not self.task.get_loop().is_closed():
+            self.task.cancel()
+        super().close()
+
+    def _set_status(self, reason: str) -> None:
+        self.status.value = escape(reason + " " + _("Run the cell to start again."))
+
+
+def _as_html(text: str) -> str:
+    return escape(text.encode(errors="replace").decode())  # half a surrogate pair cannot be sent

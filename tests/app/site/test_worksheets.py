@@ -1,0 +1,51 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lifelab import LifeError
+from lifelab.app.site.worksheets import _site_name, place_worksheets
+
+
+def notebook(path, code, encoding="utf-8"):
+    path.parent.mkdir(exist_ok=True)
+    cells = [{"cell_type": "code", "source": code}]
+    path.write_text(json.dumps({"cells": cells}, ensure_ascii=False), encoding=encoding)
+    return path
+
+
+def test_an_assignment_gives_its_name_and_keeps_its_solutions(tmp_path):
+    notebook(tmp_path / "Домашка 1" / "worksheet.ipynb", 'set_language("ru")')
+    notebook(tmp_path / "Домашка 1" / "solutions.ipynb", 'set_language("ru")')
+    assert list(place_worksheets([tmp_path / "Домашка 1"], [])) == [Path("ru/Домашка-1.ipynb")]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_notebook_without_a_language_goes_to_both_as_utf8(tmp_path, encoding):
+    placed = place_worksheets([notebook(tmp_path / "extra.ipynb", "# Größe", encoding)], [])
+    assert list(placed) == [Path("de/extra.ipynb"), Path("ru/extra.ipynb")]
+    assert {json.loads(data.decode())["cells"][0]["source"] for data in placed.values()} == {
+        "# Größe"
+    }
+
+
+def test_no_notebook_replaces_another(tmp_path):
+    with pytest.raises(LifeError, match="already has a notebook de/00-Start"):
+        place_worksheets([notebook(tmp_path / "00-Start.ipynb", "")], [Path("de/00-start.ipynb")])
+
+
+def test_what_is_no_notebook_is_named(tmp_path):
+    (tmp_path / "page.html").write_text("<html>")
+    with pytest.raises(LifeError, match="html is not a Jupyter notebook"):
+        place_worksheets([tmp_path / "page.html"], [])
+    with pytest.raises(LifeError, match="ipynb does not exist"):
+        place_worksheets([tmp_path], [])
+
+
+@given(st.text())
+def test_a_name_on_the_site_means_nothing_in_a_link(name):
+    stem = _site_name(Path(f"{name}.ipynb")).removesuffix(".ipynb")
+    assert stem
+    assert set(stem).isdisjoint("/\\.%?#&<>\"' ")

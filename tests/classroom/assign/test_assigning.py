@@ -1,0 +1,160 @@
+import base64
+import json
+import re
+import zlib
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from lifelab import LifeError
+from lifelab.app.cli import main
+from lifelab.classroom.assign.assignment import read_assignment
+from lifelab.classroom.assign.own_exercises import read_own_exercise
+from lifelab.exercises.registry import all_exercises, find_exercise
+from lifelab.language import speaking
+from tests.classroom.handing_in import own_exercise
+
+TITLES = {"de": "Übung für Klasse 9: Zellen zählen", "ru": "Самостоятельная работа, 9 «Б»"}
+
+
+def assign(folder, *arguments, language="de"):
+    return main(["assign", "--lang", language, "--out", str(folder), *map(str, arguments)])
+
+
+def results(folder):
+    return json.loads((folder / "results.json").read_text(encoding="utf-8"))["pupils"]
+
+
+def test_listing_and_preview_follow_the_filters(capsys, language):
+    assert main(["assign", "--lang", language, "--list", "--lesson", "1", "--kind", "draw"]) == 0
+    listed = re.findall(r"^  (\S+)", capsys.readouterr().out, re.MULTILINE)
+    assert listed == [e.id for e in all_exercises() if (e.lesson, e.kind) == (1, "draw")] != []
+    assert main(["assign", "--lang", language, "--preview"]) == 0
+    shown = capsys.readouterr().out
+    assert all(str(exercise.title) in shown for exercise in all_exercises())
+    assert "def life_step" in shown
+
+
+def test_the_whole_course_as_one_assignment(tmp_path):
+    """Every solution gets its points, and the untouched worksheet gets none."""
+    lessons = [f"--lesson={n}" for n in {exercise.lesson for exercise in all_exercises()}]
+    assert assign(tmp_path, *lessons, "--points=2", "--points=life-step=0,5") == 0
+    notebooks = [str(tmp_path / name) for name in ("solutions.ipynb", "worksheet.ipynb")]
+    assert main(["grade", str(tmp_path), *notebooks, "--out", str(tmp_path / "out")]) == 0
+    solved, untouched = results(tmp_path / "out")
+    ids = [exercise.id for exercise in all_exercises()]
+    assert solved["points"] == dict.fromkeys(ids, 2) | {"life-step": 0.5}
+    assert untouched["mistakes"] == dict.fromkeys(ids, "not-attempted")
+
+
+def test_an_own_exercise_works_without_its_file_and_hides_its_solution(tmp_path, language):
+    own, task = tmp_path / "top.toml", tmp_path / "task"
+    own.write_text(own_exercise(language), encoding="utf-16")
+    assert assign(task, "--exercise", own, "--lesson=1", "--no-hints", language=language) == 0
+    own.unlink()
+    sheet = nbformat.read(task / "worksheet.ipynb", 4)
+    nbformat.validate(sheet)
+    text = "\n".join(cell.source for cell in sheet.cells)
+    carried = zlib.decompress(base64.b64decode(re.search(r"worksheet\('(.*)'\)", text)[1])).decode()
+    assert "grid[0]" not in text + carried
+    assert find_exercise("next-state").solution not in text
+
+    sheet.cells[1].source = sheet.cells[1].source.replace('""', '"Jo Ёж"')
+    sheet.cells += map(
+        nbformat.v4.new_code_cell,
+        [
+            "wrong = check('top', lambda grid: sum(grid[-1]))\n"
+            "assert not wrong.passed and wrong.counterexample",
+            "def top_row(grid): return grid[0].count(1)\nassert check('top', top_row).passed",
+        ],
+    )
+    NotebookClient(sheet, resources={"metadata": {"path": tmp_path}}).execute()
+    nbformat.write(sheet, tmp_path / "worksheet (1).ipynb")
+    assert main(["grade", str(task), str(tmp_path), "--out", str(task / "out")]) == 0
+    (pupil,) = results(task / "out")
+    assert (pupil["name"], pupil["points"]["top"], sum(pupil["points"].values())) == ("Jo Ёж", 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("grids(rng)", "gridz(rng)", "gridz"),
+        ("grids(rng)", "[]", "1 to 2000"),
+        ("sum(grid[0])", "sum(grid[5])", "solution fails"),
+        ("return sum", "sum", "with return"),
+        ("format = 1", 'id = "life-step"', "Rename"),
+    ],
+)
+def test_a_faulty_own_exercise_is_refused(tmp_path, old, new, cause):
+    (tmp_path / "top.toml").write_text(own_exercise("de").replace(old, new), encoding="utf-8")
+    with pytest.raises(LifeError, match=cause):
+        read_own_exercise(tmp_path / "top.toml")
+
+
+def test_the_page_to_print_holds_the_puzzles_and_only_the_key_their_answers(tmp_path, language):
+    assign(tmp_path, "--lesson=1", "--title", "<b>9b", language=language)
+    page, key = ((tmp_path / n).read_text("utf-8") for n in ("print.html", "print-key.html"))
+    for exercise in (each for each in all_exercises() if each.lesson == 1):
+        is_puzzle = exercise.kind in ("predict", "draw")
+        assert (str(exercise.title) in page) == (str(exercise.title) in key) == is_puzzle
+    why = str(find_exercise("row-of-four").why)[:15]
+    assert why in key and why not in page
+    assert "&lt;b&gt;9b" in page
+
+
+def test_nothing_that_a_teacher_edited_is_overwritten(tmp_path, capsys):
+    assign(tmp_path, "--exercise=life-step")
+    path = tmp_path / "assignment.toml"
+    edited = path.read_text("utf-8").replace("points = 1", "points = 2,5")
+    path.write_text(edited, "utf-8")
+    (tmp_path / "worksheet.ipynb").write_text("mine")
+    assert assign(tmp_path, "--lesson=1") == 1
+    assert "anderen Ordner" in capsys.readouterr().err
+    assert main(["assign", "--update", str(tmp_path)]) == 0
+    assert "earlier-1" in capsys.readouterr().out
+    assert (tmp_path / "earlier-1/worksheet.ipynb").read_text() == "mine"
+    assert "Punkte: 2,5" in (tmp_path / "worksheet.ipynb").read_text("utf-8")
+    assert path.read_text("utf-8") == edited
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [[], ["--lesson=99"], ["--exercise=life-stop"], ["--exercise=none.toml"],
+     ["--lesson=1", "--points=nan"], ["--lesson=1", "--points=0"], ["--lesson=1", "--points=x=1"]],
+)  # fmt: skip
+def test_a_bad_choice_writes_nothing(tmp_path, capsys, arguments):
+    assert assign(tmp_path / "task", *arguments) == 1
+    assert capsys.readouterr().err
+    assert not (tmp_path / "task").exists()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "ansi"])
+def test_the_assignment_reads_the_same_from_notepad(tmp_path, language, encoding):
+    assign(tmp_path, "--lesson=1", "--title", TITLES[language], language=language)
+    path, before = tmp_path / "assignment.toml", read_assignment(tmp_path)
+    encoding = {"de": "cp1252", "ru": "cp1251"}[language] if encoding == "ansi" else encoding
+    path.write_text(path.read_text("utf-8"), encoding, newline="\r\n")
+    after = read_assignment(tmp_path)
+    assert (after.title, after.seed, after.total) == (TITLES[language], before.seed, before.total)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("points =", "pionts =", "pionts.*points"),
+        ("points = 1", "points = -1", "from 0 to"),
+        ("points = 1", "points = true", "from 0 to"),
+        ("format = 1", "format = 2", "Update lifelab"),
+        ("hints = true", 'hints = "nein"', "hints = true"),
+        ('"de"', "de", "line 3"),
+        ('"life-step"', '"life-stop"', "life-step"),
+        ("points = 1", '[[exercises]]\nid = "life-step"', "Two exercises"),
+    ],
+)
+def test_a_faulty_assignment_names_the_cause(tmp_path, old, new, cause):
+    assign(tmp_path, "--exercise=life-step")
+    path = tmp_path / "assignment.toml"
+    path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
+    with speaking("en"), pytest.raises(LifeError, match=cause):
+        read_assignment(tmp_path)

@@ -1,0 +1,62 @@
+import ast
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis.extra.numpy import arrays
+
+from lifelab import check, pattern, step
+from lifelab.exercises.cells import puzzle_call, with_answer
+from lifelab.exercises.judging.puzzles import read_answer
+from lifelab.exercises.registry import find_exercise
+
+STILL_LIFE = find_exercise("still-life-six")
+SHAPE = np.shape(STILL_LIFE.start)
+
+
+def placed(cells, row, col):
+    grid = np.zeros(SHAPE, dtype=int)
+    grid[row : row + len(cells), col : col + len(cells[0])] = cells
+    return grid
+
+
+@pytest.mark.parametrize("turns", range(4))
+@pytest.mark.parametrize("cells", [pattern("beehive").cells, [[1, 1, 0, 1], [1, 0, 1, 1]]])
+def test_every_valid_drawing_passes(cells, turns):
+    assert check("still-life-six", placed(np.rot90(cells, turns), 2, 1)).passed
+
+
+def test_a_drawing_that_changes_is_shown_one_generation_later():
+    toad = placed(pattern("toad").cells, 2, 2)
+    result = check("still-life-six", toad)
+    assert not result.passed
+    assert list(result.counterexample.arguments.values())[1] == step(toad).tolist()
+
+
+def test_a_wrong_prediction_explains_one_cell_and_keeps_the_solution():
+    puzzle = find_exercise("toad-by-hand")
+    answer = np.array(puzzle.solution)
+    answer[0, 0] = 1
+    result = check(puzzle.id, answer)
+    assert "1 cell is not right" in result.message and "row 0, column 0 has 0" in result.message
+    assert result.counterexample.expected is None
+
+
+@pytest.mark.parametrize("answer", [[[1]], "##\n#", "abc", 5, [[2] * 8] * 8, float("nan"), True])
+def test_an_answer_of_the_wrong_form_is_explained(answer):
+    for exercise_id in ("still-life-six", "cell-fate"):
+        result = check(exercise_id, answer)
+        assert (result.passed, result.mistake) == (False, None) and result.message
+
+
+@given(arrays(bool, SHAPE))
+def test_a_recorded_drawing_reads_back(grid):
+    drawing = grid.astype(int).tolist()
+    call = ast.parse(puzzle_call(STILL_LIFE.id, drawing), mode="eval").body
+    assert read_answer(STILL_LIFE, ast.literal_eval(call.args[1])) == drawing
+
+
+def test_recording_keeps_the_rest_of_the_cell():
+    source = '# Заметка\nx = "ä"; lifelab.puzzle(\n  "a", 1)  # mine\npuzzle("b")'
+    assert with_answer(source, "a", 2) == source.replace('(\n  "a", 1)', '("a", 2)')
+    assert with_answer(source, "c", 2) is None
