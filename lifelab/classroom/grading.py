@@ -28,7 +28,7 @@ from lifelab.language import _, speaking
 
 Progress = Callable[[int, int], None]
 Value = TypeVar("Value")
-MOST_JOBS = 8  # beyond that, judging in this process is the bottleneck
+MAX_JOBS = 8  # beyond that, judging in this process is the bottleneck
 
 
 async def grade_folder(
@@ -126,4 +126,4 @@ def _default_jobs(limits: Limits) -> int:
     cores = os.cpu_count() or 1
     with suppress(AttributeError):  # macOS cannot tell
         cores = len(psutil.Process().cpu_affinity())
-    return max(1, min(cores, MOST_JOBS, psutil.virtual_memory().available // limits.memory))
+    return max(1, min(cores, MAX_JOBS, psutil.virtual_memory().available // limits.memory))

@@ -10,7 +10,7 @@ import numpy as np
 from lifelab.engine import random_grid
 from lifelab.errors import LifeError
 from lifelab.game.history import History, Moment
-from lifelab.game.stepper import Law
+from lifelab.game.stepper import Stepper
 from lifelab.game.worlds import World
 
 FRAME_SECONDS = 0.1  # a frame shows fewer generations than asked for rather than take longer
@@ -19,15 +19,15 @@ SOUP_ON_PLANE = (24, 40)
 
 
 class Game:
-    """One world for each law, all from the same drawing and in the same generation."""
+    """One world for each stepper, all from the same drawing and in the same generation."""
 
-    def __init__(self, world: World, laws: Sequence[Law]) -> None:
-        self.laws = tuple(laws)
+    def __init__(self, world: World, steppers: Sequence[Stepper]) -> None:
+        self.steppers = tuple(steppers)
         self.running = False
         self.speed = 15.0  # frames a second
         self.stride = 1  # generations a frame
         self.density = 0.5
-        self.problem: tuple[int, str] | None = None  # which law failed, and how
+        self.problem: tuple[int, str] | None = None  # which stepper failed, and how
         self.steps, self.edits = History(), History()
         self.populations: deque[tuple[int, ...]] = deque(maxlen=PLOTTED_FRAMES)  # generation first
         self._serials = count()
@@ -39,24 +39,28 @@ class Game:
         return self.now.worlds[0]
 
     @property
-    def own_law(self) -> Law | None:
-        """The law whose rule may be changed: that of a single board without a pupil's function."""
-        return self.laws[0] if len(self.laws) == 1 and self.laws[0].function is None else None
+    def own_stepper(self) -> Stepper | None:
+        """The stepper whose rule may change: a single board's, without a pupil's function."""
+        return (
+            self.steppers[0]
+            if len(self.steppers) == 1 and self.steppers[0].function is None
+            else None
+        )
 
     @property
     def can_restart(self) -> bool:
         return self.now is not self._drawing
 
     def advance(self, generations: int = 1) -> None:
-        """Go on by one frame. If a law fails, the game pauses and keeps its last good state."""
+        """Go on by one frame. If a stepper fails, the game pauses and keeps its last good state."""
         worlds, done, deadline = list(self.now.worlds), 0, monotonic() + FRAME_SECONDS
-        fast = all(law.is_fast(self.world) for law in self.laws)
+        fast = all(stepper.is_fast(self.world) for stepper in self.steppers)
         problem = None
         while done < generations and not problem and (not done or monotonic() < deadline):
             leap, following = min(generations - done, 16) if fast else 1, []
-            for lane, law in enumerate(self.laws):
+            for lane, stepper in enumerate(self.steppers):
                 try:
-                    following.append(law.apply(worlds[lane], leap))
+                    following.append(stepper.apply(worlds[lane], leap))
                 except LifeError as error:
                     problem, self.running = (lane, str(error)), False
                     break
@@ -113,7 +117,7 @@ class Game:
 
     def _beginning(self, world: World) -> Moment:
         serial = next(self._serials)
-        return Moment((world,) * len(self.laws), 0, serial, origin=serial)
+        return Moment((world,) * len(self.steppers), 0, serial, origin=serial)
 
     def _changed(self, worlds: Sequence[World], generations: int = 0) -> Moment:
         generation = self.now.generation + generations

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from lifelab.game.worlds import World
 
-MOST_MOMENTS = 200
-MOST_BYTES = 32 * 2**20
+MAX_MOMENTS = 200
+MAX_BYTES = 32 * 2**20
 
 
 class Moment(NamedTuple):
@@ -33,7 +33,7 @@ class History:
     def push(self, moment: Moment) -> None:
         self._moments.append(moment)
         self.nbytes += moment.nbytes
-        while len(self) > MOST_MOMENTS or (self.nbytes > MOST_BYTES and len(self) > 1):
+        while len(self) > MAX_MOMENTS or (self.nbytes > MAX_BYTES and len(self) > 1):
             self.nbytes -= self._moments.popleft().nbytes
 
     def pop(self) -> Moment:

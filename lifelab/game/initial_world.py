@@ -16,7 +16,7 @@ from lifelab.patterns import Pattern
 MARGIN = 10  # cells around a pattern for which the board had to grow
 
 
-def opening_world(grid: Any, rows: int, cols: int, *, fading: bool) -> World:
+def initial_world(grid: Any, rows: int, cols: int, *, fading: bool) -> World:
     """A grid as it is, a pattern in the middle of `rows` × `cols`, or a set on the plane."""
     rows, cols = whole_number("rows", rows, 1), whole_number("cols", cols, 1)
     check_board_size(rows, cols)
@@ -38,17 +38,17 @@ def replacement(world: World, grid: Any) -> World:
     if isinstance(world, Field):
         if grid is None or isinstance(grid, set | frozenset):
             as_grid(grid)  # refuses it
-        return opening_world(grid, *world.shape, fading=world.fading)
+        return initial_world(grid, *world.shape, fading=world.fading)
     return world.like(grid.cells) if isinstance(grid, Pattern) else as_plane(grid)
 
 
 def open_pattern(game: Game, pattern: Pattern) -> None:
     """Begin anew with only a pattern, under its rule and edges where the game lets them change."""
     world = replacement(game.world, pattern)
-    if law := game.own_law:
+    if stepper := game.own_stepper:
         check_rule_for(world, parse_rule(pattern.rule))
-        law.rule = parse_rule(pattern.rule)
-        law.edges = pattern.bounds[0] if pattern.bounds else law.edges
+        stepper.rule = parse_rule(pattern.rule)
+        stepper.edges = pattern.bounds[0] if pattern.bounds else stepper.edges
     game.replace(world)
 
 
@@ -58,7 +58,7 @@ def as_pattern(game: Game) -> Pattern:
         raise LifeError(_("The board is empty. Draw something first."))
     area = game.world.extent
     check_size(area.rows, area.cols)
-    return Pattern(game.world.alive_in(area), str(game.laws[0].rule))
+    return Pattern(game.world.alive_in(area), str(game.steppers[0].rule))
 
 
 def centred(pattern: Pattern, rows: int, cols: int) -> np.ndarray:

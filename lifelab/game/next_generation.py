@@ -3,27 +3,27 @@
 import numpy as np
 
 from lifelab.engine import count_neighbours
-from lifelab.game.stepper import Law
+from lifelab.game.stepper import Stepper
 from lifelab.game.worlds import Area, Cell, World
 from lifelab.language import _, ngettext
 
 
-def census(world: World, law: Law, area: Area) -> tuple[np.ndarray, np.ndarray]:
+def census(world: World, stepper: Stepper, area: Area) -> tuple[np.ndarray, np.ndarray]:
     """For each cell of an area: whether it is alive, and how many live neighbours it has."""
-    around = world.surroundings(area, law.edges)
+    around = world.surroundings(area, stepper.edges)
     return around[1:-1, 1:-1].astype(bool), count_neighbours(around, edges="dead")[1:-1, 1:-1]
 
 
-def changes(world: World, law: Law, area: Area) -> tuple[np.ndarray, np.ndarray]:
+def changes(world: World, stepper: Stepper, area: Area) -> tuple[np.ndarray, np.ndarray]:
     """Which cells of an area will be born, and which will die."""
-    alive, counts = census(world, law, area)
-    born = ~alive & np.isin(counts, list(law.rule.birth))
-    return born, alive & ~np.isin(counts, list(law.rule.survival))
+    alive, counts = census(world, stepper, area)
+    born = ~alive & np.isin(counts, list(stepper.rule.birth))
+    return born, alive & ~np.isin(counts, list(stepper.rule.survival))
 
 
-def reason(world: World, law: Law, cell: Cell) -> str:
+def reason(world: World, stepper: Stepper, cell: Cell) -> str:
     """What becomes of a cell, in words."""
-    alive, count = (int(table[0, 0]) for table in census(world, law, Area(*cell, 1, 1)))
+    alive, count = (int(table[0, 0]) for table in census(world, stepper, Area(*cell, 1, 1)))
     place = _("Row {row}, column {col}").format(row=cell[0], col=cell[1])
     if alive:
         state = ngettext(
@@ -37,11 +37,11 @@ def reason(world: World, law: Law, cell: Cell) -> str:
             "The cell is dead and has {count} live neighbours.",
             count,
         )
-    return f"{place}. {state.format(count=count)} {_fate(bool(alive), count, law)}"
+    return f"{place}. {state.format(count=count)} {_fate(bool(alive), count, stepper)}"
 
 
-def _fate(alive: bool, count: int, law: Law) -> str:
-    birth, survival = law.rule
+def _fate(alive: bool, count: int, stepper: Stepper) -> str:
+    birth, survival = stepper.rule
     if not alive:
         return _("It will be born.") if count in birth else _("It will stay dead.")
     if count in survival:

@@ -1,4 +1,4 @@
-"""A world, seen through a window, as rectangles and texts."""
+"""A world, seen through a viewport, as rectangles and texts."""
 
 import numpy as np
 
@@ -6,50 +6,50 @@ from lifelab.engine import ALIVE
 from lifelab.game.next_generation import census, changes
 from lifelab.game.palette import Palette
 from lifelab.game.shapes import Colour, Frame, Rects, Texts
-from lifelab.game.stepper import Law
-from lifelab.game.tools import Hand
-from lifelab.game.viewport import Window
+from lifelab.game.stepper import Stepper
+from lifelab.game.tools import Tools
+from lifelab.game.viewport import Viewport
 from lifelab.game.worlds import World
 
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 OUTSIDE, LINE, FAINT_LINE, TENTH_LINE = (52, 52, 56), (58, 58, 58), (28, 28, 28), (84, 84, 84)
 BORN, GHOST, CURSOR, ZERO = (90, 200, 255), (200, 200, 200), (255, 225, 80), (110, 110, 110)
 
-MOST_LEVELS = 64  # of colour in one frame
+MAX_LEVELS = 64  # of colour in one frame
 LINES_FROM, CLEAR_LINES_FROM, TEXT_FROM = 5, 12, 13  # pixels a cell
 
 
-def picture(world: World, law: Law, hand: Hand, palette: Palette, view: str) -> Frame:
+def frame_of(world: World, stepper: Stepper, tools: Tools, palette: Palette, view: str) -> Frame:
     """All that one board shows."""
-    window = hand.window
-    frame = cells(world, window, palette) + grid_lines(window, running=hand.game.running)
-    if view == "counts" and window.zoom.size >= TEXT_FROM:
-        frame += counts(world, law, window, palette)
-    if view == "preview" and window.zoom.block == 1:
-        frame += preview(world, law, window, palette)
-    return frame + cursor(hand)
+    viewport = tools.viewport
+    frame = cells(world, viewport, palette) + grid_lines(viewport, running=tools.game.running)
+    if view == "counts" and viewport.zoom.size >= TEXT_FROM:
+        frame += counts(world, stepper, viewport, palette)
+    if view == "preview" and viewport.zoom.block == 1:
+        frame += preview(world, stepper, viewport, palette)
+    return frame + cursor(tools)
 
 
-def cells(world: World, window: Window, palette: Palette) -> Frame:
+def cells(world: World, viewport: Viewport, palette: Palette) -> Frame:
     """The background, and one batch of horizontal runs for each colour."""
-    size, block = window.zoom
+    size, block = viewport.zoom
     if block == 1:
-        health = world.health_in(window.area)
+        health = world.health_in(viewport.area)
     else:
-        health = _shades(world.counts_in(window.area, block), block)
+        health = _shades(world.counts_in(viewport.area, block), block)
     rows, cols, lengths, values = runs(health)
     levels = np.unique(values)
-    if len(levels) > MOST_LEVELS:
+    if len(levels) > MAX_LEVELS:
         values = np.ceil(values / 20) * 20 - np.where(values < ALIVE, 10, 0)
         levels = np.unique(values)
     background, *colours = palette.colours([0, *levels.tolist()])
-    x0, y0 = window.origin
+    x0, y0 = viewport.origin
     height, width = (side * size for side in health.shape)
     frame: Frame = [Rects(background, x0, y0, width, height)]
-    if (width, height) != (window.width, window.height):
-        around = OUTSIDE if window.shape else background
-        frame.insert(0, Rects(around, 0, 0, window.width, window.height))
-    x, y = _pixels(window, rows, cols)
+    if (width, height) != (viewport.width, viewport.height):
+        around = OUTSIDE if viewport.shape else background
+        frame.insert(0, Rects(around, 0, 0, viewport.width, viewport.height))
+    x, y = _pixels(viewport, rows, cols)
     widths = (lengths * size).astype(np.int16)
     for level, colour in zip(levels, colours, strict=True):
         these = values == level
@@ -68,57 +68,57 @@ def runs(table: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndar
     return rows, cols, lengths[shown], values[shown]
 
 
-def grid_lines(window: Window, *, running: bool) -> Frame:
+def grid_lines(viewport: Viewport, *, running: bool) -> Frame:
     """The last pixel of each cell. Between small cells it is black, except for drawing."""
-    size, area, (x0, y0) = window.zoom.size, window.area, window.origin
-    if size < LINES_FROM or window.zoom.block > 1:
+    size, area, (x0, y0) = viewport.zoom.size, viewport.area, viewport.origin
+    if size < LINES_FROM or viewport.zoom.block > 1:
         return []
 
     def lines(colour: Colour, rows: np.ndarray, cols: np.ndarray) -> Frame:
-        x, y = _pixels(window, rows + 1, cols + 1)
+        x, y = _pixels(viewport, rows + 1, cols + 1)
         return [
             Rects(colour, x - 1, y0, 1, area.rows * size),
             Rects(colour, x0, y - 1, area.cols * size, 1),
         ]
 
     rows, cols = np.arange(area.rows), np.arange(area.cols)
-    if window.shape is None:  # without landmarks, a followed glider would seem to stand still
+    if viewport.shape is None:  # without landmarks, a followed glider would seem to stand still
         tenths = rows[(rows + area.top) % 10 == 9], cols[(cols + area.left) % 10 == 9]
         return lines(FAINT_LINE, rows, cols) + lines(TENTH_LINE, *tenths)
     return lines(LINE if size >= CLEAR_LINES_FROM else BLACK if running else FAINT_LINE, rows, cols)
 
 
-def counts(world: World, law: Law, window: Window, palette: Palette) -> Frame:
-    alive, numbers = census(world, law, window.area)
+def counts(world: World, stepper: Stepper, viewport: Viewport, palette: Palette) -> Frame:
+    alive, numbers = census(world, stepper, viewport.area)
     on_dead, on_alive = map(_ink, palette.colours([0, ALIVE]))
     groups = (on_alive, alive), (on_dead, ~alive & (numbers > 0)), (ZERO, ~alive & (numbers == 0))
-    return [_texts(window, ink, where, numbers[where].tolist(), 0.55) for ink, where in groups]
+    return [_texts(viewport, ink, where, numbers[where].tolist(), 0.55) for ink, where in groups]
 
 
-def preview(world: World, law: Law, window: Window, palette: Palette) -> Frame:
+def preview(world: World, stepper: Stepper, viewport: Viewport, palette: Palette) -> Frame:
     """A + where a cell will be born and a × where one will die; in small cells, dots."""
-    born, dying = changes(world, law, window.area)
+    born, dying = changes(world, stepper, viewport.area)
     marks = (BORN, born, "+"), (_ink(palette.colours([ALIVE])[0]), dying, "×")
-    size = window.zoom.size
+    size = viewport.zoom.size
     if size >= TEXT_FROM:
-        return [_texts(window, ink, at, [sign] * int(at.sum()), 0.95) for ink, at, sign in marks]
-    return [_squares(window, ink, *np.nonzero(at), inset=size // 3) for ink, at, _sign in marks]
+        return [_texts(viewport, ink, at, [sign] * int(at.sum()), 0.95) for ink, at, sign in marks]
+    return [_squares(viewport, ink, *np.nonzero(at), inset=size // 3) for ink, at, _sign in marks]
 
 
-def cursor(hand: Hand) -> Frame:
+def cursor(tools: Tools) -> Frame:
     """The outline of the chosen cell, or the stamp where it would land."""
-    window, area, (size, block) = hand.window, hand.window.area, hand.window.zoom
-    if hand.cursor is None or not hand.cursor_shown or not area.holds(*hand.cursor):
+    viewport, area, (size, block) = tools.viewport, tools.viewport.area, tools.viewport.zoom
+    if tools.cursor is None or not tools.cursor_shown or not area.holds(*tools.cursor):
         return []
-    if hand.tool == "stamp":
-        pairs = hand.stamp_cells(hand.cursor)
+    if tools.tool == "stamp":
+        pairs = tools.stamp_cells(tools.cursor)
         squares = np.zeros((area.rows // block + 1, area.cols // block + 1), bool)
         squares[*((pairs[area.holds(*pairs.T)] - area[:2]) // block).T] = True
-        return [_squares(window, GHOST, *np.nonzero(squares), inset=size // 5)]
-    row, col = (np.array([hand.cursor]) - area[:2]).T // block
-    x, y = _pixels(window, row, col)
+        return [_squares(viewport, GHOST, *np.nonzero(squares), inset=size // 5)]
+    row, col = (np.array([tools.cursor]) - area[:2]).T // block
+    x, y = _pixels(viewport, row, col)
     frame = [_outline(int(x[0]), int(y[0]), size, 3 if size >= 20 else 2)]
-    if hand.tool == "ask":
+    if tools.tool == "ask":
         frame.append(_outline(int(x[0]) - size, int(y[0]) - size, 3 * size, 1))
     return list(frame)
 
@@ -128,16 +128,18 @@ def _shades(counts: np.ndarray, block: int) -> np.ndarray:
     return np.where(counts * 4 >= block * block, ALIVE, np.where(counts > 0, 650, 0))
 
 
-def _pixels(window: Window, rows: np.ndarray, cols: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    (x0, y0), size = window.origin, window.zoom.size
+def _pixels(
+    viewport: Viewport, rows: np.ndarray, cols: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    (x0, y0), size = viewport.origin, viewport.zoom.size
     return (x0 + cols * size).astype(np.int16), (y0 + rows * size).astype(np.int16)
 
 
 def _squares(
-    window: Window, colour: Colour, rows: np.ndarray, cols: np.ndarray, *, inset: int
+    viewport: Viewport, colour: Colour, rows: np.ndarray, cols: np.ndarray, *, inset: int
 ) -> Rects:
-    x, y = _pixels(window, rows, cols)
-    side = window.zoom.size - 2 * inset - (window.zoom.size >= LINES_FROM)
+    x, y = _pixels(viewport, rows, cols)
+    side = viewport.zoom.size - 2 * inset - (viewport.zoom.size >= LINES_FROM)
     return Rects(colour, x + inset, y + inset, side, side)
 
 
@@ -148,9 +150,9 @@ def _outline(x: int, y: int, side: int, thick: int) -> Rects:
     return Rects(CURSOR, corners[:, 0], corners[:, 1], sizes[:, 0], sizes[:, 1])
 
 
-def _texts(window: Window, ink: Colour, where: np.ndarray, texts: list, share: float) -> Texts:
-    size = window.zoom.size
-    x, y = _pixels(window, *np.nonzero(where))
+def _texts(viewport: Viewport, ink: Colour, where: np.ndarray, texts: list, share: float) -> Texts:
+    size = viewport.zoom.size
+    x, y = _pixels(viewport, *np.nonzero(where))
     middles = (x + (size - 1) / 2).tolist(), (y + size * 0.53).tolist()
     return Texts(ink, max(11, int(size * share)), list(zip(map(str, texts), *middles, strict=True)))
 

@@ -19,7 +19,7 @@ RED, GREEN, BLUE, YELLOW, WHITE = (
     (255, 215, 0),
     (255, 255, 255),
 )
-MOST_REMEMBERED = 2000
+MAX_REMEMBERED = 2000
 
 
 class Palette:
@@ -41,7 +41,7 @@ class Palette:
         return [(int(red * h), int(green * h), int(blue * h)) for h in shares]
 
     def _from_function(self, function: Callable[..., Any], healths: list[float]) -> list[Colour]:
-        if len(self._known) > MOST_REMEMBERED:
+        if len(self._known) > MAX_REMEMBERED:
             self._known.clear()
         new = [int(h) if h == int(h) else h for h in healths if h not in self._known]
         if new:

@@ -13,7 +13,7 @@ from lifelab.pupil_code import explain, guarded
 
 
 @dataclass
-class Law:
+class Stepper:
     rule: Rule = LIFE
     edges: str = "torus"
     function: Callable[[Any], Any] | None = None

@@ -5,7 +5,7 @@ import numpy as np
 from lifelab.errors import LifeError
 from lifelab.game.game import Game
 from lifelab.game.input import Key, Pointer, line
-from lifelab.game.viewport import Window
+from lifelab.game.viewport import Viewport
 from lifelab.game.worlds import Area, Cell
 from lifelab.language import _
 from lifelab.patterns import Pattern
@@ -13,9 +13,9 @@ from lifelab.patterns import Pattern
 ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 
-class Hand:
-    def __init__(self, game: Game, window: Window) -> None:
-        self.game, self.window = game, window
+class Tools:
+    def __init__(self, game: Game, viewport: Viewport) -> None:
+        self.game, self.viewport = game, viewport
         self.tool = "pen"  # or "eraser", "stamp", "move", "ask"
         self.stamp = np.ones((1, 1), np.uint8)
         self.stamp_name, self.stamp_rule = "", "B3/S23"
@@ -57,7 +57,7 @@ class Hand:
         return np.argwhere(self.stamp) + corner
 
     def point(self, event: Pointer) -> None:
-        cell = self.window.cell_at(event.x, event.y)
+        cell = self.viewport.cell_at(event.x, event.y)
         if event.kind == "down":
             self._held = event
             if not self._pans(event):
@@ -68,7 +68,7 @@ class Hand:
         elif event.kind == "up":
             self.let_go()
         elif event.kind in ("zoom-in", "zoom-out"):
-            self.window.zoom_by(1 if event.kind == "zoom-in" else -1, event.x, event.y)
+            self.viewport.zoom_by(1 if event.kind == "zoom-in" else -1, event.x, event.y)
         elif self.tool == "stamp":
             self.cursor, self.cursor_shown = cell, event.kind == "hover"
 
@@ -79,9 +79,9 @@ class Hand:
             "n": game.step,
             "b": game.back,
             "undo": game.undo,
-            "+": lambda: self.window.zoom_by(1),
-            "=": lambda: self.window.zoom_by(1),
-            "-": lambda: self.window.zoom_by(-1),
+            "+": lambda: self.viewport.zoom_by(1),
+            "=": lambda: self.viewport.zoom_by(1),
+            "-": lambda: self.viewport.zoom_by(-1),
         }
         once = {"space": game.toggle, "c": game.clear, "enter": self._apply_at_cursor}
         if self.tool == "stamp":
@@ -101,7 +101,7 @@ class Hand:
         return self.tool == "move" or down.shift
 
     def _apply(self, cell: Cell) -> None:
-        inside = self.window.area.holds(*cell)
+        inside = self.viewport.area.holds(*cell)
         self.cursor = cell if inside else None
         if self._strokes:
             world = self.game.now.worlds[self.lane]
@@ -117,32 +117,32 @@ class Hand:
 
     def _drag(self, last: Pointer, event: Pointer) -> None:
         self._held = event._replace(shift=last.shift)
-        start, end = (self.window.cell_at(at.x, at.y) for at in (last, event))
+        start, end = (self.viewport.cell_at(at.x, at.y) for at in (last, event))
         if self._pans(last):
-            self.window.pan(event.x - last.x, event.y - last.y)
+            self.viewport.pan(event.x - last.x, event.y - last.y)
             return
         if self._strokes and start != end:
             # Zoomed far out, a drag can cross millions of cells.
             far = max(abs(end[0] - start[0]), abs(end[1] - start[1])) > 10_000
             self._stroke([end] if far else list(line(start, end)), new=False)
-        if self.window.area.holds(*end):
+        if self.viewport.area.holds(*end):
             self.cursor = end
 
     def _stroke(self, cells: list[Cell], *, new: bool) -> None:
         pairs = np.array(cells, np.int64)
-        self.game.draw(pairs[self.window.area.holds(*pairs.T)], self._alive, new_stroke=new)
+        self.game.draw(pairs[self.viewport.area.holds(*pairs.T)], self._alive, new_stroke=new)
 
     def _walk(self, down: int, across: int, *, drawing: bool) -> None:
         if self.tool == "move":
-            self.window.pan(-across * self.window.width / 10, -down * self.window.height / 10)
+            self.viewport.pan(-across * self.viewport.width / 10, -down * self.viewport.height / 10)
             return
         was_shown, (row, col) = self.cursor_shown, self._shown_cursor()
         if not was_shown:
             return
-        cell = row + down * self.window.zoom.block, col + across * self.window.zoom.block
+        cell = row + down * self.viewport.zoom.block, col + across * self.viewport.zoom.block
         if self.game.world.shape is None or self.game.world.extent.holds(*cell):
             self.cursor = cell
-            self.window.reveal(cell)
+            self.viewport.reveal(cell)
             if drawing and self._strokes:
                 self.game.draw(np.array([(row, col), cell]), self.tool == "pen")
 
@@ -150,7 +150,7 @@ class Hand:
         self._apply(self._shown_cursor())
 
     def _shown_cursor(self) -> Cell:
-        area = self.window.area
+        area = self.viewport.area
         if self.cursor is None or not area.holds(*self.cursor):
             self.cursor = area.top + area.rows // 2, area.left + area.cols // 2
         self.cursor_shown = True

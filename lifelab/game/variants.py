@@ -26,7 +26,7 @@ class Variants:
     """A variant is on while its setting has its value, however the setting got there."""
 
     def __init__(self, game: Game, palette: Palette) -> None:
-        self.game, self.palette, self.law = game, palette, game.laws[0]
+        self.game, self.palette, self.stepper = game, palette, game.steppers[0]
         self.divisor = DIVISOR  # remembered during instant death
         self._glider_origin: int | None = None
 
@@ -65,20 +65,20 @@ class Variants:
         self.game.reseed()
 
     def set_divisor(self, divisor: float) -> None:
-        self.divisor = self.law.divisor = round(divisor, 2)
+        self.divisor = self.stepper.divisor = round(divisor, 2)
 
     def reset(self) -> None:
         game = self.game
         game.speed, game.stride, game.density, game.running = SPEED, 1, DENSITY, True
-        self.law.rule, self.law.edges, self.palette.tint = LIFE, "torus", RED
+        self.stepper.rule, self.stepper.edges, self.palette.tint = LIFE, "torus", RED
         self.set_divisor(DIVISOR)
         game.replace(game.world.like(random_grid(ROWS, COLS, density=DENSITY)))
 
     def _is_instant(self) -> bool:
-        return self.law.divisor is None
+        return self.stepper.divisor is None
 
     def _switch_instant(self, on: bool) -> None:
-        self.law.divisor = None if on else self.divisor
+        self.stepper.divisor = None if on else self.divisor
         if on:
             self.game.wipe_trails()
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lifelab.game.worlds import FARTHEST, Area, Cell
 
 WIDTH, HEIGHT = 1000, 600  # of the largest canvas
-MOST_SQUARES = 334 * 200  # in a frame; more would slow the browser down
+MAX_SQUARES = 334 * 200  # in a frame; more would slow the browser down
 SMALLEST_SQUARE = 3  # pixels, for a world with more cells than that
 LARGEST_SQUARE = 56
 SQUARE_ON_PLANE = 16
@@ -30,7 +30,7 @@ ZOOMS = [Zoom(SMALLEST_SQUARE, block) for block in reversed(_BLOCKS)] + [
 
 
 def canvas_size(shape: tuple[int, int] | None, lanes: int = 1) -> tuple[int, int]:
-    """Width and height: big cells for a small world, a window for one that is too large."""
+    """Width and height: big cells for a small world, a viewport for one that is too large."""
     if shape is None:
         return 800, 480
     rows, cols = shape
@@ -43,10 +43,10 @@ def canvas_size(shape: tuple[int, int] | None, lanes: int = 1) -> tuple[int, int
 
 
 def _smallest_square(shape: tuple[int, int]) -> int:
-    return 2 if shape[0] * shape[1] <= MOST_SQUARES else SMALLEST_SQUARE
+    return 2 if shape[0] * shape[1] <= MAX_SQUARES else SMALLEST_SQUARE
 
 
-class Window:
+class Viewport:
     def __init__(self, shape: tuple[int, int] | None, extent: Area, lanes: int = 1) -> None:
         self.shape = shape
         self.width, self.height = canvas_size(shape, lanes)

@@ -60,7 +60,7 @@ def test_the_mouse(lab):
     nb.page.keyboard.down("Control")
     mouse.wheel(0, -100)
     nb.page.keyboard.up("Control")
-    nb.wait_until("b._player.window.zoom.size == 13")
+    nb.wait_until("b._player.viewport.zoom.size == 13")
     before = nb.page.evaluate(f"{SCROLL}.scrollTop")
     mouse.wheel(0, 100)
     nb.page.wait_for_function(f"{SCROLL}.scrollTop > {before}")
@@ -78,7 +78,7 @@ def test_a_finger(lab):
         points = [dict(zip("xy", board.point(*cell), strict=True)) for cell in cells]
         session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
     drawn(nb, [(row, 2) for row in range(2, 7)])
-    nb.wait_until("not b._player.hand.drawing")
+    nb.wait_until("not b._player.tools.drawing")
 
 
 def test_the_keyboard(lab):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from lifelab.widgets.canvas.backpressure import MOST_FRAMES, MOST_UNANSWERED
+from lifelab.widgets.canvas.backpressure import MAX_FRAMES, MAX_UNANSWERED
 from tests.browser.board_view import BLACK, RED, BoardView
 
 IMPORTS = "import asyncio, time\nfrom lifelab import Board, playground"
@@ -100,7 +100,7 @@ def test_a_stalled_browser_gets_no_backlog_and_a_closed_board_breaks_no_other(la
             return Promise.all([before, generation()]);
         }"""
     )
-    assert after - before <= MOST_FRAMES * (MOST_UNANSWERED + 1)
+    assert after - before <= MAX_FRAMES * (MAX_UNANSWERED + 1)
     board.wait_for_generation(after + 5)
     # Widgets that are closed half built complain, harmlessly.
     assert [error for error in nb.errors if "setAttr" in error or "not found" in error] == []
@@ -116,5 +116,5 @@ def test_a_board_works_although_its_script_took_long_to_load(lab):
         }"""
     )
     nb.run_all()
-    BoardView(nb, 1, 4, 4).wait_for_generation(2 * MOST_FRAMES * MOST_UNANSWERED)
+    BoardView(nb, 1, 4, 4).wait_for_generation(2 * MAX_FRAMES * MAX_UNANSWERED)
     assert nb.slow_loads

@@ -11,8 +11,8 @@ from lifelab.game import history
 from lifelab.game.game import Game
 from lifelab.game.input import key_name, line
 from lifelab.game.painting import runs
-from lifelab.game.stepper import Law
-from lifelab.game.viewport import MOST_SQUARES, Window
+from lifelab.game.stepper import Stepper
+from lifelab.game.viewport import MAX_SQUARES, Viewport
 from lifelab.game.worlds import FARTHEST, Area, Field, as_plane
 from tests.widgets.board.boards import GLIDER, live
 
@@ -22,13 +22,13 @@ shapes = st.tuples(st.integers(1, 1024), st.integers(1, 1024))
 
 
 def soup_game(rows=12, cols=16):
-    return Game(Field(random_grid(rows, cols, seed=1)), [Law()])
+    return Game(Field(random_grid(rows, cols, seed=1)), [Stepper()])
 
 
 @given(st.integers(1, 40), st.sampled_from(["torus", "dead"]))
 def test_a_frame_of_many_generations_equals_the_engine(generations, edges):
     start = random_grid(9, 14, seed=generations)
-    game = Game(Field(start), [Law(edges=edges)])
+    game = Game(Field(start), [Stepper(edges=edges)])
     game.advance(generations)
     assert 0 < game.now.generation <= generations  # fewer only where the machine stalls
     assert np.array_equal(
@@ -39,9 +39,9 @@ def test_a_frame_of_many_generations_equals_the_engine(generations, edges):
 def test_fading_follows_the_engine_and_instant_death_leaves_no_trail():
     health = random_grid(9, 14, seed=2) * 1000.0
     assert np.array_equal(
-        Law(divisor=1.5).apply(Field(health)).values, fade_step(health, divisor=1.5)
+        Stepper(divisor=1.5).apply(Field(health)).values, fade_step(health, divisor=1.5)
     )
-    assert set(np.unique(Law(divisor=None).apply(Field(health), 3).values)) == {0, 1000}
+    assert set(np.unique(Stepper(divisor=None).apply(Field(health), 3).values)) == {0, 1000}
 
 
 @given(st.sets(cells), st.frozensets(st.integers(1, 8)), st.frozensets(st.integers(0, 8)))
@@ -50,7 +50,7 @@ def test_the_plane_steps_like_a_field_with_room(start, birth, survival):
     for row, col in start:
         grid[row + 10, col + 10] = 1
     expected = {(row - 10, col - 10) for row, col in live(step(grid, rule=rule, generations=2))}
-    assert Law(rule).apply(as_plane(start), 2).grid() == expected
+    assert Stepper(rule).apply(as_plane(start), 2).grid() == expected
 
 
 def test_the_plane_keeps_far_cells_exact():
@@ -81,9 +81,9 @@ def test_restart_returns_to_the_drawing_after_the_history_has_run_out():
     game = soup_game()
     game.draw(np.array([[0, 0]]), True)
     drawing = game.world.grid()
-    for _ in range(history.MOST_MOMENTS + 5):
+    for _ in range(history.MAX_MOMENTS + 5):
         game.advance()
-    assert len(game.steps) == history.MOST_MOMENTS
+    assert len(game.steps) == history.MAX_MOMENTS
     game.restart()
     assert np.array_equal(game.world.grid(), drawing)
     assert game.now.generation == 0
@@ -95,48 +95,48 @@ def test_the_history_of_the_largest_world_stays_within_its_bytes():
         game.advance()
         game.draw(np.array([[1, 1]]), True)
     for stack in (game.steps, game.edits):
-        assert len(stack) == history.MOST_BYTES // 2**20
+        assert len(stack) == history.MAX_BYTES // 2**20
 
 
 @given(shapes, st.lists(st.tuples(st.integers(-3, 3), st.integers(-900, 900)), max_size=6))
 def test_the_window_stays_inside_the_world_and_within_the_drawing_budget(shape, moves):
     whole = Area(0, 0, *shape)
-    window = Window(shape, whole)
-    assert window.area == whole
+    viewport = Viewport(shape, whole)
+    assert viewport.area == whole
     for notches, pixels in moves:
-        window.zoom_by(notches, 100, 50)
-        window.pan(pixels, -pixels)
-        top, left, rows, cols = window.area
+        viewport.zoom_by(notches, 100, 50)
+        viewport.pan(pixels, -pixels)
+        top, left, rows, cols = viewport.area
         assert whole.holds(top, left)
         assert whole.holds(top + rows - 1, left + cols - 1)
-        assert window.cell_at(*window.origin) == (top, left)
-        assert rows * cols / window.zoom.block**2 <= MOST_SQUARES
-    window.fit(whole)
-    assert window.area == whole
+        assert viewport.cell_at(*viewport.origin) == (top, left)
+        assert rows * cols / viewport.zoom.block**2 <= MAX_SQUARES
+    viewport.fit(whole)
+    assert viewport.area == whole
 
 
 @given(st.integers(150, 1024), st.integers(150, 1024))
 def test_a_large_world_fills_most_of_its_canvas(rows, cols):
-    window = Window((rows, cols), Area(0, 0, rows, cols))
-    assert max(rows / window.height, cols / window.width) * window.zoom.scale > 0.74
+    viewport = Viewport((rows, cols), Area(0, 0, rows, cols))
+    assert max(rows / viewport.height, cols / viewport.width) * viewport.zoom.scale > 0.74
 
 
 def test_zooming_keeps_the_cell_under_the_pointer():
-    window = Window((1024, 1024), Area(0, 0, 1024, 1024))
-    window.zoom_by(5)
-    before = window.cell_at(700, 200)
-    window.zoom_by(4, 700, 200)
-    assert np.abs(np.subtract(window.cell_at(700, 200), before)).max() <= 1
+    viewport = Viewport((1024, 1024), Area(0, 0, 1024, 1024))
+    viewport.zoom_by(5)
+    before = viewport.cell_at(700, 200)
+    viewport.zoom_by(4, 700, 200)
+    assert np.abs(np.subtract(viewport.cell_at(700, 200), before)).max() <= 1
 
 
 @pytest.mark.parametrize("start", [GLIDER, GLIDER | {(-9, -9), (-9, -8), (-8, -9), (-8, -8)}])
 def test_the_window_follows_a_pattern_on_the_plane(start):
     world = as_plane(start)
-    window = Window(None, world.extent)
+    viewport = Viewport(None, world.extent)
     for _ in range(300):
-        world = Law().apply(world, 4)
-        window.follow(world.extent)
-        assert window.area.holds(*world.cells.T).all()
+        world = Stepper().apply(world, 4)
+        viewport.follow(world.extent)
+        assert viewport.area.holds(*world.cells.T).all()
 
 
 @given(st.integers(1, 9), st.integers(1, 9), st.integers(1, 12))

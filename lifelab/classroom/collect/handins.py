@@ -16,7 +16,7 @@ STOCK_WORDS = re.compile(
     r"|\(\d+\)",
     re.I,
 )
-MOST_NOTEBOOKS_OF_A_PUPIL = 3  # a folder with more is a class
+MAX_NOTEBOOKS_OF_A_PUPIL = 3  # a folder with more is a class
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def _shared_folders(notebooks: Sequence[File]) -> set[tuple[str, ...]]:
     return {
         folder
         for folder, count in below.items()
-        if len(folder) == 1 or count > MOST_NOTEBOOKS_OF_A_PUPIL or count == len(notebooks) > 1
+        if len(folder) == 1 or count > MAX_NOTEBOOKS_OF_A_PUPIL or count == len(notebooks) > 1
         if named[folder] or any(other[:-1] == folder for other in below)
     }
 

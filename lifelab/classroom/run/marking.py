@@ -27,8 +27,8 @@ from lifelab.language import N_, _
 from lifelab.pupil_code import Failure, explain
 from lifelab.pupil_code.failure import NEVER_ENDS
 
-LONGEST_CODE, LONGEST_HTML = 10_000, 100_000
-MOST_LOST_KERNELS = 3  # for one version of an answer
+MAX_CODE, MAX_HTML = 10_000, 100_000
+MAX_LOST_KERNELS = 3  # for one version of an answer
 ARRAY_TYPES = ("bool", "int", "uint", "float", "longdouble")
 LOSSES = {
     "time": N_("Your code ran for too long and was stopped. Is there a loop that never ends?"),
@@ -79,7 +79,7 @@ class Marker:
             mark = await self._version(item, exercise, program, kernel)
             if program.syntax_error and not mark.passed:
                 mark = _failed(item, program.syntax_error)
-            code = "" if mark.state == "open" else program.source[:LONGEST_CODE]
+            code = "" if mark.state == "open" else program.source[:MAX_CODE]
             marks.append(replace(mark, code=code, versions=len(versions)))
             if mark.passed:
                 return marks[-1]
@@ -101,7 +101,7 @@ class Marker:
                 lost += 1
                 if was_used and loss.reason != "time":
                     continue  # perhaps through what an earlier answer left behind
-                if not running or exercise.function in running[0].sets or lost > MOST_LOST_KERNELS:
+                if not running or exercise.function in running[0].sets or lost > MAX_LOST_KERNELS:
                     return _lost(item, loss.reason)
                 statements.remove(running[0])  # the function may well work without it
         if not reply:
@@ -125,7 +125,7 @@ async def _define(statements: Sequence[Statement], kernel: Kernel, running: list
         for statement in waiting:
             running[:] = [statement]
             call = (statement.source, statement.line, kernel.limits.case_seconds)
-            failures[statement] = (await kernel.call("run_statement", *call))[:LONGEST_CODE]
+            failures[statement] = (await kernel.call("run_statement", *call))[:MAX_CODE]
         again = [each for each in waiting if failures[each].startswith('{"kind": "NameError"')]
         waiting = again if len(again) < len(waiting) else []
     running.clear()
@@ -156,7 +156,7 @@ def _mark(item: Item, verdict: Callable[[], Result]) -> Mark:
     try:
         result = verdict()
         html = result_html(result)
-        if len(html) > LONGEST_HTML:
+        if len(html) > MAX_HTML:
             html = result_html(Result(result.passed, result.mistake, result.message[:2000]))
     except Exception:  # data from a pupil's process may have any shape
         result = Result(False, None, _("Your answer has a form that cannot be checked."))

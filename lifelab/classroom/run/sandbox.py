@@ -16,13 +16,11 @@ SYSTEM = ("/usr", "/lib", "/lib64", "/lib32", "/bin", "/etc/ld.so.cache", "/etc/
           "/nix/store")  # fmt: skip
 INHERITED = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "WINDIR", "COMSPEC")
 IMPORTS = "import ipykernel.kernelapp, ipykernel.debugger, lifelab.classroom.run.worker"
-LONGEST_SOCKET_FOLDER = 60  # a socket's whole path has to fit in about 100 bytes
+MAX_SOCKET_FOLDER = 60  # a socket's whole path has to fit in about 100 bytes
 
 
 def scratch_folder() -> tempfile.TemporaryDirectory[str]:
-    too_long = (
-        os.name == "posix" and len(os.fsencode(tempfile.gettempdir())) > LONGEST_SOCKET_FOLDER
-    )
+    too_long = os.name == "posix" and len(os.fsencode(tempfile.gettempdir())) > MAX_SOCKET_FOLDER
     parent = "/tmp" if too_long else os.path.realpath(tempfile.gettempdir())
     return tempfile.TemporaryDirectory(prefix="lifelab-", dir=parent, ignore_cleanup_errors=True)
 

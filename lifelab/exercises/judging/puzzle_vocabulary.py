@@ -7,7 +7,7 @@ import numpy as np
 from lifelab.engine import picture, step
 from lifelab.exercises.model import Grid, Puzzle
 
-LONGEST_PERIOD = 60
+MAX_PERIOD = 60
 
 
 def population(grid: Grid) -> int:
@@ -30,7 +30,7 @@ def vocabulary(puzzle: Puzzle) -> dict[str, Any]:
 
     def period(grid: Grid) -> int:
         later = grid
-        for generation in range(1, LONGEST_PERIOD + 1):
+        for generation in range(1, MAX_PERIOD + 1):
             later = after(later)
             if later == grid:
                 return generation

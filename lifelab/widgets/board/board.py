@@ -9,9 +9,9 @@ from lifelab.engine import LIFE, parse_rule
 from lifelab.engine.arguments import check_choice, is_number, shown
 from lifelab.errors import LifeError
 from lifelab.game.game import Game
-from lifelab.game.initial_world import opening_world
+from lifelab.game.initial_world import initial_world
 from lifelab.game.palette import Palette
-from lifelab.game.stepper import Law, check_function, check_rule_for
+from lifelab.game.stepper import Stepper, check_function, check_rule_for
 from lifelab.language import _
 from lifelab.patterns import Pattern
 from lifelab.widgets.board import toolbar
@@ -46,21 +46,21 @@ class Board(GameWidget):
         running: bool = False,
     ) -> None:
         _check(step=step, colour=colour, edges=edges, speed=speed, view=view)
-        world = opening_world(grid, rows, cols, fading=fading)
-        law = Law(parse_rule(rule), edges, step)
+        world = initial_world(grid, rows, cols, fading=fading)
+        stepper = Stepper(parse_rule(rule), edges, step)
         if isinstance(grid, Pattern):
-            law.rule = parse_rule(grid.rule) if law.rule == LIFE else law.rule
-            law.edges = grid.bounds[0] if grid.bounds and edges == "torus" else edges
-        check_rule_for(world, law.rule)
-        game = Game(world, [law])
+            stepper.rule = parse_rule(grid.rule) if stepper.rule == LIFE else stepper.rule
+            stepper.edges = grid.bounds[0] if grid.bounds and edges == "torus" else edges
+        check_rule_for(world, stepper.rule)
+        game = Game(world, [stepper])
         game.speed, game.running = float(speed), bool(running)
         player = Player(game, Palette(colour), view)
         side = group("lifelab-side", *self._beside(player))
         super().__init__(player, [*player.surfaces, side], below=self._below(player))
 
     def _beside(self, player: Player) -> list[Widget]:
-        parts = [toolbar.readout, toolbar.buttons, toolbar.tools, toolbar.speed_slider]
-        if player.window.is_partial:
+        parts = [toolbar.readout, toolbar.buttons, toolbar.tool_buttons, toolbar.speed_slider]
+        if player.viewport.is_partial:
             parts += [toolbar.stride_slider, toolbar.zoom_buttons]
         return [part(player) for part in parts]
 

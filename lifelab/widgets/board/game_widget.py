@@ -14,7 +14,7 @@ from lifelab.widgets.board import messages
 from lifelab.widgets.board.controls import group
 from lifelab.widgets.board.panels.drawer import drawer
 from lifelab.widgets.board.player import Player
-from lifelab.widgets.canvas.container import Shell, key_hint
+from lifelab.widgets.canvas.container import Container, key_hint
 
 HERE = Path(__file__).parent
 
@@ -26,7 +26,7 @@ class _Skin(anywidget.AnyWidget):
     _css = (HERE / "board.css").read_text(encoding="utf-8")
 
 
-class GameWidget(Shell):
+class GameWidget(Container):
     def __init__(
         self,
         player: Player,

@@ -18,7 +18,9 @@ def problems(player: Player, labels: Sequence[str]) -> str:
 
 
 def prints(player: Player) -> str:
-    printed = "".join([*(law.printed for law in player.game.laws), player.palette.printed])
+    printed = "".join(
+        [*(stepper.printed for stepper in player.game.steppers), player.palette.printed]
+    )
     if not printed:
         return ""
     heading = _("Your function printed:")
@@ -27,15 +29,15 @@ def prints(player: Player) -> str:
 
 def explanation(player: Player) -> str:
     """The legend of a teaching view, and what becomes of the chosen cell."""
-    game, cell, lines = player.game, player.hand.cursor, []
+    game, cell, lines = player.game, player.tools.cursor, []
     if player.view == "counts":
         lines.append(escape(_("Each number tells how many live neighbours the cell has.")))
     if player.view == "preview":
         born, dying = escape(_("will be born")), escape(_("will die"))
         lines.append(f'<i class="lifelab-born">+</i> {born} <i class="lifelab-dying">×</i> {dying}')
-    if player.view == "preview" or player.hand.tool == "ask":
-        if cell and player.window.area.holds(*cell):
-            lines.append(f"<b>{escape(reason(game.world, game.laws[0], cell))}</b>")
+    if player.view == "preview" or player.tools.tool == "ask":
+        if cell and player.viewport.area.holds(*cell):
+            lines.append(f"<b>{escape(reason(game.world, game.steppers[0], cell))}</b>")
         else:
             lines.append(escape(_("Click a cell to learn what becomes of it.")))
     return "".join(f"<p>{line}</p>" for line in lines)

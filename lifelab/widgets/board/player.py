@@ -8,10 +8,10 @@ from time import monotonic
 from lifelab.errors import LifeError
 from lifelab.game.game import Game
 from lifelab.game.input import Key, Pointer
-from lifelab.game.painting import TEXT_FROM, picture
+from lifelab.game.painting import TEXT_FROM, frame_of
 from lifelab.game.palette import Palette
-from lifelab.game.tools import Hand
-from lifelab.game.viewport import Window
+from lifelab.game.tools import Tools
+from lifelab.game.viewport import Viewport
 from lifelab.language import _
 from lifelab.widgets.board.controls import Action, Controls
 from lifelab.widgets.canvas.pace import Pace
@@ -24,17 +24,17 @@ class Player:
     def __init__(self, game: Game, palette: Palette, view: str = "cells") -> None:
         self.game, self.palette = game, palette
         self.notice = ""  # why the last action was refused
-        self.hand = Hand(game, self._new_window())
+        self.tools = Tools(game, self._new_viewport())
         self.controls = Controls(self.act)
         self.surfaces = [
             Surface(
-                self.window.width,
-                self.window.height,
+                self.viewport.width,
+                self.viewport.height,
                 label=_("Board. The arrow keys choose a cell, Enter changes it."),
                 on_pointer=partial(self._point, lane),
                 on_key=partial(self._press, lane),
             )
-            for lane in range(len(game.laws))
+            for lane in range(len(game.steppers))
         ]
         self._task: asyncio.Task[None] | None = None
         self._closed = False
@@ -44,22 +44,22 @@ class Player:
         self.show(view)
 
     @property
-    def window(self) -> Window:
-        return self.hand.window
+    def viewport(self) -> Viewport:
+        return self.tools.viewport
 
     def show(self, view: str) -> None:
         """Switch the view, and get close enough to read it."""
         self.view = view
-        while view == "counts" and self.window.zoom.size < TEXT_FROM:
-            self.window.zoom_by(1)
+        while view == "counts" and self.viewport.zoom.size < TEXT_FROM:
+            self.viewport.zoom_by(1)
         if view == "preview" and self.game.world.population:
-            self.hand.take("ask")
-        elif self.hand.tool == "ask":
-            self.hand.take("pen")
+            self.tools.take("ask")
+        elif self.tools.tool == "ask":
+            self.tools.take("pen")
 
     def act(self, action: Action) -> None:
         """Do what a control asks for."""
-        self.hand.let_go()  # its release may have been lost with a closed page
+        self.tools.let_go()  # its release may have been lost with a closed page
         self.notice = ""
         self._attempt(action)
 
@@ -69,10 +69,10 @@ class Player:
             self.game.running = False
             return
         self._track_world()
-        lanes = zip(self.surfaces, self.game.now.worlds, self.game.laws, strict=True)
-        for surface, world, law in lanes:
-            surface.paint(picture(world, law, self.hand, self.palette, self.view))
-            surface.listen(hover=self.hand.tool == "stamp", zoom=True)
+        lanes = zip(self.surfaces, self.game.now.worlds, self.game.steppers, strict=True)
+        for surface, world, stepper in lanes:
+            surface.paint(frame_of(world, stepper, self.tools, self.palette, self.view))
+            surface.listen(hover=self.tools.tool == "stamp", zoom=True)
         if not (hurried and self.game.running and monotonic() - self._synced_at < SYNC_INTERVAL):
             self._synced_at = monotonic()
             self.controls.sync()
@@ -96,16 +96,16 @@ class Player:
     def _point(self, lane: int, events: list[Pointer]) -> None:
         def point() -> None:
             for event in events:
-                self.hand.point(event)
+                self.tools.point(event)
 
-        self.hand.lane = lane
+        self.tools.lane = lane
         if events[0].kind == "down":
             self.notice = ""
         self._attempt(point)
 
     def _press(self, lane: int, key: Key) -> None:
-        self.hand.lane = lane
-        self.act(partial(self.hand.press, key))
+        self.tools.lane = lane
+        self.act(partial(self.tools.press, key))
 
     def _start_or_stop(self) -> None:
         if self.game.running and (self._task is None or self._task.done()):
@@ -121,28 +121,28 @@ class Player:
             await pace.wait(self.game.speed)
             for surface in self.surfaces:
                 await surface.caught_up()
-            if not self.hand.drawing:
+            if not self.tools.drawing:
                 self._attempt(partial(self.game.advance, self.game.stride), hurried=True)
 
     def _track_world(self) -> None:
-        """Adapt the window to a new or moved world, but not to a drawing under the pupil's hand."""
+        """Adapt the viewport to a new or moved world, but not to a stroke in progress."""
         now, world = self.game.now, self.game.world
         origin, generation = self._tracked
         self._tracked = now.origin, now.generation
-        if world.shape != self.window.shape:
-            self.hand.window = self._new_window()
+        if world.shape != self.viewport.shape:
+            self.tools.viewport = self._new_viewport()
             self._size_surfaces()
         elif world.shape is None and now.origin != origin:
-            self.window.fit(world.extent)
+            self.viewport.fit(world.extent)
         elif now.generation != generation and world.population:
-            self.window.follow(world.extent)
+            self.viewport.follow(world.extent)
 
-    def _new_window(self) -> Window:
-        return Window(self.game.world.shape, self.game.world.extent, len(self.game.laws))
+    def _new_viewport(self) -> Viewport:
+        return Viewport(self.game.world.shape, self.game.world.extent, len(self.game.steppers))
 
     def _size_surfaces(self) -> None:
-        width, height = self.window.width, self.window.height
-        size = self.window.zoom.size
+        width, height = self.viewport.width, self.viewport.height
+        size = self.viewport.zoom.size
         snap = width // size if size >= 10 and len(self.surfaces) == 1 else 1
         for surface in self.surfaces:
             surface.resize(width, height, snap=snap)

@@ -28,8 +28,8 @@ class Playground(Board):
         def reset() -> None:
             self._variants.reset()
             player.show("cells")
-            player.hand.take("pen")
-            player.window.fit(player.game.world.extent)
+            player.tools.take("pen")
+            player.viewport.fit(player.game.world.extent)
 
         button = player.controls.button(_("Reset all"), reset, icon="refresh")
         return [*super()._beside(player), *_settings(player, self._variants), button]

@@ -9,9 +9,9 @@ from lifelab.engine import LIFE, Rule, parse_rule
 from lifelab.engine.arguments import shown
 from lifelab.errors import LifeError
 from lifelab.game.game import Game
-from lifelab.game.initial_world import opening_world
+from lifelab.game.initial_world import initial_world
 from lifelab.game.palette import Palette
-from lifelab.game.stepper import Law
+from lifelab.game.stepper import Stepper
 from lifelab.game.worlds import Field, differences
 from lifelab.language import _, ngettext
 from lifelab.patterns import Pattern
@@ -35,7 +35,11 @@ class SideBySide(GameWidget):
             for n, (label, board) in enumerate(zip(labels, player.surfaces, strict=True))
         ]
         figures = toolbar.readout(player), text("lifelab-verdict", partial(_verdict, game))
-        controls = toolbar.buttons(player), toolbar.tools(player), toolbar.speed_slider(player)
+        controls = (
+            toolbar.buttons(player),
+            toolbar.tool_buttons(player),
+            toolbar.speed_slider(player),
+        )
         bars = group("lifelab-bar", *figures), group("lifelab-bar", *controls)
         stage = [group("lifelab-lanes", *lanes).add_class(f"lifelab-{len(lanes)}"), *bars]
         super().__init__(player, stage, labels=labels)
@@ -52,17 +56,17 @@ def side_by_side(
         )
         raise LifeError(message.format(value=shown(steps)))
     rule = parse_rule(grid.rule) if isinstance(grid, Pattern) else LIFE
-    laws = [_law(label, how, rule) for label, how in steps.items()]
-    game = Game(opening_world(grid, ROWS, COLS, fading=fading), laws)
+    steppers = [_stepper(label, how, rule) for label, how in steps.items()]
+    game = Game(initial_world(grid, ROWS, COLS, fading=fading), steppers)
     game.speed = SPEED
     return SideBySide(game, [str(label) for label in steps])
 
 
-def _law(label: object, how: object, rule: Rule) -> Law:
+def _stepper(label: object, how: object, rule: Rule) -> Stepper:
     if callable(how):
-        return Law(function=how)
+        return Stepper(function=how)
     if isinstance(how, str) and how in ("torus", "dead"):
-        return Law(rule, how)
+        return Stepper(rule, how)
     message = _('{label} needs a function without brackets, "torus" or "dead", not {value}.')
     raise LifeError(message.format(label=shown(label), value=shown(how)))
 

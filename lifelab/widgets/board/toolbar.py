@@ -22,7 +22,7 @@ def readout(player: Player) -> Widget:
 
     def html() -> str:
         figures = {_("Generation"): game.now.generation}
-        if len(game.laws) == 1:
+        if len(game.steppers) == 1:
             figures[_("Population")] = game.world.population
         return "".join(f"<p>{escape(name)} <b>{n}</b></p>" for name, n in figures.items())
 
@@ -53,8 +53,8 @@ def buttons(player: Player) -> Box:
     )
 
 
-def tools(player: Player) -> Box:
-    hand = player.hand
+def tool_buttons(player: Player) -> Box:
+    tools = player.tools
     kit = [tool(player, "pen", _("Pen"), "pencil"), tool(player, "eraser", _("Eraser"), "eraser")]
     if player.view == "preview":
         kit.insert(0, ask_tool(player).add_class("lifelab-wide"))
@@ -64,8 +64,8 @@ def tools(player: Player) -> Box:
         label = shape.name[:1].upper() + shape.name[1:]
         return player.controls.switch(
             label,
-            lambda: hand.tool == "stamp" and hand.stamp_name == shape.name,
-            lambda on: hand.take_stamp(shape) if on else hand.take("pen"),
+            lambda: tools.tool == "stamp" and tools.stamp_name == shape.name,
+            lambda on: tools.take_stamp(shape) if on else tools.take("pen"),
             tooltip=_("Stamp: {name}").format(name=label),
         ).add_class(f"lifelab-{name}")
 
@@ -73,9 +73,9 @@ def tools(player: Player) -> Box:
 
 
 def tool(player: Player, name: str, label: str, icon: str) -> Widget:
-    hand = player.hand
+    tools = player.tools
     return player.controls.switch(
-        label, lambda: hand.tool == name, lambda on: hand.take(name if on else "pen"), icon=icon
+        label, lambda: tools.tool == name, lambda on: tools.take(name if on else "pen"), icon=icon
     )
 
 
@@ -105,8 +105,8 @@ def zoom_buttons(player: Player) -> Box:
     button = player.controls.button
     return group(
         "lifelab-buttons",
-        button(_("Zoom in"), lambda: player.window.zoom_by(1), icon="search-plus"),
-        button(_("Zoom out"), lambda: player.window.zoom_by(-1), icon="search-minus"),
-        button(_("Show all"), lambda: player.window.fit(player.game.world.extent), icon="expand"),
+        button(_("Zoom in"), lambda: player.viewport.zoom_by(1), icon="search-plus"),
+        button(_("Zoom out"), lambda: player.viewport.zoom_by(-1), icon="search-minus"),
+        button(_("Show all"), lambda: player.viewport.fit(player.game.world.extent), icon="expand"),
         tool(player, "move", _("Move"), "arrows"),
     )

@@ -8,23 +8,23 @@ import asyncio
 from collections import deque
 from time import monotonic
 
-MOST_FRAMES = 15  # between two questions
-MOST_SECONDS = 1.0
-MOST_UNANSWERED = 2
+MAX_FRAMES = 15  # between two questions
+MAX_SECONDS = 1.0
+MAX_UNANSWERED = 2
 PROMPT = 0.1  # seconds
 
 
-class Flow:
+class Backpressure:
     def __init__(self) -> None:
         self._asked = self._answered = 0
-        self._asked_at = deque([float("-inf")], maxlen=MOST_UNANSWERED)
+        self._asked_at = deque([float("-inf")], maxlen=MAX_UNANSWERED)
         self._frames = 0  # since the last question
-        self._frames_allowed = MOST_FRAMES
+        self._frames_allowed = MAX_FRAMES
         self._answer = asyncio.Event()
 
     @property
     def behind(self) -> bool:
-        return self._asked - self._answered >= MOST_UNANSWERED
+        return self._asked - self._answered >= MAX_UNANSWERED
 
     async def caught_up(self) -> None:
         while self.behind:
@@ -34,7 +34,7 @@ class Flow:
     def count_frame(self) -> bool:
         """Note that a frame was sent, and tell whether it is time to ask."""
         self._frames += 1
-        overdue = monotonic() - self._asked_at[-1] >= MOST_SECONDS
+        overdue = monotonic() - self._asked_at[-1] >= MAX_SECONDS
         return overdue or self._frames >= self._frames_allowed
 
     def ask(self) -> int:
@@ -47,8 +47,8 @@ class Flow:
         """Take the answer to a question; None settles them all."""
         if number is not None:
             later = self._asked - number
-            prompt = later < MOST_UNANSWERED and monotonic() - self._asked_at[-1 - later] < PROMPT
+            prompt = later < MAX_UNANSWERED and monotonic() - self._asked_at[-1 - later] < PROMPT
             allowed = self._frames_allowed + 1 if prompt else self._frames_allowed // 2
-            self._frames_allowed = min(max(allowed, 1), MOST_FRAMES)
+            self._frames_allowed = min(max(allowed, 1), MAX_FRAMES)
         self._answered = self._asked if number is None else max(self._answered, number)
         self._answer.set()

@@ -10,7 +10,7 @@ from lifelab.widgets.canvas.reruns import on_rerun
 from lifelab.widgets.canvas.surface import Surface
 
 
-class Shell(VBox):
+class Container(VBox):
     """Keeps plain keys from JupyterLab, and closes with all it holds when its cell runs again."""
 
     def __init__(self, children: Sequence[Widget] = ()) -> None:
@@ -29,7 +29,7 @@ class Shell(VBox):
 
 
 def key_hint(keys: dict[str, str]) -> HTML:
-    """A line of keys and their meanings, shown while a surface in its Shell has the focus."""
+    """A line of keys and their meanings, shown while a surface in its Container has the focus."""
     listed = " ".join(
         f"<span><kbd>{escape(key)}</kbd> {escape(meaning)}</span>" for key, meaning in keys.items()
     )

@@ -13,7 +13,7 @@ from traitlets import Unicode
 
 from lifelab.game.input import Key, Pointer, key_name
 from lifelab.game.shapes import Frame, Rects, Texts
-from lifelab.widgets.canvas.backpressure import Flow
+from lifelab.widgets.canvas.backpressure import Backpressure
 
 HERE = Path(__file__).parent
 
@@ -34,7 +34,7 @@ class _Bridge(anywidget.AnyWidget):
 
 
 class Surface(Box):
-    """A canvas of `width` × `height` pixels that shrinks to fit. It belongs in a Shell."""
+    """A canvas of `width` × `height` pixels that shrinks to fit. It belongs in a Container."""
 
     def __init__(
         self,
@@ -52,7 +52,7 @@ class Surface(Box):
         self._frame: Frame = []
         self._stale = False  # whether the browser may be showing something else than the frame
         self._sent_at = float("-inf")
-        self._flow = Flow()
+        self._backpressure = Backpressure()
         super().__init__([self._canvas, self._bridge])
         self.add_class("lifelab-surface")
         self.resize(width, height)
@@ -80,11 +80,11 @@ class Surface(Box):
     @property
     def behind(self) -> bool:
         """Whether the browser is slow, scrolled elsewhere, gone, or was never there."""
-        return self._flow.behind
+        return self._backpressure.behind
 
     async def caught_up(self) -> None:
         """Wait while the browser is behind. That can be for ever, so call it only in a task."""
-        await self._flow.caught_up()
+        await self._backpressure.caught_up()
 
     def close(self) -> None:
         # A frame that reaches a closed canvas breaks every canvas on the page, and one may be on
@@ -102,11 +102,11 @@ class Surface(Box):
             return
         self._stale, self._sent_at = False, monotonic()
         _draw(self._canvas, self._frame)
-        if self._flow.count_frame():
+        if self._backpressure.count_frame():
             self._ask()
 
     def _ask(self, *, repaint: bool = False) -> None:
-        self._canvas.send({"number": self._flow.ask(), "repaint": repaint})
+        self._canvas.send({"number": self._backpressure.ask(), "repaint": repaint})
 
     def _receive(self, _bridge: object, message: dict[str, Any], _buffers: object) -> None:
         if message["type"] == "pointer":
@@ -114,7 +114,7 @@ class Surface(Box):
         elif message["type"] == "key":
             self._on_key(Key(key_name(message["key"]), message["repeat"], message["shift"]))
         else:  # an answer; without a number, the canvas has just come into view
-            self._flow.answer(message.get("number"))
+            self._backpressure.answer(message.get("number"))
             if self._stale or message["repaint"]:
                 self._send_frame()
 

@@ -8,7 +8,7 @@ from ipywidgets import Button, HBox, Layout, VBox, Widget
 
 from lifelab.exercises.verdict_html import result_html
 from lifelab.language import _
-from lifelab.widgets.canvas.container import Shell
+from lifelab.widgets.canvas.container import Container
 from lifelab.widgets.feedback.answer_boards import board_offer, showcase
 from lifelab.widgets.feedback.check import Checked
 from lifelab.widgets.feedback.hints import Hints
@@ -25,7 +25,7 @@ def show_feedback(checked: Checked, *, verdict: bool = True) -> None:
         button, place = _on_demand(*offer)
         buttons, below = [*buttons, button], [*below, place]
     bar = HBox(buttons, layout=Layout(flex_flow="row wrap"))
-    display(Shell([*showcase(checked), bar, *below]))
+    display(Container([*showcase(checked), bar, *below]))
 
 
 def _on_demand(label: str, make: Callable[[], Widget]) -> tuple[Button, VBox]:

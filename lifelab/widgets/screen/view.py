@@ -6,7 +6,7 @@ from html import escape
 from ipywidgets import HTML, HBox, ToggleButton
 
 from lifelab.language import _
-from lifelab.widgets.canvas.container import Shell, key_hint
+from lifelab.widgets.canvas.container import Container, key_hint
 from lifelab.widgets.canvas.surface import Surface
 from lifelab.widgets.screen.events import EventQueue
 
@@ -29,7 +29,7 @@ _STYLE = """<style>
 </style>"""
 
 
-class ScreenView(Shell):
+class ScreenView(Container):
     """One run of a program. Stopping or closing the view cancels its task."""
 
     task: asyncio.Task[None] | None = None

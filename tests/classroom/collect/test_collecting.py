@@ -133,7 +133,7 @@ def test_paths_in_a_zip_lead_nowhere(tmp_path):
 
 @pytest.mark.parametrize(("limit", "value"), [("MAX_FILES", 2), ("MAX_ZIP_BYTES", 2000)])
 def test_a_zip_beyond_the_limits_is_refused(tmp_path, monkeypatch, limit, value):
-    monkeypatch.setattr(sources, limit, value)
+    monkeypatch.setattr(archives, limit, value)
     with pytest.raises(LifeError, match="smaller parts"):
         from_zip(tmp_path, {f"{n}.ipynb": b" " * 1000 for n in range(3)})
 

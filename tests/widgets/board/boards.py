@@ -36,8 +36,8 @@ def text(board, css_class):
 
 
 def point(board, kind, row, col, *, lane=0, shift=False):
-    window = board._player.window
-    (x, y), area, scale = window.origin, window.area, window.zoom.scale
+    viewport = board._player.viewport
+    (x, y), area, scale = viewport.origin, viewport.area, viewport.zoom.scale
     event = Pointer(kind, x + (col - area.left + 0.5) * scale, y + (row - area.top + 0.5) * scale)
     board._player.surfaces[lane]._on_pointer([event._replace(shift=shift)])
 
@@ -57,7 +57,7 @@ def press(board, *names, **options):
 def pixels(board):
     """The rectangles of the last frame as an image, indexed [y, x]."""
     player = board._player
-    image = np.full((player.window.height, player.window.width, 3), -1)
+    image = np.full((player.viewport.height, player.viewport.width, 3), -1)
     for part in player.surfaces[0]._frame:
         if hasattr(part, "width"):
             for x, y, width, height in np.broadcast(*part[1:]):
@@ -69,4 +69,4 @@ def written(board):
     """The texts of the last frame, by cell."""
     player = board._player
     parts = [part for part in player.surfaces[0]._frame if hasattr(part, "items")]
-    return {player.window.cell_at(x, y): sign for part in parts for sign, x, y in part.items}
+    return {player.viewport.cell_at(x, y): sign for part in parts for sign, x, y in part.items}

@@ -27,7 +27,7 @@ def test_a_board_rests_without_answers_goes_on_with_them_and_stops_when_closed()
         await until(lambda: surface.behind)
         rested = board.generation
         await asyncio.sleep(0.1)
-        assert board.generation == rested <= 2 * backpressure.MOST_FRAMES
+        assert board.generation == rested <= 2 * backpressure.MAX_FRAMES
         surface._receive(None, {"type": "answer", "repaint": True}, [])
         await until(lambda: board.generation > rested)
         board.close()
@@ -54,8 +54,8 @@ def test_the_game_waits_for_the_end_of_a_stroke():
 @pytest.mark.parametrize(("prompt", "questions"), [(1e9, 4), (0, 60)])
 def test_a_prompt_browser_is_asked_rarely_and_a_slow_one_always(monkeypatch, prompt, questions):
     monkeypatch.setattr(backpressure, "PROMPT", prompt)
-    monkeypatch.setattr(backpressure, "MOST_SECONDS", 1e9)
-    traffic, asked = backpressure.Flow(), []
+    monkeypatch.setattr(backpressure, "MAX_SECONDS", 1e9)
+    traffic, asked = backpressure.Backpressure(), []
     for _frame in range(120):
         asked.append(traffic.count_frame())
         if asked[-1]:
@@ -64,11 +64,11 @@ def test_a_prompt_browser_is_asked_rarely_and_a_slow_one_always(monkeypatch, pro
 
 
 def test_a_browser_that_recovers_is_asked_rarely_again_even_if_answers_cross_questions(monkeypatch):
-    traffic = backpressure.Flow()
-    monkeypatch.setattr(backpressure, "MOST_SECONDS", 1e9)
+    traffic = backpressure.Backpressure()
+    monkeypatch.setattr(backpressure, "MAX_SECONDS", 1e9)
     for prompt in (0, 1e9):
         monkeypatch.setattr(backpressure, "PROMPT", prompt)
-        for _question in range(backpressure.MOST_FRAMES):
+        for _question in range(backpressure.MAX_FRAMES):
             traffic.answer(traffic.ask() - 1)
         assert traffic.count_frame() == (prompt == 0)
 

@@ -26,7 +26,7 @@ def drawer(player: Player) -> Box:
         (_("Chart"), "line-chart", population_panel),
         (_("View"), "eye", view_panel),
     ]
-    if player.game.own_law is None:
+    if player.game.own_stepper is None:
         del choices[2]
     built: dict[Builder, Widget] = {}
     opened: Builder | None = None

@@ -16,7 +16,7 @@ from lifelab.patterns import Pattern, parse_pattern
 from lifelab.widgets.board.controls import group
 from lifelab.widgets.board.player import Player
 
-MOST_MEGABYTES = 8
+MAX_MEGABYTES = 8
 
 
 class Upload(anywidget.AnyWidget):
@@ -24,7 +24,7 @@ class Upload(anywidget.AnyWidget):
 
     _esm = Path(__file__).with_name("upload.js").read_text(encoding="utf-8")
     label = Unicode().tag(sync=True)
-    most_bytes = Int(MOST_MEGABYTES * 10**6).tag(sync=True)
+    most_bytes = Int(MAX_MEGABYTES * 10**6).tag(sync=True)
 
 
 def file_panel(player: Player) -> Widget:
@@ -43,13 +43,13 @@ def file_panel(player: Player) -> Widget:
 
     def show(pattern: Pattern) -> None:
         open_pattern(game, pattern)
-        player.window.fit(game.world.extent)
+        player.viewport.fit(game.world.extent)
         result.value = escape(f"{pattern.name} · {pattern.rule}".removeprefix(" · "))
 
     def open_file(content: list[Any]) -> None:
         if not content:
             message = _("The file is too large. The board opens files of up to {limit} MB.")
-            raise LifeError(message.format(limit=MOST_MEGABYTES))
+            raise LifeError(message.format(limit=MAX_MEGABYTES))
         show(parse_pattern(bytes(content[0])))
 
     def export() -> None:
@@ -62,7 +62,7 @@ def file_panel(player: Player) -> Widget:
     actions = group(
         "lifelab-bar",
         controls.button(_("Put on the board"), lambda: show(pasted()), icon="bullseye"),
-        controls.button(_("Use as a stamp"), lambda: player.hand.take_stamp(pasted()), icon="th"),
+        controls.button(_("Use as a stamp"), lambda: player.tools.take_stamp(pasted()), icon="th"),
         upload,
         controls.button(_("Drawing as RLE"), export, icon="download"),
         result,

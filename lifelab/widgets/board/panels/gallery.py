@@ -27,28 +27,28 @@ class Gallery(anywidget.AnyWidget):
 
 
 def gallery_panel(player: Player) -> Widget:
-    hand, controls, patterns = player.hand, player.controls, catalogue()
+    tools, controls, patterns = player.tools, player.controls, catalogue()
     gallery = Gallery(items=[[each.name, thumbnail(each.cells)] for each in patterns])
 
     def choose(_gallery: object, message: dict[str, Any], _buffers: object) -> None:
         chosen = patterns[message["index"]]
-        controls.act(lambda: hand.take_stamp(chosen))
+        controls.act(lambda: tools.take_stamp(chosen))
 
     def open_stamp() -> None:
-        open_pattern(player.game, Pattern(hand.stamp, hand.stamp_rule))
-        hand.take("pen")
+        open_pattern(player.game, Pattern(tools.stamp, tools.stamp_rule))
+        tools.take("pen")
 
     gallery.on_msg(choose)
-    controls.bind(gallery, chosen=lambda: hand.stamp_name if hand.tool == "stamp" else "")
+    controls.bind(gallery, chosen=lambda: tools.stamp_name if tools.tool == "stamp" else "")
     actions = [
-        controls.button(_("Rotate"), hand.rotate, icon="repeat", tooltip=_("Key: R")),
-        controls.button(_("Flip"), hand.flip, icon="arrows-h", tooltip=_("Key: F")),
+        controls.button(_("Rotate"), tools.rotate, icon="repeat", tooltip=_("Key: R")),
+        controls.button(_("Flip"), tools.flip, icon="arrows-h", tooltip=_("Key: F")),
         controls.button(_("Alone on the board"), open_stamp, icon="bullseye"),
     ]
     for action in actions:
-        controls.bind(action, disabled=lambda: hand.tool != "stamp")
+        controls.bind(action, disabled=lambda: tools.tool != "stamp")
     stamp = controls.text(
-        "lifelab-stamp", lambda: thumbnail(hand.stamp) if hand.tool == "stamp" else ""
+        "lifelab-stamp", lambda: thumbnail(tools.stamp) if tools.tool == "stamp" else ""
     )
     tip = note(_("Choose a pattern, then click on the board."))
     return group("lifelab-patterns", group("lifelab-bar", stamp, *actions, tip), gallery)

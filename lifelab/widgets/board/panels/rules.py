@@ -25,21 +25,21 @@ PRESETS = {
 
 
 def rule_panel(player: Player) -> Widget:
-    law, controls = player.game.laws[0], player.controls
+    stepper, controls = player.game.steppers[0], player.controls
 
     def set_rule(text: str) -> None:
         rule = parse_rule(text)
         check_rule_for(player.game.world, rule)
-        law.rule = rule
+        stepper.rule = rule
 
     def switch_count(part: str, count: int, _on: bool) -> None:
-        set_rule(str(law.rule._replace(**{part: getattr(law.rule, part) ^ {count}})))
+        set_rule(str(stepper.rule._replace(**{part: getattr(stepper.rule, part) ^ {count}})))
 
     def row(part: str, label: str) -> Widget:
         def switch(count: int) -> Widget:
             return controls.switch(
                 str(count),
-                lambda: count in getattr(law.rule, part),
+                lambda: count in getattr(stepper.rule, part),
                 partial(switch_count, part, count),
                 tooltip=f"{label} {count}",
             )
@@ -51,11 +51,13 @@ def rule_panel(player: Player) -> Widget:
         controls.choice(
             _("Known rules"),
             presets,
-            lambda: str(law.rule) if str(law.rule) in PRESETS else "",
-            lambda rule: set_rule(rule or str(law.rule)),
+            lambda: str(stepper.rule) if str(stepper.rule) in PRESETS else "",
+            lambda rule: set_rule(rule or str(stepper.rule)),
         ),
         controls.field(
-            Text(description=_("Rule"), continuous_update=False), lambda: str(law.rule), set_rule
+            Text(description=_("Rule"), continuous_update=False),
+            lambda: str(stepper.rule),
+            set_rule,
         ),
     ]
     if player.game.world.shape:
@@ -69,8 +71,8 @@ def rule_panel(player: Player) -> Widget:
 
 
 def edges_choice(player: Player) -> Widget:
-    law = player.game.laws[0]
+    stepper = player.game.steppers[0]
     options = [(_("torus"), "torus"), (_("dead edges"), "dead")]
     return player.controls.choice(
-        _("Edges"), options, lambda: law.edges, partial(setattr, law, "edges")
+        _("Edges"), options, lambda: stepper.edges, partial(setattr, stepper, "edges")
     )
