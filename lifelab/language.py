@@ -7,20 +7,28 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import polib
 
 from lifelab.errors import LifeError
 
-LANGUAGES = ("de", "ru", "en")
-COURSE_LANGUAGES = ("de", "ru")
+
+class CourseLanguage(NamedTuple):
+    name: str  # in the language itself
+    locale: str  # JupyterLab's
+
+
+COURSE = {"de": CourseLanguage("Deutsch", "de_DE"), "ru": CourseLanguage("Русский", "ru_RU")}
+COURSE_LANGUAGES = tuple(COURSE)
+LANGUAGES = (*COURSE_LANGUAGES, "en")
 CATALOGUES = Path(__file__).parent / "locale"
 
 _from_launcher = os.environ.get("LIFELAB_LANGUAGE", "")
 _current = _from_launcher if _from_launcher in LANGUAGES else "en"
 
 
-def set_language(language: str) -> None:
+def switch_language(language: str) -> None:
     """Have lifelab speak "de", "ru" or "en" from now on."""
     global _current
     if not isinstance(language, str) or language not in LANGUAGES:
@@ -37,11 +45,11 @@ def current_language() -> str:
 def speaking(language: str) -> Iterator[None]:
     """Switch the language for the length of a `with` block."""
     before = _current
-    set_language(language)
+    switch_language(language)
     try:
         yield
     finally:
-        set_language(before)
+        switch_language(before)
 
 
 def _(message: str) -> str:
@@ -52,6 +60,16 @@ def _(message: str) -> str:
 def ngettext(singular: str, plural: str, count: int) -> str:
     """The plural form that `count` takes in the current language."""
     return _translations(_current).ngettext(singular, plural, count)
+
+
+def with_decimal_sign(number: str) -> str:
+    """A number written with a point, as the current language writes it."""
+    return number.replace(".", ",") if _current in COURSE else number
+
+
+def number_text(number: float) -> str:
+    """Points and the like, with two decimals at most."""
+    return with_decimal_sign(f"{number:.2f}".rstrip("0").rstrip("."))
 
 
 def N_(message: str) -> str:

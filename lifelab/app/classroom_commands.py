@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from lifelab.errors import LifeError
-from lifelab.language import COURSE_LANGUAGES, _, current_language, set_language
+from lifelab.language import COURSE_LANGUAGES, _, current_language, switch_language
 
 KINDS = ("write", "mend", "predict", "draw")
 
@@ -59,7 +59,7 @@ def _assign(args: argparse.Namespace) -> int:
     from lifelab.app import console
 
     if args.lang:
-        set_language(args.lang)
+        switch_language(args.lang)
     if args.out and current_language() not in COURSE_LANGUAGES:
         raise LifeError(_("Choose the worksheet's language with --lang de or --lang ru."))
     console.assign(args)

@@ -11,7 +11,7 @@ from lifelab.app import classroom_commands as classroom
 from lifelab.app.launch import start
 from lifelab.app.system_language import system_language
 from lifelab.errors import LifeError
-from lifelab.language import COURSE_LANGUAGES, N_, _, current_language, set_language
+from lifelab.language import COURSE_LANGUAGES, N_, _, current_language, switch_language
 
 DEFAULT_FOLDER = "~/lifelab-notebooks"
 INTERRUPTED = 130
@@ -36,7 +36,7 @@ ARGPARSE_MESSAGES = (
 
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    set_language(_asked_language(arguments) or system_language())
+    switch_language(_asked_language(arguments) or system_language())
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a Windows pipe may have no Cyrillic
     args = parse(arguments)

@@ -10,15 +10,16 @@ from lifelab.classroom.assign import catalogue
 from lifelab.classroom.assign.assignment import Assignment, Item, read_assignment
 from lifelab.classroom.assign.paper import preview_text
 from lifelab.classroom.assign.worksheets import create_assignment, update_assignment
-from lifelab.classroom.files import Written, one_line
+from lifelab.classroom.files import Written
 from lifelab.classroom.run.sandbox import confinement_notice
 from lifelab.errors import LifeError
-from lifelab.language import _, current_language, set_language
+from lifelab.language import _, current_language, switch_language
+from lifelab.text import one_line
 
 
 def assign(args: argparse.Namespace) -> None:
     if args.update:
-        set_language(read_assignment(args.update).language)
+        switch_language(read_assignment(args.update).language)
         _tell(update_assignment(args.update))
     elif args.out:
         items = catalogue.with_points(_chosen(args), args.points)
@@ -31,7 +32,7 @@ def assign(args: argparse.Namespace) -> None:
 def grade(args: argparse.Namespace) -> None:
     from lifelab.classroom.grading import grade_folder, run_to_end  # takes seconds to import
 
-    set_language(read_assignment(args.assignment).language)
+    switch_language(read_assignment(args.assignment).language)
     if args.jobs is not None and args.jobs < 1:
         raise LifeError(_("--jobs has to be 1 or more."))
     print(confinement_notice(), flush=True)

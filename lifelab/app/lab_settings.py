@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from lifelab.language import COURSE
+
 TRANSLATION_PLUGIN = "@jupyterlab/translation-extension:plugin"
-LOCALES = {"de": "de_DE", "ru": "ru_RU"}
+LOCALES = {code: language.locale for code, language in COURSE.items()}
 # A running board would have this swap the tab's icon without end, and each swap leaks memory.
 DISABLED_PLUGINS = ["@jupyterlab/application-extension:faviconbusy"]
 

@@ -2,7 +2,6 @@
 
 import os
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -17,6 +16,7 @@ from lifelab.language import _
 
 Content = bytes | Iterator[bytes]
 
+TEMPLATES = Path(__file__).with_name("templates")
 MEGABYTE = 2**20
 MAX_TEXT_BYTES = 5 * MEGABYTE
 WINDOWS_ENCODINGS = ["utf_16", "cp1252", "cp1251"]
@@ -53,12 +53,6 @@ def file_errors() -> Iterator[None]:
         message = _("Cannot use {file}: {reason}. Is it write-protected, or open in a program?")
         reason = error.strerror or error
         raise LifeError(message.format(file=error.filename or "", reason=reason)) from error
-
-
-def one_line(text: str, longest: int = 100) -> str:
-    """A name as it is safe to show: composed letters, single spaces, no control characters."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    return "".join(filter(str.isprintable, spaced))[:longest].strip()
 
 
 def file_name(text: str) -> str:

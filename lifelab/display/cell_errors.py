@@ -5,7 +5,8 @@ import traceback
 from types import TracebackType
 from typing import Any
 
-from lifelab import language as languages
+from lifelab.display.output import notebook_shell
+from lifelab.language import _, switch_language
 from lifelab.pupil_code import explain
 from lifelab.pupil_code.failure import failure_of, is_pupils
 
@@ -14,17 +15,10 @@ MAX_CALLERS = 3
 
 def set_language(language: str) -> None:
     """Have lifelab speak "de", "ru" or "en". In a notebook it then explains Python's errors too."""
-    languages.set_language(language)
+    switch_language(language)
     if shell := notebook_shell():
         shell.set_custom_exc((Exception,), _show_error)
         shell.showsyntaxerror = lambda *_args, **_options: _show_error(shell, *sys.exc_info())
-
-
-def notebook_shell() -> Any:
-    """IPython's shell if this code runs in a notebook, or else None."""
-    ipython = sys.modules.get("IPython")
-    shell = ipython.get_ipython() if ipython else None
-    return shell if getattr(shell, "kernel", None) else None
 
 
 def _show_error(
@@ -33,7 +27,7 @@ def _show_error(
     sys.last_type, sys.last_value, sys.last_traceback = kind, error, frames  # for %tb and %debug
     own = [frame for frame in traceback.extract_tb(frames) if is_pupils(frame.filename)]
     callers = [
-        languages._("Called from line {line}: {source}").format(line=at.lineno, source=at.line)
+        _("Called from line {line}: {source}").format(line=at.lineno, source=at.line)
         for at in reversed(own[-MAX_CALLERS - 1 : -1])
     ]
     # The hook through which every kernel, Pyodide's too, sends an error to the notebook.

@@ -1,7 +1,6 @@
 """Still pictures of grids, as SVG."""
 
 import base64
-import sys
 from collections.abc import Collection, Iterator, Mapping
 from html import escape
 from typing import Any
@@ -9,11 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lifelab.display.cell_errors import notebook_shell
+from lifelab.display.output import show_output
 from lifelab.engine import as_grid, to_text
 from lifelab.errors import LifeError
 from lifelab.language import _
-from lifelab.pupil_code.guard import Prints
 
 Cell = tuple[int, int]
 
@@ -32,13 +30,11 @@ def show(grid: Any) -> None:
         message = _("show() draws at most {limit} cells, and this grid has {cells}.")
         raise LifeError(message.format(limit=MAX_SHOWN_CELLS, cells=cells.size))
     text = to_text(cells) if numbers is None else _number_text(numbers)
-    if not notebook_shell() or isinstance(sys.stdout, Prints):
-        print(text)
-        return
-    from IPython.display import display
 
-    svg = grid_svg(cells) if numbers is None else numbers_svg(numbers)
-    display({"text/html": image_html(svg, _("A grid")), "text/plain": text}, raw=True)
+    def html() -> str:
+        return image_html(grid_svg(cells) if numbers is None else numbers_svg(numbers), _("A grid"))
+
+    show_output(html, text)
 
 
 def number_grid(value: Any) -> NDArray[np.float64] | None:

@@ -1,7 +1,6 @@
 """Line charts with labelled axes, drawn by pygal as a self-contained SVG picture."""
 
 import math
-import re
 from collections.abc import Iterable, Mapping
 from functools import partial
 from itertools import islice
@@ -12,10 +11,11 @@ import numpy as np
 import pygal
 from pygal.style import Style
 
-from lifelab.display.cell_errors import notebook_shell
 from lifelab.display.drawing import image_html
+from lifelab.display.output import show_output
 from lifelab.errors import LifeError
-from lifelab.language import _, current_language
+from lifelab.language import _, with_decimal_sign
+from lifelab.text import printable, shown
 
 Values = list[float | None]
 
@@ -59,17 +59,13 @@ def plot(
 ) -> None:
     """Show one line for each entry of `series`; `log` makes the vertical axis logarithmic."""
     xs, lines = checked_data(x, series, log)
-    x_label, y_label, title = _label(x_label), _label(y_label), _label(title)
+    x_label, y_label, title = (printable(str(text)) for text in (x_label, y_label, title))
     description = f"{title or y_label} ({x_label}): " + ", ".join(name for name, _ys in lines)
-    if not notebook_shell():
-        print(description)
-        for row in zip(xs, *(ys for _name, ys in lines), strict=True):
-            print(*("" if value is None else f"{value:g}" for value in row), sep="\t")
-        return
-    from IPython.display import display
-
-    svg = chart_svg(xs, lines, x_label=x_label, y_label=y_label, title=title, log=log)
-    display({"text/html": image_html(svg, description), "text/plain": description}, raw=True)
+    svg = partial(chart_svg, xs, lines, x_label=x_label, y_label=y_label, title=title, log=log)
+    rows = zip(xs, *(ys for _name, ys in lines), strict=True)
+    table = ["\t".join("" if value is None else f"{value:g}" for value in row) for row in rows]
+    printed = "\n".join([description, *table])
+    show_output(lambda: image_html(svg(), description), description, printed=printed)
 
 
 def checked_data(x: Any, series: Any, log: bool) -> tuple[list[float], list[tuple[str, Values]]]:
@@ -82,7 +78,7 @@ def checked_data(x: Any, series: Any, log: bool) -> tuple[list[float], list[tupl
     xs = [_number("x", value) for value in _items("x", x)]
     lines = []
     for key, values in series.items():
-        name = _label(key)
+        name = printable(str(key))
         ys = [None if value is None else _number(name, value) for value in _items(name, values)]
         if len(ys) != len(xs):
             message = _('The lists must be equally long: x has length {xs}, "{name}" has {ys}.')
@@ -166,7 +162,7 @@ def tick_text(value: float) -> str:
         text = np.format_float_positional(value + 0.0, precision=10, fractional=False, trim="-")
     else:
         text = f"{value:.8g}"
-    return text if current_language() == "en" else text.replace(".", ",")
+    return with_decimal_sign(text)
 
 
 def _log_height(value: float) -> float:
@@ -188,12 +184,7 @@ def _number(name: str, value: Any) -> float:
     if isinstance(value, Real | np.bool_) and -LARGEST <= value <= LARGEST:  # type: ignore[operator]
         return float(value)
     message = _('"{name}" holds {value}, which is no number that can be plotted.')
-    raise LifeError(message.format(name=name, value=f"{value!r:.40}"))
-
-
-def _label(text: Any) -> str:
-    """Text without the characters that XML forbids."""
-    return re.sub("[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", str(text))
+    raise LifeError(message.format(name=name, value=shown(value)))
 
 
 def _without_scripts(root: Any) -> Any:

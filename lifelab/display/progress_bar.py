@@ -1,6 +1,5 @@
 """A bar that fills while a `for` loop runs."""
 
-import sys
 from collections.abc import Iterable, Iterator
 from operator import length_hint
 from time import monotonic
@@ -8,10 +7,9 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from lifelab.display.cell_errors import notebook_shell
+from lifelab.display.output import shows_html
 from lifelab.errors import LifeError
 from lifelab.language import _
-from lifelab.pupil_code.guard import Prints
 
 Item = TypeVar("Item")
 
@@ -22,8 +20,7 @@ def progress_bar(items: Iterable[Item]) -> Iterator[Item]:
     """The same items, with a bar in the notebook that shows how many are done."""
     if not np.iterable(items):
         raise LifeError(_("progress_bar() needs something to run through, such as range(10)."))
-    is_being_checked = isinstance(sys.stdout, Prints)
-    return _with_bar(items) if notebook_shell() and not is_being_checked else iter(items)
+    return _with_bar(items) if shows_html() else iter(items)
 
 
 def _with_bar(items: Iterable[Item]) -> Iterator[Item]:

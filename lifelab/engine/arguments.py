@@ -1,6 +1,5 @@
 """Checks of single arguments, with messages that a pupil understands."""
 
-import reprlib
 from numbers import Real
 from typing import Any
 
@@ -8,15 +7,7 @@ import numpy as np
 
 from lifelab.errors import LifeError
 from lifelab.language import _
-
-
-def shown(value: object) -> str:
-    """A value as the pupil would type it, cut short enough for a message."""
-    if isinstance(value, np.generic | np.ndarray):
-        value = value.tolist()
-    if isinstance(value, int) and value.bit_length() > 100:  # too long for repr
-        return f"{'-' if value < 0 else ''}2**{value.bit_length() - 1}…"
-    return reprlib.repr(value)
+from lifelab.text import shown
 
 
 def is_number(value: object) -> bool:

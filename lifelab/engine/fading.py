@@ -5,12 +5,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lifelab.engine.arguments import is_number, shown
+from lifelab.engine.arguments import is_number
 from lifelab.engine.grids import as_health
 from lifelab.engine.rules import Rule, parse_rule
 from lifelab.engine.stepping import step
 from lifelab.errors import LifeError
 from lifelab.language import _
+from lifelab.text import shown
 
 ALIVE = 1000
 FAINTEST = 200

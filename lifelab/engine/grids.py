@@ -9,9 +9,10 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import NDArray
 
-from lifelab.engine.arguments import is_number, shown, whole_number
+from lifelab.engine.arguments import is_number, whole_number
 from lifelab.errors import LifeError
 from lifelab.language import N_, _
+from lifelab.text import shown
 
 Grid = NDArray[np.uint8]
 

@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from lifelab.engine.arguments import shown
 from lifelab.errors import LifeError
 from lifelab.language import _
+from lifelab.text import shown
 
 
 class Rule(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any
 from lifelab.engine import to_text
 from lifelab.exercises.model import CodeExercise, Exercise, Grid, Puzzle
 from lifelab.exercises.prose import prose_html, with_pictures
-from lifelab.language import N_, _, ngettext
+from lifelab.language import N_, _, ngettext, number_text
 
 KINDS = {
     "write": N_("Write a function"),
@@ -39,7 +39,7 @@ def label(exercise: Exercise, points: float | None = None) -> str:
         worth = _("core task") if exercise.core else _("extra task")
     else:
         count = int(points) if points % 1 == 0 else 2  # fractions take the form of 2
-        number = f"{points:g}".replace(".", _("0.5")[1])
+        number = number_text(points)
         worth = ngettext("{points} point", "{points} points", count).format(points=number)
     return f"{_(KINDS[exercise.kind])} · {exercise.stars} · {worth}"
 

@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 
 from lifelab.engine import ALIVE
-from lifelab.engine.arguments import is_number, shown
+from lifelab.engine.arguments import is_number
 from lifelab.errors import LifeError
 from lifelab.game.shapes import Colour
 from lifelab.language import _
 from lifelab.pupil_code import explain, guarded
+from lifelab.text import shown
 
 RED, GREEN, BLUE, YELLOW, WHITE = (
     (255, 0, 0),

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from lifelab.engine import LIFE, Rule, as_grid, as_health, fade_step, step
-from lifelab.engine.arguments import shown
 from lifelab.errors import LifeError
 from lifelab.game.worlds import Field, Plane, World, as_plane
 from lifelab.language import _
 from lifelab.pupil_code import explain, guarded
+from lifelab.text import shown
 
 
 @dataclass

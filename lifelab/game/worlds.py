@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lifelab.engine import ALIVE, Rule
-from lifelab.engine.arguments import shown
 from lifelab.errors import LifeError
 from lifelab.language import _
+from lifelab.text import shown
 
 Cell = tuple[int, int]
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from lifelab.engine import picture
-from lifelab.engine.arguments import shown
 from lifelab.errors import LifeError
 from lifelab.language import LANGUAGES, _, current_language
 from lifelab.patterns.model import Pattern
+from lifelab.text import shown
 
 Entry = dict[str, Any]
 

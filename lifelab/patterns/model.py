@@ -10,6 +10,7 @@ from lifelab.patterns.classification import Classification, classify
 from lifelab.patterns.geometry import cropped, placed
 from lifelab.patterns.rle import encode_cells
 from lifelab.patterns.rule_header import parse_world
+from lifelab.text import one_line
 
 MAX_LABEL = 200
 
@@ -27,12 +28,15 @@ class Pattern:
         self.cells: Grid = placed(grid, world.bounds) if world.bounds else cropped(grid)[0].copy()
         self.rule = str(world.rule)
         self.bounds = world.bounds
-        self.name = _one_line(name)
-        self.author = _one_line(author)
+        self.name = one_line(str(name), MAX_LABEL)
+        self.author = one_line(str(author), MAX_LABEL)
 
     def to_rle(self) -> str:
         """The pattern as the text of an RLE file."""
-        labels = [("#N", _one_line(self.name)), ("#O", _one_line(self.author))]
+        labels = [
+            ("#N", one_line(str(self.name), MAX_LABEL)),
+            ("#O", one_line(str(self.author), MAX_LABEL)),
+        ]
         rows, cols = self.cells.shape
         lines = [f"{tag} {text}" for tag, text in labels if text]
         lines.append(f"x = {cols}, y = {rows}, rule = {self.rule}{self.bounds or ''}")
@@ -62,9 +66,3 @@ def _as_cells(cells: Any) -> Grid:
     if isinstance(cells, np.ndarray | Pattern) and np.size(cells) == 0:
         return np.zeros((0, 0), np.uint8)
     return as_grid(cells)
-
-
-def _one_line(text: str) -> str:
-    """A label that cannot break out of its line in a file or steer a terminal."""
-    printable = (sign if sign.isprintable() else " " for sign in str(text)[:MAX_LABEL])
-    return " ".join("".join(printable).split())

@@ -6,12 +6,12 @@ import os
 import zlib
 from pathlib import Path
 
-from lifelab.engine.arguments import shown
 from lifelab.errors import LifeError
 from lifelab.language import _
 from lifelab.patterns.formats import read_text
 from lifelab.patterns.model import Pattern
 from lifelab.patterns.scanning import Fault
+from lifelab.text import shown
 
 MAX_BYTES = 20_000_000  # room for any 4096 × 4096 cells as RLE or plaintext
 

@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from lifelab.engine import LIFE, Rule, check_size, parse_rule
-from lifelab.engine.arguments import shown
 from lifelab.errors import LifeError
 from lifelab.language import N_, _
+from lifelab.text import shown
 
 
 class Bounds(NamedTuple):

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.engine import MAX_CELLS, Grid, check_size
-from lifelab.engine.arguments import shown
 from lifelab.errors import LifeError
 from lifelab.language import _
+from lifelab.text import shown
 
 Numbers = NDArray[np.int64]  # never the default integer, which has 32 bits under Pyodide
 Indices = NDArray[np.intp]

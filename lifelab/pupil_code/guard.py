@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,6 +18,7 @@ TIME_LIMIT = 2.0
 MAX_PRINTED = 4000
 
 _one_at_a_time = threading.RLock()  # the console belongs to the whole process
+_inside = ContextVar("inside", default=False)
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Outcome:
     built_ins: frozenset[str] = frozenset()  # names of lifelab's own functions that ran
 
 
-class Prints(io.TextIOBase):
+class _Prints(io.TextIOBase):
     """Keeps the start of what is printed and drops the rest."""
 
     def __init__(self) -> None:
@@ -41,6 +43,11 @@ class Prints(io.TextIOBase):
         return len(text)
 
 
+def is_guarded() -> bool:
+    """Whether this code runs inside a guarded call."""
+    return _inside.get()
+
+
 def guarded(
     function: Callable[..., Any], *args: Any, seconds: float = TIME_LIMIT, traced: bool = False
 ) -> Outcome:
@@ -48,7 +55,7 @@ def guarded(
 
     A `traced` call is slower, and fills in `Outcome.built_ins`.
     """
-    value, failure, prints = None, None, Prints()
+    value, failure, prints = None, None, _Prints()
     with _one_at_a_time:
         watch = Watch(seconds)
         try:
@@ -70,7 +77,9 @@ def guarded(
 def _console(prints: Any, ask: Any) -> Iterator[None]:
     before = sys.stdout, sys.stderr, sys.stdin, builtins.input
     sys.stdout, sys.stderr, sys.stdin, builtins.input = prints, prints, io.StringIO(), ask
+    entered = _inside.set(True)
     try:
         yield
     finally:
+        _inside.reset(entered)
         sys.stdout, sys.stderr, sys.stdin, builtins.input = before

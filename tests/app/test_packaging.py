@@ -34,7 +34,7 @@ def test_the_wheel_alone_has_the_notebooks_and_the_translations(tmp_path):
         import pathlib, lifelab.language as language, lifelab.app.lessons as lessons
         assert lessons.SHIPPED.is_relative_to(pathlib.Path.cwd()), lessons.SHIPPED
         lessons.copy_notebooks(pathlib.Path("work"))
-        language.set_language("de")
+        language.switch_language("de")
         print(language._("options"))
     """
     assert (

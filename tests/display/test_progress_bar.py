@@ -3,6 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from lifelab import LifeError, progress_bar
+from lifelab.display import output
 from lifelab.display import progress_bar as module
 from lifelab.pupil_code import guarded
 
@@ -16,7 +17,7 @@ def shown(monkeypatch):
         return SimpleNamespace(update=show)
 
     monkeypatch.setattr("IPython.display.display", show)
-    monkeypatch.setattr(module, "notebook_shell", lambda: True)
+    monkeypatch.setattr(output, "notebook_shell", lambda: True)
     monkeypatch.setattr(module, "SECONDS_BETWEEN_UPDATES", 0)
     return texts
 

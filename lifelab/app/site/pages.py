@@ -4,15 +4,13 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-import jinja2
-
 from lifelab.app.lab_settings import LOCALES, TRANSLATION_PLUGIN
 from lifelab.app.lessons import START_PAGE
 from lifelab.app.site.app import KERNEL_EXTENSION
-from lifelab.language import COURSE_LANGUAGES, _, speaking
+from lifelab.language import COURSE, COURSE_LANGUAGES, _, speaking
+from lifelab.templating import render
 
 TEMPLATES = Path(__file__).with_name("templates")
-NATIVE_NAMES = {"de": "Deutsch", "ru": "Русский"}
 
 
 def write_pages(site: Path, worksheets: list[Path]) -> None:
@@ -37,7 +35,7 @@ def _section(language: str, worksheets: list[Path]) -> str:
         return _render(
             "section.html",
             language=language,
-            name=NATIVE_NAMES[language],
+            name=COURSE[language].name,
             start=f"{language}/{START_PAGE}",
             worksheets=[path for path in worksheets if path.parts[0] == language],
         )
@@ -49,5 +47,4 @@ def _language_data(language: str) -> dict[str, str]:
 
 
 def _render(template: str, **values: Any) -> str:
-    environment = jinja2.Environment(loader=jinja2.FileSystemLoader(TEMPLATES), autoescape=True)
-    return environment.get_template(template).render(_=_, **values)
+    return b"".join(render(TEMPLATES, template, **values)).decode()

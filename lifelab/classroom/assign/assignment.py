@@ -13,11 +13,12 @@ from typing import Any
 import tomlkit
 
 from lifelab.classroom.assign.own_exercises import read_own_exercise
-from lifelab.classroom.files import one_line, read_text
+from lifelab.classroom.files import read_text
 from lifelab.errors import LifeError
 from lifelab.exercises.model import CodeExercise, Exercise
 from lifelab.exercises.registry import find_exercise
 from lifelab.language import COURSE_LANGUAGES, _
+from lifelab.text import one_line
 
 FORMAT = 1
 FILE_NAME = "assignment.toml"

@@ -4,12 +4,13 @@ import re
 from dataclasses import dataclass
 
 from lifelab.classroom.assign.assignment import Assignment, Item
-from lifelab.classroom.pages import render
+from lifelab.classroom.files import TEMPLATES
 from lifelab.display.drawing import grid_svg, image_html
 from lifelab.exercises.cells import life_block, solution_markdown, task_html, task_markdown
 from lifelab.exercises.model import CodeExercise, Exercise, Grid, Puzzle
 from lifelab.exercises.prose import prose_html
 from lifelab.language import _
+from lifelab.templating import render
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,9 @@ def print_pages(assignment: Assignment) -> list[bytes]:
     """The page and its key, or nothing if no exercise works without a computer."""
     puzzles = [_printed(i, i.exercise) for i in assignment.items if isinstance(i.exercise, Puzzle)]
     pages = ("print.html", "print-key.html") if puzzles else ()
-    return [b"".join(render(page, title=assignment.title, puzzles=puzzles)) for page in pages]
+    return [
+        b"".join(render(TEMPLATES, page, title=assignment.title, puzzles=puzzles)) for page in pages
+    ]
 
 
 def _printed(item: Item, puzzle: Puzzle) -> Printed:

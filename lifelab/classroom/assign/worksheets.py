@@ -15,12 +15,11 @@ from lifelab.classroom.assign.assignment import (
 from lifelab.classroom.assign.paper import print_pages
 from lifelab.classroom.collect.notebook import NAME_VARIABLE, WORKSHEET_MARK
 from lifelab.classroom.files import Written, file_errors, write_files
-from lifelab.classroom.report.results import number_text
 from lifelab.errors import LifeError
 from lifelab.exercises.cells import exercise_cells
 from lifelab.exercises.model import CodeExercise
 from lifelab.exercises.worksheet import worksheet_data
-from lifelab.language import _, speaking
+from lifelab.language import _, number_text, speaking
 
 WORKSHEET, SOLUTIONS, PRINT, PRINT_KEY = GENERATED = (
     "worksheet.ipynb", "solutions.ipynb", "print.html", "print-key.html",

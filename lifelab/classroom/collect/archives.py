@@ -11,9 +11,10 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from lifelab.classroom.files import MEGABYTE, one_line
+from lifelab.classroom.files import MEGABYTE
 from lifelab.errors import LifeError
 from lifelab.language import N_, _
+from lifelab.text import one_line
 
 MAX_FILE_BYTES = 25 * MEGABYTE
 MAX_ZIP_BYTES = 2000 * MEGABYTE  # packed and unpacked alike

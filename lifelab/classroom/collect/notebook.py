@@ -6,7 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from lifelab.classroom.collect.archives import Unreadable
-from lifelab.classroom.files import decode, one_line
+from lifelab.classroom.files import decode
+from lifelab.text import one_line
 
 MAX_CODE_LINES, MAX_CODE_CHARACTERS = 10_000, 500_000
 NAME_VARIABLE = "my_name"

@@ -10,7 +10,7 @@ import ipywidgets as w
 
 from lifelab.classroom.forms.parts import Messages, button, labelled, offer, row
 from lifelab.errors import LifeError
-from lifelab.language import _
+from lifelab.language import _, number_text
 
 
 @dataclass(frozen=True)
@@ -158,7 +158,7 @@ class AssignForm(w.VBox):
 
     def _summarise(self) -> None:
         titles = " · ".join(each.title for key, each in self._offers.items() if key in self.chosen)
-        total = f"{sum(self.chosen.values()):g}".replace(".", ",")
+        total = number_text(sum(self.chosen.values()))
         text = _("Exercises chosen: {count}. Points in all: {points}.")
         head = text.format(count=len(self.chosen), points=total)
         self.summary.value = f"<b>{escape(head)}</b> {escape(titles)}"

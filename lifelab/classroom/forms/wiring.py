@@ -11,7 +11,7 @@ from lifelab.classroom.assign.assignment import FILE_NAME, Assignment, Item, as_
 from lifelab.classroom.assign.paper import preview_html
 from lifelab.classroom.assign.worksheets import create_assignment
 from lifelab.classroom.collect.archives import CLUTTER
-from lifelab.classroom.files import Written, file_name, one_line
+from lifelab.classroom.files import Written, file_name
 from lifelab.classroom.forms.assign import AssignForm, Offer
 from lifelab.classroom.forms.desk import Desk
 from lifelab.classroom.forms.grade import GradeForm
@@ -19,6 +19,7 @@ from lifelab.classroom.report.folder import JSON
 from lifelab.classroom.run.sandbox import confinement_notice, confinement_works
 from lifelab.errors import LifeError
 from lifelab.language import COURSE_LANGUAGES, _, current_language
+from lifelab.text import one_line
 
 
 def build_desk() -> Desk:

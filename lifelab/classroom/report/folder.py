@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from lifelab.classroom.assign.catalogue import lesson_name
-from lifelab.classroom.files import Content, Written, file_name, write_files
-from lifelab.classroom.pages import render
+from lifelab.classroom.files import TEMPLATES, Content, Written, file_name, write_files
 from lifelab.classroom.report.moodle import Sheet, fill_sheet
 from lifelab.classroom.report.results import ClassResults, Pupil
 from lifelab.classroom.report.tables import points_table
 from lifelab.exercises.cells import task_html
 from lifelab.language import _
+from lifelab.templating import render
 
 REPORT, POINTS, JSON, FEEDBACK, MOODLE = OUTPUTS = (
     "report.html", "points.csv", "results.json", "feedback", "moodle.csv",
@@ -50,10 +50,15 @@ def _files(
         yield MOODLE, filled
     pages = _page_names(results.pupils)
     common = {"results": results, "assignment": results.assignment}
-    yield REPORT, render("report.html", pages=pages, notes=notes, lesson_name=lesson_name, **common)
+    yield (
+        REPORT,
+        render(
+            TEMPLATES, "report.html", pages=pages, notes=notes, lesson_name=lesson_name, **common
+        ),
+    )
     tasks = {item.id: task_html(item.exercise) for item in results.assignment.items}
     for pupil, page in pages.items():
-        yield page, render("feedback.html", pupil=pupil, tasks=tasks, **common)
+        yield page, render(TEMPLATES, "feedback.html", pupil=pupil, tasks=tasks, **common)
 
 
 def _page_names(pupils: list[Pupil]) -> dict[Pupil, str]:

@@ -9,11 +9,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from lifelab.classroom.files import one_line, read_text
-from lifelab.classroom.report.results import ClassResults, Pupil, name_key, number_text
+from lifelab.classroom.files import read_text
+from lifelab.classroom.report.results import ClassResults, Pupil, name_key
 from lifelab.classroom.report.tables import as_text, csv_bytes
 from lifelab.errors import LifeError
-from lifelab.language import _
+from lifelab.language import _, number_text
+from lifelab.text import one_line
 
 # As Moodle's English, German and Russian language packs have them.
 HEADINGS = {

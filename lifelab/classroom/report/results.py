@@ -9,7 +9,7 @@ from lifelab.classroom.assign.assignment import Assignment, Item
 from lifelab.classroom.collect.archives import REASONS
 from lifelab.exercises.model import Mistake
 from lifelab.exercises.result import NOT_ATTEMPTED
-from lifelab.language import _, current_language
+from lifelab.language import _, number_text
 
 FORMAT = 1
 GRADED = "graded"
@@ -158,8 +158,3 @@ def name_key(name: str) -> str:
 def sort_key(pupil: Pupil) -> str:
     """Alphabetical, with Ö beside O and Ё beside Е."""
     return unicodedata.normalize("NFD", pupil.name.casefold()).replace("\u0308", "")
-
-
-def number_text(number: float) -> str:
-    text = f"{number:.2f}".rstrip("0").rstrip(".")
-    return text if current_language() == "en" else text.replace(".", ",")

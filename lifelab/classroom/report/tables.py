@@ -5,8 +5,8 @@ import io
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from lifelab.classroom.report.results import ClassResults, Pupil, number_text
-from lifelab.language import _
+from lifelab.classroom.report.results import ClassResults, Pupil
+from lifelab.language import _, number_text
 
 FORMULA_STARTS = ("=", "+", "-", "@")
 

@@ -1,6 +1,5 @@
 """Pick the clearest case that an answer gets wrong, and put it into words."""
 
-import reprlib
 from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import Any
@@ -12,12 +11,9 @@ from lifelab.exercises.literals import as_table, displayed, encode, plain, same
 from lifelab.exercises.model import Case, CodeExercise, Grid
 from lifelab.exercises.result import Counterexample
 from lifelab.language import _, ngettext
+from lifelab.text import shown
 
 Cell = tuple[int, int]
-
-_SHORT = reprlib.Repr()
-_SHORT.maxlist = _SHORT.maxset = _SHORT.maxdict = _SHORT.maxtuple = 12
-_SHORT.maxstring = _SHORT.maxother = 120
 
 
 def size(case: Case) -> tuple[int, ...]:
@@ -128,7 +124,7 @@ def fate_in_words(alive: bool, neighbours: int) -> str:
 
 
 def short(value: Any) -> str:
-    return _SHORT.repr(round(value, 4) if isinstance(value, float) else value)
+    return shown(round(value, 4) if isinstance(value, float) else value)
 
 
 def _in_words(value: Any) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from ipywidgets import Widget
 
 from lifelab.engine import LIFE, parse_rule
-from lifelab.engine.arguments import check_choice, is_number, shown
+from lifelab.engine.arguments import check_choice, is_number
 from lifelab.errors import LifeError
 from lifelab.game.game import Game
 from lifelab.game.initial_world import initial_world
@@ -14,6 +14,7 @@ from lifelab.game.palette import Palette
 from lifelab.game.stepper import Stepper, check_function, check_rule_for
 from lifelab.language import _
 from lifelab.patterns import Pattern
+from lifelab.text import shown
 from lifelab.widgets.board import toolbar
 from lifelab.widgets.board.controls import group
 from lifelab.widgets.board.game_widget import GameWidget

@@ -6,7 +6,6 @@ from html import escape
 from typing import Any
 
 from lifelab.engine import LIFE, Rule, parse_rule
-from lifelab.engine.arguments import shown
 from lifelab.errors import LifeError
 from lifelab.game.game import Game
 from lifelab.game.initial_world import initial_world
@@ -15,6 +14,7 @@ from lifelab.game.stepper import Stepper
 from lifelab.game.worlds import Field, differences
 from lifelab.language import _, ngettext
 from lifelab.patterns import Pattern
+from lifelab.text import shown
 from lifelab.widgets.board import toolbar
 from lifelab.widgets.board.controls import group
 from lifelab.widgets.board.game_widget import GameWidget

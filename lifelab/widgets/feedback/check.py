@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from lifelab.display.cell_errors import notebook_shell
+from lifelab.display.output import notebook_shell
 from lifelab.exercises import progress
 from lifelab.exercises.judging.judge import judge
 from lifelab.exercises.model import Exercise

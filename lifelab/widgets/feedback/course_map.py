@@ -3,7 +3,7 @@
 from html import escape
 from pathlib import Path
 
-from lifelab.display.cell_errors import notebook_shell
+from lifelab.display.output import show_output
 from lifelab.exercises import progress
 from lifelab.exercises.model import Exercise
 from lifelab.exercises.registry import all_exercises, all_lessons
@@ -28,13 +28,7 @@ def course_map() -> None:
             lines.append(f"{lesson['title']}: {sum(e.id in solved for e in own)}/{len(own)}")
     total = _("Solved: {solved} of {count}. Run this cell again to bring the map up to date.")
     total = total.format(solved=sum(e.id in solved for e in exercises), count=len(exercises))
-    text = "\n".join([*lines, total])
-    if not notebook_shell():
-        print(text)
-        return
-    from IPython.display import display
-
-    display({"text/html": _table(rows, total), "text/plain": text}, raw=True)
+    show_output(lambda: _table(rows, total), "\n".join([*lines, total]))
 
 
 def _table(rows: list[str], total: str) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 import traitlets
 from IPython.display import display
 
-from lifelab.display.cell_errors import notebook_shell
+from lifelab.display.output import notebook_shell
 from lifelab.errors import LifeError
 from lifelab.exercises.cells import with_answer
 from lifelab.exercises.judging.puzzles import read_answer

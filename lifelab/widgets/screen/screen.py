@@ -13,6 +13,7 @@ from IPython.display import display
 from lifelab.errors import LifeError
 from lifelab.language import _
 from lifelab.pupil_code import guarded
+from lifelab.text import shown
 from lifelab.widgets.canvas.pace import BREATH, Pace
 from lifelab.widgets.screen.events import Event
 from lifelab.widgets.screen.program import Pause, Program, missing_await, play, program_of
@@ -55,7 +56,7 @@ class Screen(Sketch):
         """To be awaited: shows what is drawn, and waits so that `fps` frames fill a second."""
         if not (isinstance(fps, Real) and float(fps) > 0):
             message = _("frame needs a number of frames a second above 0, like 15, not {value}.")
-            raise LifeError(message.format(value=f"{fps!r:.60}"))
+            raise LifeError(message.format(value=shown(fps)))
         self._insist_on_await()
         self._pause = Pause(partial(self._show_frame, min(float(fps), MAX_RATE)))
         return self._pause

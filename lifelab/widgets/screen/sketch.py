@@ -8,6 +8,7 @@ import numpy as np
 from lifelab.errors import LifeError
 from lifelab.game.shapes import Frame, Rects
 from lifelab.language import _
+from lifelab.text import shown
 
 MAX_RECTS = 100_000  # in one frame
 MAX_REPAINTED = 8_000  # beyond that, rectangles of earlier frames live only in the browser
@@ -39,12 +40,12 @@ class Sketch:
             is_colour = False
         if not is_colour:
             message = _("A colour is three numbers from 0 to 255, like (255, 0, 0), not {value}.")
-            raise LifeError(message.format(value=f"{colour!r:.60}"))
+            raise LifeError(message.format(value=shown(colour)))
         try:
             self._numbers.fromlist([x, y, width, height, red, green, blue])
         except (TypeError, ValueError, OverflowError):
             message = _("x, y, width and height of a rectangle must be numbers, not {value}.")
-            raise LifeError(message.format(value=f"{(x, y, width, height)!r:.60}")) from None
+            raise LifeError(message.format(value=shown((x, y, width, height)))) from None
         if len(self._numbers) - self._taken > MAX_RECTS * _NUMBERS:
             del self._numbers[self._taken :]
             message = _(

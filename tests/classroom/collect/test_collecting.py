@@ -11,7 +11,8 @@ from lifelab.classroom.collect import archives
 from lifelab.classroom.collect.archives import Unreadable, files_in
 from lifelab.classroom.collect.handins import find_handins
 from lifelab.classroom.collect.notebook import read_notebook
-from lifelab.classroom.files import file_name, one_line
+from lifelab.classroom.files import file_name
+from lifelab.text import one_line
 from tests.classroom.handing_in import notebook, write_all, zipped
 
 WORK = notebook("x = 1")

@@ -1,0 +1,30 @@
+"""Users' text and values, made fit for a message or a label."""
+
+import reprlib
+import unicodedata
+
+import numpy as np
+
+_SHORT = reprlib.Repr()
+_SHORT.maxlist = _SHORT.maxset = _SHORT.maxdict = _SHORT.maxtuple = 12
+_SHORT.maxstring = _SHORT.maxother = 120
+
+
+def shown(value: object) -> str:
+    """A value as the pupil would type it, cut short enough for a message."""
+    if isinstance(value, np.generic | np.ndarray):
+        value = value.tolist()
+    if isinstance(value, int) and value.bit_length() > 100:  # too long for repr
+        return f"{'-' if value < 0 else ''}2**{value.bit_length() - 1}…"
+    return _SHORT.repr(value)
+
+
+def one_line(text: str, longest: int = 100) -> str:
+    """A label that cannot break its line or steer a terminal, with composed letters."""
+    start = unicodedata.normalize("NFC", text.strip()[: 10 * longest])
+    return " ".join(printable(start).split())[:longest].strip()
+
+
+def printable(text: str) -> str:
+    """The text with a space for each control character, which XML and terminals do not take."""
+    return "".join(sign if sign.isprintable() else " " for sign in text)
