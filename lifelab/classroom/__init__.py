@@ -7,6 +7,6 @@ __all__ = ["teacher_desk"]
 
 def teacher_desk() -> Any:
     """Forms to assign exercises and to grade hand-ins, for a teacher's notebook."""
-    from lifelab.classroom.forms.wiring import build_desk  # grading kernels import this package too
+    from lifelab.classroom.forms import desk  # grading kernels import this package too
 
-    return build_desk()
+    return desk.teacher_desk()

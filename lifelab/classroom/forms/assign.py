@@ -1,65 +1,48 @@
 """The teacher's form for choosing exercises and making a worksheet."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import replace
 from html import escape
 from pathlib import Path
-from typing import Any
 
 import ipywidgets as w
 
+from lifelab.classroom.assign import catalogue
+from lifelab.classroom.assign.assignment import Assignment, Item, as_points
+from lifelab.classroom.assign.paper import preview_html
+from lifelab.classroom.assign.worksheets import create_assignment
+from lifelab.classroom.forms import nearby
 from lifelab.classroom.forms.parts import Messages, button, labelled, offer, row
 from lifelab.errors import LifeError
-from lifelab.language import _, number_text
-
-
-@dataclass(frozen=True)
-class Offer:
-    """An exercise as the form lists it."""
-
-    key: str
-    title: str
-    lesson: str
-    kind: str
-    stars: str
-    core: str  # empty for an extra
-    preview: Callable[[], str]  # HTML
+from lifelab.language import _, current_language, number_text
+from lifelab.text import one_line
 
 
 class AssignForm(w.VBox):
-    def __init__(
-        self,
-        offers: Sequence[Offer],
-        *,
-        title: str,
-        own_files: Callable[[], list[Path]],
-        load_own: Callable[[Path], Offer],
-        free_folder: Callable[[], str],
-        create: Callable[[dict[str, float], str, bool, str], Any],
-    ) -> None:
-        """`create(points by key, title, hints, folder)` returns the `.files` and `.notes`."""
-        self._own_files, self._load_own = own_files, load_own
-        self._free_folder, self._create = free_folder, create
-        self._offers = {each.key: each for each in offers}
+    def __init__(self) -> None:
+        self._items = {item.id: item for item in catalogue.course_items()}  # own ones by file
         self._rows: dict[str, w.HBox] = {}  # made when first shown
         self.chosen: dict[str, float] = {}
 
-        self.lesson = self._filter(_("all lessons"), (each.lesson for each in offers))
-        self.kind = self._filter(_("all kinds"), (each.kind for each in offers))
-        self.stars = self._filter(_("any difficulty"), sorted({o.stars for o in offers})[::-1])
+        exercises = [item.exercise for item in self._items.values()]
+        lessons = (catalogue.lesson_name(each.lesson) for each in exercises)
+        stars = sorted({each.stars for each in exercises}, reverse=True)
+        self.lesson = self._filter(_("all lessons"), lessons)
+        self.kind = self._filter(_("all kinds"), (catalogue.traits(each)[0] for each in exercises))
+        self.stars = self._filter(_("any difficulty"), stars)
         pane = {"height": "290px", "overflow": "hidden auto", "margin": "2px"}
         self.list = w.VBox(layout=w.Layout(flex="3 1 480px", **pane))
         self.preview = w.HTML(escape(_("Click on the eye to see a task and its solution.")))
         beside = w.VBox([self.preview], layout=w.Layout(flex="2 1 280px", padding="0 8px", **pane))
         self.summary = w.HTML()
         self.own = labelled(w.Dropdown(), _("Add your own exercise"))
-        self.title = labelled(w.Text(title), _("Worksheet title"))
-        self.folder = labelled(w.Text(free_folder()), _("New folder"))
+        self.title = labelled(w.Text(_("Worksheet: Game of Life")), _("Worksheet title"))
+        self.folder = labelled(w.Text(nearby.free_folder()), _("New folder"))
         self.hints = w.Checkbox(True, description=_("Pupils may open hints"), indent=False)
         self.messages = Messages()
         ticks = row(
             button(_("Tick all"), lambda: self._tick(self._shown(), True)),
-            button(_("Tick core exercises"), lambda: self._tick_core()),
+            button(_("Tick core exercises"), self._tick_core),
             button(_("Untick everything"), lambda: self._tick(list(self.chosen), False)),
         )
         super().__init__([
@@ -80,31 +63,39 @@ class AssignForm(w.VBox):
 
     def refresh(self) -> None:
         self.own.value = None  # so that a mended file can be chosen again
-        offer(self.own, self._own_files(), _("– choose a .toml file –"))
+        offer(self.own, nearby.own_exercises(), _("– choose a .toml file –"))
 
     def submit(self) -> None:
-        points = {key: self.chosen[key] for key in self._offers if key in self.chosen}
+        title = one_line(self.title.value, 200) or _("Worksheet: Game of Life")
+        folder = Path(self.folder.value.strip() or nearby.free_folder()).expanduser()
         try:
-            written = self._create(points, self.title.value, self.hints.value, self.folder.value)
+            items = tuple(  # read again, since the teacher may have edited an own exercise
+                replace(catalogue.named_item(key), points=as_points(self.chosen[key]))
+                for key in self._items
+                if key in self.chosen
+            )
+            assignment = Assignment(current_language(), title, items, self.hints.value)
+            written = create_assignment(assignment, folder)
         except LifeError as error:
             self.messages.show_error(error)
             return
         self.messages.show_files(written.files, written.notes)
-        self.folder.value = self._free_folder()
+        self.folder.value = nearby.free_folder()
 
-    def _filter(self, everything: str, values: Any) -> w.Dropdown:
+    def _filter(self, everything: str, values: Iterable[str]) -> w.Dropdown:
         options = [(everything, ""), *((value, value) for value in dict.fromkeys(values))]
         chooser = w.Dropdown(options=options, tooltip=everything, layout=w.Layout(width="auto"))
         chooser.observe(lambda _change: self._show_list(), "value")
         return chooser
 
     def _shown(self) -> list[str]:
-        return [
-            each.key
-            for each in self._offers.values()
-            if self.lesson.value in ("", each.lesson) or not each.lesson
-            if self.kind.value in ("", each.kind) and self.stars.value in ("", each.stars)
-        ]
+        return [key for key, item in self._items.items() if self._passes_filters(item)]
+
+    def _passes_filters(self, item: Item) -> bool:
+        kind, stars, _core = catalogue.traits(item.exercise)
+        lesson = catalogue.lesson_name(item.exercise.lesson)
+        in_lesson = item.file is not None or self.lesson.value in ("", lesson)
+        return in_lesson and self.kind.value in ("", kind) and self.stars.value in ("", stars)
 
     def _show_list(self) -> None:
         rows = [self._row(key) for key in self._shown()]
@@ -112,52 +103,59 @@ class AssignForm(w.VBox):
 
     def _row(self, key: str) -> w.HBox:
         if key not in self._rows:
-            self._rows[key] = self._new_row(self._offers[key])
+            self._rows[key] = self._new_row(key)
         return self._rows[key]
 
-    def _new_row(self, each: Offer) -> w.HBox:
-        tick = w.Checkbox(description=each.title, tooltip=each.title, indent=False)
+    def _new_row(self, key: str) -> w.HBox:
+        exercise = self._items[key].exercise
+        title = str(exercise.title)
+        kind, stars, core = catalogue.traits(exercise)
+        tick = w.Checkbox(description=title, tooltip=title, indent=False)
         tick.layout = w.Layout(flex="1 1 0", width="auto")
-        traits = " · ".join(filter(None, (each.core, each.kind, each.stars)))
+        traits = " · ".join(filter(None, (core, kind, stars)))
         facts = w.HTML(f"<small>{escape(traits)}</small>", layout=w.Layout(flex="0 0 auto"))
         points = w.BoundedFloatText(1, min=0, max=1000, step=0.5, tooltip=_("Points for it"))
         points.layout = w.Layout(width="58px", flex="0 0 auto")
-        look = button("", lambda: setattr(self.preview, "value", self._offers[each.key].preview()))
-        look.icon, look.tooltip = "eye", _("Preview: {title}").format(title=each.title)
+        look = button("", lambda: self._show_preview(key))
+        look.icon, look.tooltip = "eye", _("Preview: {title}").format(title=title)
 
         def changed(_change: object) -> None:
-            self.chosen.pop(each.key, None)
+            self.chosen.pop(key, None)
             if tick.value:
-                self.chosen[each.key] = points.value
+                self.chosen[key] = points.value
             self._summarise()
 
         tick.observe(changed, "value")
         points.observe(changed, "value")
         return w.HBox([tick, facts, points, look])
 
+    def _show_preview(self, key: str) -> None:
+        self.preview.value = preview_html(self._items[key].exercise)
+
     def _tick(self, keys: list[str], ticked: bool) -> None:
         for key in keys:
             self._row(key).children[0].value = ticked
 
     def _tick_core(self) -> None:
-        self._tick([key for key in self._shown() if self._offers[key].core], True)
+        self._tick([key for key in self._shown() if self._items[key].exercise.core], True)
 
     def _add_own(self, path: Path | None) -> None:
         if path is None:
             return
+        key = str(path)
         try:
-            own = self._load_own(path)
+            self._items[key] = catalogue.named_item(key)
         except LifeError as error:
             self.messages.show_error(error)
             return
-        self._offers[own.key] = own
-        self.preview.value = own.preview()
+        self._show_preview(key)
         self.messages.clear()
-        self._tick([own.key], True)
+        self._tick([key], True)
         self._show_list()
 
     def _summarise(self) -> None:
-        titles = " · ".join(each.title for key, each in self._offers.items() if key in self.chosen)
+        chosen = [item for key, item in self._items.items() if key in self.chosen]
+        titles = " · ".join(str(item.exercise.title) for item in chosen)
         total = number_text(sum(self.chosen.values()))
         text = _("Exercises chosen: {count}. Points in all: {points}.")
         head = text.format(count=len(self.chosen), points=total)

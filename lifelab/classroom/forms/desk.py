@@ -5,13 +5,23 @@ import ipywidgets as w
 from lifelab.classroom.forms.assign import AssignForm
 from lifelab.classroom.forms.grade import GradeForm
 from lifelab.classroom.forms.parts import STYLE
-from lifelab.language import _
+from lifelab.errors import LifeError
+from lifelab.language import COURSE_LANGUAGES, _, current_language
 
 
 class Desk(w.VBox):
-    def __init__(self, assigning: AssignForm, grading: GradeForm) -> None:
-        self.assigning, self.grading = assigning, grading
-        tabs = w.Tab([assigning, grading], titles=[_("Assign exercises"), _("Grade hand-ins")])
+    def __init__(self) -> None:
+        self.assigning, self.grading = AssignForm(), GradeForm()
+        tabs = w.Tab(
+            [self.assigning, self.grading], titles=[_("Assign exercises"), _("Grade hand-ins")]
+        )
         tabs.observe(lambda change: tabs.children[change.new].refresh(), "selected_index")
         super().__init__([w.HTML(STYLE, layout=w.Layout(display="none")), tabs])
         self.add_class("lifelab-desk")
+
+
+def teacher_desk() -> Desk:
+    """Forms to assign exercises and to grade hand-ins, for a teacher's notebook."""
+    if current_language() not in COURSE_LANGUAGES:
+        raise LifeError(_('Call set_language("de") or set_language("ru") first.'))
+    return Desk()

@@ -1,34 +1,21 @@
 """The teacher's form for grading a class."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from html import escape
 from pathlib import Path
-from typing import Any
 
 import ipywidgets as w
 
+from lifelab.classroom.files import file_name
+from lifelab.classroom.forms import nearby
 from lifelab.classroom.forms.parts import Messages, button, labelled, offer, row
+from lifelab.classroom.run import sandbox
 from lifelab.errors import LifeError
 from lifelab.language import _
 
-Progress = Callable[[int, int], None]
-Finder = Callable[[], list[Path]]
-
 
 class GradeForm(w.VBox):
-    def __init__(
-        self,
-        *,
-        assignments: Finder,
-        handins: Finder,
-        sheets: Finder,
-        notice: str,
-        is_confined: bool,
-        grade: Callable[[Path, Path, Path | None, Progress], Awaitable[Any]],
-    ) -> None:
-        """`grade(assignment, hand-ins, Moodle's sheet, progress)` returns `.files` and `.notes`."""
-        self._grade = grade
+    def __init__(self) -> None:
         self._task: asyncio.Future[None] | None = None
         self.assignment = labelled(w.Dropdown(), _("Assignment folder"))
         self.handins = labelled(w.Dropdown(), _("Hand-ins"))
@@ -36,11 +23,6 @@ class GradeForm(w.VBox):
             w.Text(placeholder=_("path to a folder or ZIP file")), _("or from")
         )
         self.sheet = labelled(w.Dropdown(), _("Moodle's worksheet"))
-        self._choosers = [
-            (self.assignment, assignments, _("– please choose –")),
-            (self.handins, handins, _("– please choose –")),
-            (self.sheet, sheets, _("– none –")),
-        ]
         self.start = button(_("Grade now"), self.submit, primary=True)
         self.cancel = button(_("Cancel grading"), lambda: self._task and self._task.cancel())
         self.bar, self.count = w.IntProgress(), w.Label()
@@ -49,6 +31,7 @@ class GradeForm(w.VBox):
         advice = _(
             "Drag Moodle's ZIP file, and its grading worksheet, into the file list on the left."
         )
+        notice, is_confined = sandbox.confinement_notice(), sandbox.confinement_works()
         warning = "" if is_confined else ' class="alert alert-warning" role="alert"'
         super().__init__([
             row(w.HTML(escape(advice)), button(_("Look for files again"), self.refresh)),
@@ -64,8 +47,9 @@ class GradeForm(w.VBox):
         self.refresh()
 
     def refresh(self) -> None:
-        for chooser, find, nothing in self._choosers:
-            offer(chooser, find(), nothing)
+        offer(self.assignment, nearby.assignments(), _("– please choose –"))
+        offer(self.handins, nearby.handins(), _("– please choose –"))
+        offer(self.sheet, nearby.sheets(), _("– none –"))
         if len(self.assignment.options) == 2:
             self.assignment.index = 1
 
@@ -75,14 +59,18 @@ class GradeForm(w.VBox):
             self._task = asyncio.ensure_future(self._run())
 
     async def _run(self) -> None:
+        from lifelab.classroom.grading import grade_folder  # nbclient takes seconds to import
+
         typed = self.elsewhere.value.strip().strip('"')  # Windows copies paths with quotes
         self.messages.clear()
         try:
             handins = Path(typed).expanduser() if typed else self.handins.value
             if not (self.assignment.value and handins):
                 raise LifeError(_("Choose the assignment and the hand-ins first."))
-            written = await self._grade(
-                self.assignment.value, handins, self.sheet.value, self._step
+            place = self.assignment.value
+            out = place / _("results-{name}").format(name=file_name(handins.stem))  # one per class
+            written = await grade_folder(
+                place, [handins], out, self.sheet.value, progress=self._step
             )
             self.messages.show_files(written.files, written.notes)
         except asyncio.CancelledError:

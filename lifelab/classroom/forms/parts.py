@@ -49,7 +49,7 @@ def offer(chooser: w.Dropdown, paths: Iterable[Path], nothing: str) -> None:
 class Messages(w.Output):
     """An Output, since JupyterLab resolves links to files there and not in an HTML widget."""
 
-    outputs: tuple[dict, ...]
+    outputs: tuple[dict[str, object], ...]
 
     def clear(self) -> None:
         self.outputs = ()

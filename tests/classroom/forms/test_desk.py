@@ -5,7 +5,6 @@ from pathlib import Path
 
 from lifelab import teacher_desk
 from lifelab.classroom.assign.assignment import read_assignment
-from lifelab.classroom.forms import wiring as desk
 from lifelab.classroom.grading import run_to_end
 from lifelab.classroom.run import sandbox
 from lifelab.language import _
@@ -37,8 +36,7 @@ def test_choices_outlast_the_filters_and_reach_the_assignment(tmp_path, monkeypa
 
 def test_the_warning_stands_before_the_run_and_errors_are_shown(tmp_path, monkeypatch, language):
     monkeypatch.chdir(tmp_path)
-    for module in (desk, sandbox):
-        monkeypatch.setattr(module, "confinement_works", lambda: False)
+    monkeypatch.setattr(sandbox, "confinement_works", lambda: False)
     write_all(tmp_path, {"9b/Anna.ipynb": notebook(), "00-start.ipynb": notebook()})
     form = teacher_desk().grading
     assert any("bubblewrap" in str(getattr(child, "value", "")) for child in form.children)
