@@ -1,9 +1,9 @@
 """Learn programming with Conway's Game of Life. `docs/reference.md` describes every name here."""
 
 from importlib import import_module
-from typing import Any
 
 # Each public name and its module. They load on first use, so the engine alone needs no widgets.
+# `__init__.pyi` says the same to type checkers.
 _HOMES = {
     "LifeError": "errors",
     "set_language": "display.cell_errors",
@@ -32,10 +32,10 @@ _HOMES = {
 }
 
 # A star import has to work in the browser too, where there is no classroom.
-__all__ = [name for name, home in _HOMES.items() if home != "classroom"]
+__all__ = [name for name, home in _HOMES.items() if not home.startswith("classroom")]
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module 'lifelab' has no attribute {name!r}", name=name)
     return getattr(import_module(f"lifelab.{_HOMES[name]}"), name)
