@@ -5,19 +5,18 @@ import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import jupytext
 import nbformat
 
 from lifelab.exercises.cells import exercise_cells
+from lifelab.exercises.notebook_json import Cell, code_cell, notebook_text, text_cell
 from lifelab.exercises.prose import with_pictures
 from lifelab.exercises.registry import LESSONS, find_exercise
 from lifelab.language import COURSE_LANGUAGES, speaking
 
 FORMAT = 1
 NOTEBOOKS = Path(__file__).parent
-KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
 def sources() -> list[Path]:
@@ -40,13 +39,7 @@ def build(source: Path, language: str) -> str:
         raise ValueError(f"{source.name}: a German cell and its Russian twin must alternate")
     with speaking(language):
         cells = [built for cell in lesson.cells for built in _cells(cell, language)]
-    notebook = {
-        "nbformat": 4,
-        "nbformat_minor": 5,
-        "metadata": {"kernelspec": KERNEL, "lifelab": {"format": FORMAT, "language": language}},
-        "cells": [{**cell, "id": f"{source.stem}-{n}"} for n, cell in enumerate(cells)],
-    }
-    return nbformat.writes(nbformat.from_dict(notebook)) + "\n"
+    return notebook_text(cells, {"lifelab": {"format": FORMAT, "language": language}}, source.stem)
 
 
 def lesson_index() -> str:
@@ -62,12 +55,11 @@ def lesson_index() -> str:
     return json.dumps(index, ensure_ascii=False, indent=1) + "\n"
 
 
-def _cells(cell: nbformat.NotebookNode, language: str) -> Iterator[dict[str, Any]]:
+def _cells(cell: nbformat.NotebookNode, language: str) -> Iterator[Cell]:
     if cell.cell_type == "code":
-        source = _pick(cell.source, language)
-        yield {**nbformat.v4.new_code_cell(source), "metadata": dict(cell.metadata)}
+        yield code_cell(_pick(cell.source, language), **cell.metadata)
     elif cell.metadata.get("lang") == language:
-        yield nbformat.v4.new_markdown_cell(with_pictures(_link(cell.source, language)))
+        yield text_cell(with_pictures(_link(cell.source, language)))
     elif "lang" not in cell.metadata:
         for line in filter(str.strip, cell.source.splitlines()):
             if not line.startswith("@exercise "):

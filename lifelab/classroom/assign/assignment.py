@@ -3,12 +3,9 @@
 import math
 import re
 import secrets
-import tomllib
 from collections import Counter
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
 
 import tomlkit
 
@@ -19,13 +16,31 @@ from lifelab.exercises.model import CodeExercise, Exercise
 from lifelab.exercises.registry import find_exercise
 from lifelab.language import COURSE_LANGUAGES, _
 from lifelab.text import one_line
+from lifelab.toml_tables import (
+    FLAG,
+    INTEGER,
+    TEXT,
+    Key,
+    Table,
+    check_table,
+    parse_toml,
+    required,
+    unknown_value,
+)
 
 FORMAT = 1
 FILE_NAME = "assignment.toml"
 OWN_FOLDER = "exercises"
 MAX_POINTS = 1000
-KEYS = ("format", "language", "title", "hints", "seed", "exercises")
-ITEM_KEYS = ("id", "file", "points")
+KEYS = {
+    "format": Key((int,), (FORMAT,)),
+    "language": TEXT,
+    "title": TEXT,
+    "hints": FLAG,
+    "seed": INTEGER,
+    "exercises": Key((list, dict)),  # a single [exercises] gets its own message
+}
+ITEM_KEYS = {"id": TEXT, "file": TEXT, "points": Key((int, float, str, bool))}
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,58 +112,33 @@ def read_assignment(place: Path) -> Assignment:
     path = place if place.is_file() else place / FILE_NAME
     text = re.sub(r"(?m)^(\s*points\s*=\s*\d+),(\d+)", r"\1.\2", read_text(path))
     try:
-        return _assignment(tomllib.loads(text), path.parent)
-    except tomllib.TOMLDecodeError as error:
-        message = _('{file} cannot be read: {reason}. Write each line like this: title = "Text"')
-        raise LifeError(message.format(file=path, reason=error)) from error
+        return _assignment(parse_toml(text), path.parent)
     except LifeError as error:
         raise LifeError(f"{path}: {error}") from error
 
 
-def _assignment(data: dict[str, Any], folder: Path) -> Assignment:
-    if _value(data, "format", int, "1") != FORMAT:
-        raise LifeError(_("It is in a format that this lifelab does not know. Update lifelab."))
-    _refuse_unknown(data, KEYS)
-    language = _value(data, "language", str, '"de"').strip().lower()
+def _assignment(data: Table, folder: Path) -> Assignment:
+    required(data, "format")
+    check_table(data, KEYS)
+    language = required(data, "language").strip().lower()
     if language not in COURSE_LANGUAGES:
-        raise _wrong("language", '"de"')
+        raise unknown_value("language", language, COURSE_LANGUAGES)
     tables = data.get("exercises", [])
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise LifeError(_("Each exercise begins with the line [[exercises]]."))
     return Assignment(
         language,
-        one_line(_value(data, "title", str, '"Text"'), 200),
+        one_line(data.get("title", folder.resolve().name), 200),
         tuple(_item(table, folder) for table in tables),
-        _value({"hints": True} | data, "hints", bool, "true"),
-        _value(data, "seed", int, "123456"),
+        data.get("hints", True),
+        required(data, "seed"),
     )
 
 
-def _item(table: dict[str, Any], folder: Path) -> Item:
-    _refuse_unknown(table, ITEM_KEYS)
+def _item(table: Table, folder: Path) -> Item:
+    check_table(table, ITEM_KEYS)
     points = as_points(table.get("points", 1))
     if "file" in table:
-        file = _value(table, "file", str, f'"{OWN_FOLDER}/name.toml"')
-        path = folder / file.replace("\\", "/")
+        path = folder / table["file"].replace("\\", "/")
         return Item(read_own_exercise(path), points, path)
-    return Item(find_exercise(_value(table, "id", str, '"life-step"').strip()), points)
-
-
-def _value(table: dict[str, Any], key: str, kind: type, example: str) -> Any:
-    if type(table.get(key)) is not kind:
-        raise _wrong(key, example)
-    return table[key]
-
-
-def _wrong(key: str, example: str) -> LifeError:
-    message = _("The entry {key} is missing or wrong. It looks like this: {key} = {example}")
-    return LifeError(message.format(key=key, example=example))
-
-
-def _refuse_unknown(table: dict[str, Any], known: tuple[str, ...]) -> None:
-    """A misspelt `points` must not quietly become the default."""
-    for key in table:
-        if key not in known:
-            choices = ", ".join(get_close_matches(key.lower(), known, 1) or known)
-            message = _("There is no entry {key} in this place. Did you mean: {choices}?")
-            raise LifeError(message.format(key=key, choices=choices))
+    return Item(find_exercise(required(table, "id").strip()), points)

@@ -1,9 +1,7 @@
 """Writes an assignment's folder: the worksheet, its solutions and the pages to print."""
 
-import json
 import re
 from pathlib import Path
-from typing import Any
 
 from lifelab.classroom.assign.assignment import (
     FILE_NAME,
@@ -13,18 +11,19 @@ from lifelab.classroom.assign.assignment import (
     to_toml,
 )
 from lifelab.classroom.assign.paper import print_pages
-from lifelab.classroom.collect.notebook import NAME_VARIABLE, WORKSHEET_MARK
 from lifelab.classroom.files import Written, file_errors, write_files
 from lifelab.errors import LifeError
 from lifelab.exercises.cells import exercise_cells
 from lifelab.exercises.model import CodeExercise
+from lifelab.exercises.notebook_json import Cell, code_cell, notebook_text, text_cell
 from lifelab.exercises.worksheet import worksheet_data
 from lifelab.language import _, number_text, speaking
 
 WORKSHEET, SOLUTIONS, PRINT, PRINT_KEY = GENERATED = (
     "worksheet.ipynb", "solutions.ipynb", "print.html", "print-key.html",
 )  # fmt: skip
-KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+NAME_VARIABLE = "my_name"
+WORKSHEET_MARK = "lifelab_worksheet"  # a key of the notebook's metadata
 
 
 def create_assignment(assignment: Assignment, folder: Path) -> Written:
@@ -68,30 +67,14 @@ def _generated(assignment: Assignment) -> dict[str, bytes]:
 
 
 def _notebook(assignment: Assignment, solved: bool) -> bytes:
-    """Plain JSON, since nbformat takes seconds to import."""
-    cells = [_text_cell(_introduction(assignment, solved)), _setup_cell(assignment)]
+    cells = [text_cell(_introduction(assignment, solved)), _setup_cell(assignment)]
     for item in assignment.items:
         cells += exercise_cells(item.exercise, solved=solved, points=item.points)
     if not solved:
         prompt = _("Your first and last name, between the quotes:")
-        cells.insert(1, _code_cell(f'# {prompt}\n{NAME_VARIABLE} = ""'))
-        cells.append(_text_cell(_closing()))
-    notebook = {
-        "cells": [cell | {"id": f"cell-{number}"} for number, cell in enumerate(cells)],
-        "metadata": {"kernelspec": KERNEL, WORKSHEET_MARK: {"format": 1}},
-        "nbformat": 4,
-        "nbformat_minor": 5,
-    }
-    return json.dumps(notebook, ensure_ascii=False, indent=1).encode()
-
-
-def _text_cell(source: str) -> dict[str, Any]:
-    return {"cell_type": "markdown", "metadata": {}, "source": source}
-
-
-def _code_cell(source: str, **metadata: bool) -> dict[str, Any]:
-    unrun: dict[str, Any] = {"execution_count": None, "outputs": []}
-    return {"cell_type": "code", "metadata": metadata, "source": source, **unrun}
+        cells.insert(1, code_cell(f'# {prompt}\n{NAME_VARIABLE} = ""'))
+        cells.append(text_cell(_closing()))
+    return notebook_text(cells, {WORKSHEET_MARK: {"format": 1}}, "cell").encode()
 
 
 def _introduction(assignment: Assignment, solved: bool) -> str:
@@ -106,7 +89,7 @@ def _introduction(assignment: Assignment, solved: bool) -> str:
     return f"# {title}\n\n{text}\n\n**{total}**"
 
 
-def _setup_cell(assignment: Assignment) -> dict[str, Any]:
+def _setup_cell(assignment: Assignment) -> Cell:
     exercises = [item.exercise for item in assignment.items if item.file]
     own = [exercise for exercise in exercises if isinstance(exercise, CodeExercise)]
     data = worksheet_data(own, hints=assignment.hints)
@@ -117,7 +100,7 @@ def _setup_cell(assignment: Assignment) -> dict[str, Any]:
         f'set_language("{assignment.language}")',
         f"worksheet({data!r})",
     ]
-    return _code_cell("\n".join(lines), editable=False, deletable=False)
+    return code_cell("\n".join(lines), editable=False, deletable=False)
 
 
 def _closing() -> str:

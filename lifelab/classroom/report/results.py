@@ -7,29 +7,12 @@ from typing import Any
 
 from lifelab.classroom.assign.assignment import Assignment, Item
 from lifelab.classroom.collect.archives import REASONS
+from lifelab.classroom.run.mark import Mark
 from lifelab.exercises.model import Mistake
-from lifelab.exercises.result import NOT_ATTEMPTED
 from lifelab.language import _, number_text
 
 FORMAT = 1
 GRADED = "graded"
-
-
-@dataclass(frozen=True)
-class Mark:
-    points: float
-    passed: bool
-    mistake: Mistake | None
-    html: str  # the diagnosis with its pictures
-    answer: str = ""  # to a puzzle, as HTML
-    code: str = ""  # the version of the function that was judged
-    versions: int = 1  # how many the notebook holds
-
-    @property
-    def state(self) -> str:
-        if self.passed:
-            return "right"
-        return "open" if self.mistake and self.mistake.id == NOT_ATTEMPTED else "wrong"
 
 
 @dataclass(frozen=True, eq=False)

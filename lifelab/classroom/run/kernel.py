@@ -17,8 +17,8 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
-from lifelab.classroom.run import sandbox
-from lifelab.classroom.run.limits import Limits, family, watch
+from lifelab.classroom.run import sandbox, worker
+from lifelab.classroom.run.limits import Limits, Loss, family, watch
 
 REPLY_TYPE = "application/vnd.lifelab.reply"
 STARTUP = Limits(seconds=120)
@@ -27,9 +27,9 @@ UNSEEN_PARENT = "--IPKernelApp.parent_handle=0"  # bubblewrap itself ends with t
 
 
 class KernelLost(Exception):
-    """The kernel ended or had to be ended: `reason` is "died", "time", "memory" or "output"."""
+    """The kernel ended or had to be ended."""
 
-    def __init__(self, reason: str) -> None:
+    def __init__(self, reason: Loss) -> None:
         super().__init__(reason)
         self.reason = reason
 
@@ -91,10 +91,10 @@ class Kernel:
             await self.stop()
             raise NoKernel from error
 
-    async def _execute(self, function: str, arguments: tuple) -> str:
+    async def _execute(self, function: str, arguments: tuple[object, ...]) -> str:
         client = self._client
         assert client
-        module = "__import__('lifelab.classroom.run.worker').classroom.run.worker"
+        module = f"__import__('importlib').import_module({worker.__name__!r})"
         cell = new_code_cell(f"{module}.reply({REPLY_TYPE!r}, {function!r}, *{arguments!r})")
         client.nb.cells, client.reply, client.received = [cell], None, 0
         await client.async_execute_cell(cell, 0, store_history=False)
@@ -160,7 +160,7 @@ class _Client(NotebookClient):
         self.reply: object = None
         self.received = 0
         self.flooded: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self.pollers: list[asyncio.Task] = []
+        self.pollers: list[asyncio.Task[None]] = []
 
     def process_message(self, msg: dict[str, Any], cell: NotebookNode, cell_index: int) -> None:
         kind, content = msg["msg_type"], msg["content"]

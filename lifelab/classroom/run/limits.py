@@ -6,12 +6,14 @@ import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 import psutil
 
 from lifelab.classroom.files import MEGABYTE
 from lifelab.pupil_code.guard import TIME_LIMIT
 
+Loss = Literal["died", "time", "memory", "output"]
 POLL_SECONDS = 0.1
 
 
@@ -28,8 +30,8 @@ class Limits:
     processes: int = 16
 
 
-async def watch(process: psutil.Process, folder: Path, limits: Limits) -> str:
-    """Waits until the process ends or passes a limit: "died", "time", "memory" or "output"."""
+async def watch(process: psutil.Process, folder: Path, limits: Limits) -> Loss:
+    """Waits until the process ends or passes a limit."""
     used = waited = 0.0
     before = _processor_seconds(family(process))
     while True:

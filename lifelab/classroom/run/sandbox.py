@@ -8,14 +8,18 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
+import lifelab
+from lifelab.classroom.run import worker
+from lifelab.errors import LifeError
+from lifelab.exercises import registry
 from lifelab.language import _
 
-PACKAGE = Path(__file__).parents[2]
-SOLUTIONS = PACKAGE / "exercises" / "course"
+PACKAGE = Path(lifelab.__file__).parent
+SOLUTIONS = registry.COURSE
 SYSTEM = ("/usr", "/lib", "/lib64", "/lib32", "/bin", "/etc/ld.so.cache", "/etc/alternatives",
           "/nix/store")  # fmt: skip
 INHERITED = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "WINDIR", "COMSPEC")
-IMPORTS = "import ipykernel.kernelapp, ipykernel.debugger, lifelab.classroom.run.worker"
+IMPORTS = f"import ipykernel.kernelapp, ipykernel.debugger, {worker.__name__}"
 MAX_SOCKET_FOLDER = 60  # a socket's whole path has to fit in about 100 bytes
 
 
@@ -41,11 +45,13 @@ def environment(folder: Path) -> dict[str, str]:
 
 def confine(command: list[str], folder: Path) -> list[str]:
     """`command` with no network, able to read only Python itself and to write only in `folder`."""
+    if not any(SOLUTIONS.glob("*/*.toml")):
+        message = _("The solutions to hide are not in {folder}. Reinstall lifelab.")
+        raise LifeError(message.format(folder=SOLUTIONS))
     options = ["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"]
     for path in dict.fromkeys(map(str, [*SYSTEM, *_python_files()])):
         options += ["--ro-bind-try", path, path]
-    if SOLUTIONS.is_dir():
-        options += ["--tmpfs", str(SOLUTIONS), "--remount-ro", str(SOLUTIONS)]
+    options += ["--tmpfs", str(SOLUTIONS), "--remount-ro", str(SOLUTIONS)]
     options += ["--proc", "/proc", "--remount-ro", "/proc", "--dev", "/dev", "--remount-ro", "/dev"]
     options += ["--bind", str(folder), str(folder), "--chdir", str(folder), "--remount-ro", "/"]
     return [shutil.which("bwrap") or "bwrap", *options, "--", *command]

@@ -1,6 +1,7 @@
 """Limits and confinement, tried on files and a loopback server that the tests set up."""
 
 import json
+import os
 import shutil
 import socket
 import subprocess
@@ -9,6 +10,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from lifelab import LifeError
 from lifelab.classroom.files import MEGABYTE
 from lifelab.classroom.grading import run_to_end
 from lifelab.classroom.run import sandbox
@@ -41,6 +43,7 @@ def outcomes(statements, confined):
 def confined():
     plain = ["bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"]
     if not shutil.which("bwrap") or subprocess.run(plain, capture_output=True).returncode:
+        assert not os.environ.get("CI"), "CI needs a working bubblewrap"
         pytest.skip("bubblewrap does not work here")
     assert sandbox.confinement_works()
 
@@ -58,6 +61,12 @@ def test_confined_code_reaches_no_file_and_no_server(confined, tmp_path):
         assert None not in outcomes(attempts, confined=True)
         assert not planted.exists()
         assert outcomes(attempts, confined=False) == [None] * 4  # so the attempts are real
+
+
+def test_nothing_runs_if_the_solutions_to_hide_are_not_found(tmp_path, monkeypatch):
+    monkeypatch.setattr(sandbox, "SOLUTIONS", tmp_path)
+    with pytest.raises(LifeError, match="solutions to hide"):
+        sandbox.confine(["true"], tmp_path)
 
 
 def test_code_gets_a_folder_of_its_own_and_none_of_the_teachers_variables(tmp_path, monkeypatch):

@@ -1,0 +1,29 @@
+"""Cells, and the text of a notebook file made of them."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+Cell = dict[str, Any]
+KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+
+
+def text_cell(source: str, **metadata: object) -> Cell:
+    return {"cell_type": "markdown", "metadata": metadata, "source": source}
+
+
+def code_cell(source: str, **metadata: object) -> Cell:
+    unrun: Cell = {"execution_count": None, "outputs": []}
+    return {"cell_type": "code", "metadata": metadata, "source": source, **unrun}
+
+
+def notebook_text(cells: Iterable[Cell], metadata: Mapping[str, object], id_prefix: str) -> str:
+    """The cells' ids are numbered, so that the same cells always give the same file."""
+    import nbformat  # slow to import, and absent under Pyodide
+
+    notebook = {
+        "nbformat": 4,
+        "nbformat_minor": 5,
+        "metadata": {"kernelspec": KERNEL, **metadata},
+        "cells": [{**cell, "id": f"{id_prefix}-{n}"} for n, cell in enumerate(cells)],
+    }
+    return f"{nbformat.writes(nbformat.from_dict(notebook))}\n"
