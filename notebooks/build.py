@@ -24,7 +24,8 @@ def sources() -> list[Path]:
 
 
 def read(source: Path) -> nbformat.NotebookNode:
-    return jupytext.reads(source.read_text(encoding="utf-8"), fmt="md")
+    lesson: nbformat.NotebookNode = jupytext.reads(source.read_text(encoding="utf-8"), fmt="md")
+    return lesson
 
 
 def target(source: Path, language: str) -> Path:
@@ -85,7 +86,7 @@ def _link(prose: str, language: str) -> str:
 
 def _title(source: Path, language: str) -> str:
     first = next(cell for cell in read(source).cells if cell.metadata.get("lang") == language)
-    return first.source.strip().splitlines()[0].lstrip("# ")
+    return str(first.source).strip().splitlines()[0].lstrip("# ")
 
 
 def main(prefixes: list[str]) -> None:

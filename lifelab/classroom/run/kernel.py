@@ -4,9 +4,10 @@ import asyncio
 import os
 import subprocess
 import sys
+from collections.abc import Awaitable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import psutil
 import zmq
@@ -20,6 +21,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from lifelab.classroom.run import sandbox, worker
 from lifelab.classroom.run.limits import Limits, Loss, family, watch
 
+Value = TypeVar("Value")
 REPLY_TYPE = "application/vnd.lifelab.reply"
 STARTUP = Limits(seconds=120)
 OPTIONS = ("--HistoryManager.enabled=False", "--IPKernelApp.capture_fd_output=False")
@@ -102,12 +104,12 @@ class Kernel:
             raise KernelLost("died")
         return client.reply
 
-    async def _watched(self, work: Any, limits: Limits) -> Any:
+    async def _watched(self, work: Awaitable[Value], limits: Limits) -> Value:
         assert self._process and self._client
         client = self._client
         task = asyncio.ensure_future(work)
         watchdog = asyncio.ensure_future(watch(self._process, self._folder, limits))
-        ends = [task, watchdog, client.flooded]
+        ends: list[asyncio.Future[Any]] = [task, watchdog, client.flooded]
         try:
             await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
             if client.flooded.done():
@@ -118,7 +120,7 @@ class Kernel:
                 raise KernelLost("died") from task.exception()
             return task.result()
         finally:
-            pending = [task, watchdog, *client.pollers]
+            pending: list[asyncio.Future[Any]] = [task, watchdog, *client.pollers]
             client.pollers.clear()
             for each in pending:
                 each.cancel()
