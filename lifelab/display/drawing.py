@@ -1,7 +1,7 @@
 """Still pictures of grids, as SVG."""
 
 import base64
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from html import escape
 from typing import Any
 
@@ -9,11 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.display.output import show_output
-from lifelab.engine import as_grid, to_text
+from lifelab.engine import Cell, GridLike, as_grid, runs, to_text
 from lifelab.errors import LifeError
 from lifelab.language import _
-
-Cell = tuple[int, int]
 
 MAX_SHOWN_CELLS = 1024 * 1024
 MAX_WIDTH, MAX_HEIGHT = 600, 360  # pixels
@@ -22,7 +20,7 @@ _PAPER = {"lines": "#777", "dead": "#fff", "alive": "#222", "tint": "#ddd", "ink
 _MARK = "#ffd21f"
 
 
-def show(grid: Any) -> None:
+def show(grid: GridLike) -> None:
     """Show a grid, a pattern or a grid of numbers: a picture in a notebook, text elsewhere."""
     numbers = number_grid(grid)
     cells = as_grid(getattr(grid, "cells", grid)) if numbers is None else numbers
@@ -76,6 +74,13 @@ def numbers_svg(values: NDArray[np.float64], *, marked: Collection[Cell] = ()) -
     return _svg(values.shape, layers, marked, numbers, _SCREEN)
 
 
+def cells_path(cells: NDArray[Any]) -> str:
+    """An SVG path of one rectangle for each horizontal run of live cells."""
+    rows, cols, lengths, _values = (part.tolist() for part in runs(cells))
+    boxes = zip(rows, cols, lengths, strict=True)
+    return "".join(f"M{col} {row}H{col + length}v1H{col}z" for row, col, length in boxes)
+
+
 def image_html(svg: str, description: str) -> str:
     """SVG as an image element, which JupyterLab also shows in a notebook it does not trust."""
     data = base64.b64encode(svg.encode()).decode()
@@ -93,7 +98,7 @@ def _svg(
     size = _cell_size(shape)
     parts = [f'<rect width="{cols}" height="{rows}" fill="{colours["dead"]}"/>']
     parts += [
-        f'<path fill="{colour}" d="{"".join(_runs(mask))}"/>'
+        f'<path fill="{colour}" d="{cells_path(mask)}"/>'
         for colour, mask in layers.items()
         if mask.any()
     ]
@@ -124,13 +129,6 @@ def _svg(
 def _cell_size(shape: tuple[int, ...]) -> int:
     rows, cols = shape
     return max(1, min(30 if max(shape) <= 6 else 24, MAX_HEIGHT // rows, MAX_WIDTH // cols))
-
-
-def _runs(mask: NDArray[np.bool_]) -> Iterator[str]:
-    """A path of one rectangle for each horizontal run of set cells."""
-    changes = np.diff(mask.astype(np.int8), prepend=0, append=0)
-    for (row, start), (_row, end) in np.argwhere(changes).reshape(-1, 2, 2).tolist():
-        yield f"M{start} {row}H{end}v1H{start}z"
 
 
 def _mask(shape: tuple[int, ...], cells: Collection[Cell]) -> NDArray[np.bool_]:

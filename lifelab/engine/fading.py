@@ -1,12 +1,10 @@
 """Slow dying, after Lars Heppert's program of 2009."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.engine.arguments import is_number
-from lifelab.engine.grids import as_health
+from lifelab.engine.grids import Edges, GridLike, as_health
 from lifelab.engine.rules import Rule, parse_rule
 from lifelab.engine.stepping import step
 from lifelab.errors import LifeError
@@ -18,10 +16,10 @@ FAINTEST = 200
 
 
 def fade_step(
-    health: Any,
+    health: GridLike,
     *,
     rule: str | Rule = "B3/S23",
-    edges: str = "torus",
+    edges: Edges = "torus",
     divisor: float = 1.1,
     steady: bool = False,
 ) -> NDArray[np.float64]:

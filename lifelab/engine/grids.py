@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 from numbers import Real
-from typing import Any, NoReturn
+from typing import Any, Literal, NoReturn, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,15 @@ from lifelab.errors import LifeError
 from lifelab.language import N_, _
 from lifelab.text import shown
 
+
+class _HasArray(Protocol):
+    def __array__(self) -> NDArray[Any]: ...
+
+
 Grid = NDArray[np.uint8]
+GridLike = Sequence[Sequence[float] | NDArray[Any]] | _HasArray  # lists, an array or a Pattern
+Cell = tuple[int, int]  # row, column
+Edges = Literal["torus", "dead"]
 
 MAX_CELLS = 25_000_000  # 5000 × 5000, in any shape
 
@@ -22,7 +30,7 @@ _NOT_A_CELL = N_("The grid holds {value} at [{row}][{col}]. A cell is 1 (alive) 
 _NOT_HEALTH = N_("The grid holds {value} at [{row}][{col}]. Health is a number from 0 to 1000.")
 
 
-def as_grid(grid: Any) -> Grid:
+def as_grid(grid: object) -> Grid:
     """A grid as an array of 0 and 1. It may share the input's memory: copy before writing."""
     table = _as_table(grid, _NOT_A_CELL)
     if table.dtype.kind != "b" and not (table.dtype.kind == "u" and table.max() <= 1):
@@ -32,7 +40,7 @@ def as_grid(grid: Any) -> Grid:
     return table.astype(np.uint8, copy=False)
 
 
-def as_health(health: Any) -> NDArray[np.float64]:
+def as_health(health: object) -> NDArray[np.float64]:
     """A grid of health values as a new array of floats from 0 to 1000."""
     table = _as_table(health, _NOT_HEALTH)
     _check_cells(table, (table >= 0) & (table <= 1000), _NOT_HEALTH)
@@ -82,7 +90,7 @@ def picture(text: str) -> list[list[int]]:
     return [[int(sign == "#") for sign in line] for line in lines]
 
 
-def to_text(grid: Any) -> str:
+def to_text(grid: GridLike) -> str:
     """A grid drawn with '#' and '.', as `picture` reads it."""
     signs = np.where(as_grid(grid), np.uint8(ord("#")), np.uint8(ord(".")))
     lines = np.pad(signs, ((0, 0), (0, 1)), constant_values=ord("\n"))

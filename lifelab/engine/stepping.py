@@ -1,19 +1,19 @@
 """Neighbour counts and the next generations."""
 
-from typing import Any
+from typing import Literal
 
 import numpy as np
 
 from lifelab.engine import bit_kernel, byte_kernel
 from lifelab.engine.arguments import check_choice, whole_number
-from lifelab.engine.grids import Grid, as_grid
+from lifelab.engine.grids import Edges, Grid, GridLike, as_grid
 from lifelab.engine.rules import Rule, parse_rule
 
 SMALL_BOARD = 128 * 128  # up to here the byte kernel is the faster one for every rule
 
 
 def step(
-    grid: Any, *, rule: str | Rule = "B3/S23", edges: str = "torus", generations: int = 1
+    grid: GridLike, *, rule: str | Rule = "B3/S23", edges: Edges = "torus", generations: int = 1
 ) -> Grid:
     """The grid some generations later, as a new array of 0 and 1."""
     check_choice("edges", edges, "torus", "dead")
@@ -25,7 +25,12 @@ def step(
     return kernel.advance(cells, rule, edges == "torus", generations)
 
 
-def count_neighbours(grid: Any, *, edges: str = "torus", neighbourhood: str = "moore") -> Grid:
+def count_neighbours(
+    grid: GridLike,
+    *,
+    edges: Edges = "torus",
+    neighbourhood: Literal["moore", "von-neumann"] = "moore",
+) -> Grid:
     """How many live neighbours each cell has: of eight ("moore") or of four ("von-neumann")."""
     check_choice("edges", edges, "torus", "dead")
     check_choice("neighbourhood", neighbourhood, "moore", "von-neumann")

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from lifelab.engine import count_neighbours
+from lifelab.engine import Cell, count_neighbours, fate_in_words
 from lifelab.game.stepper import Stepper
-from lifelab.game.worlds import Area, Cell, World
+from lifelab.game.worlds import Area, World
 from lifelab.language import _, ngettext
 
 
@@ -37,17 +37,5 @@ def reason(world: World, stepper: Stepper, cell: Cell) -> str:
             "The cell is dead and has {count} live neighbours.",
             count,
         )
-    return f"{place}. {state.format(count=count)} {_fate(bool(alive), count, stepper)}"
-
-
-def _fate(alive: bool, count: int, stepper: Stepper) -> str:
-    birth, survival = stepper.rule
-    if not alive:
-        return _("It will be born.") if count in birth else _("It will stay dead.")
-    if count in survival:
-        return _("It will survive.")
-    if survival and count < min(survival):
-        return _("It will die of loneliness.")
-    if survival and count > max(survival):
-        return _("It will die of overcrowding.")
-    return _("It will die.")
+    fate = fate_in_words(bool(alive), count, stepper.rule)
+    return f"{place}. {state.format(count=count)} {fate}"

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lifelab.engine import ALIVE
+from lifelab.engine import ALIVE, runs
 from lifelab.game.next_generation import census, changes
 from lifelab.game.palette import Palette
 from lifelab.game.shapes import Colour, Frame, Rects, Texts
@@ -55,17 +55,6 @@ def cells(world: World, viewport: Viewport, palette: Palette) -> Frame:
         these = values == level
         frame.append(Rects(colour, x[these], y[these], widths[these], size))
     return frame
-
-
-def runs(table: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
-    """Row, first column, length and value of each run of equal numbers other than 0."""
-    begins = np.ones(table.shape, bool)
-    begins[:, 1:] = table[:, 1:] != table[:, :-1]
-    starts = np.flatnonzero(begins)
-    lengths, values = np.diff(starts, append=table.size), table.ravel()[starts]
-    shown = values != 0
-    rows, cols = np.divmod(starts[shown], table.shape[1])
-    return rows, cols, lengths[shown], values[shown]
 
 
 def grid_lines(viewport: Viewport, *, running: bool) -> Frame:

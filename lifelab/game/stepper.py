@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from lifelab.engine import LIFE, Rule, as_grid, as_health, fade_step, step
+from lifelab.engine import LIFE, Edges, Rule, as_grid, as_health, fade_step, step
 from lifelab.errors import LifeError
 from lifelab.game.worlds import Field, Plane, World, as_plane
 from lifelab.language import _
@@ -15,7 +15,7 @@ from lifelab.text import shown
 @dataclass
 class Stepper:
     rule: Rule = LIFE
-    edges: str = "torus"
+    edges: Edges = "torus"
     function: Callable[[Any], Any] | None = None
     divisor: float | None = 1.1  # how fast health fades; None is instant death
     printed: str = ""  # by the function's last call

@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from lifelab.engine import Cell
 from lifelab.errors import LifeError
 from lifelab.game.game import Game
 from lifelab.game.input import Key, Pointer, line
 from lifelab.game.viewport import Viewport
-from lifelab.game.worlds import Area, Cell
+from lifelab.game.worlds import Area
 from lifelab.language import _
 from lifelab.patterns import Pattern
 

@@ -3,7 +3,8 @@
 from math import ceil, floor
 from typing import NamedTuple
 
-from lifelab.game.worlds import FARTHEST, Area, Cell
+from lifelab.engine import Cell
+from lifelab.game.worlds import FARTHEST, Area
 
 WIDTH, HEIGHT = 1000, 600  # of the largest canvas
 MAX_SQUARES = 334 * 200  # in a frame; more would slow the browser down

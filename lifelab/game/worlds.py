@@ -7,12 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lifelab.engine import ALIVE, Rule
+from lifelab.engine import ALIVE, Cell, Edges, Rule
 from lifelab.errors import LifeError
 from lifelab.language import _
 from lifelab.text import shown
-
-Cell = tuple[int, int]
 
 MAX_SIDE = 1024  # a field may have any shape of this side's area
 MAX_POPULATION = 250_000  # of a plane
@@ -81,7 +79,7 @@ class Field:
         bands = alive.reshape(-1, min(block, area.rows), area.cols).sum(axis=1, dtype=np.int32)
         return np.add.reduceat(bands, np.arange(0, area.cols, block), axis=1)
 
-    def surroundings(self, area: Area, edges: str) -> np.ndarray:
+    def surroundings(self, area: Area, edges: Edges) -> np.ndarray:
         """The live cells of an area and of the ring around it."""
         padded = np.pad(self._alive(self.values), 1, "wrap" if edges == "torus" else "constant")
         return padded[area.top : area.top + area.rows + 2, area.left : area.left + area.cols + 2]
@@ -149,7 +147,7 @@ class Plane:
         squares = (rows * width + cols).astype(np.intp)
         return np.bincount(squares, minlength=height * width).reshape(height, width)
 
-    def surroundings(self, area: Area, edges: str) -> np.ndarray:
+    def surroundings(self, area: Area, edges: Edges) -> np.ndarray:
         return self.alive_in(Area(area.top - 1, area.left - 1, area.rows + 2, area.cols + 2))
 
     def with_cells(self, cells: np.ndarray, alive: bool) -> "Plane":

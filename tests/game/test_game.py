@@ -6,11 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lifelab import LifeError, fade_step, random_grid, step
-from lifelab.engine import Rule
+from lifelab.engine import Rule, runs
 from lifelab.game import history
 from lifelab.game.game import Game
 from lifelab.game.input import key_name, line
-from lifelab.game.painting import runs
 from lifelab.game.stepper import Stepper
 from lifelab.game.viewport import MAX_SQUARES, Viewport
 from lifelab.game.worlds import FARTHEST, Area, Field, as_plane

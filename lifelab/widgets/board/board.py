@@ -5,7 +5,7 @@ from typing import Any
 
 from ipywidgets import Widget
 
-from lifelab.engine import LIFE, parse_rule
+from lifelab.engine import LIFE, Edges, parse_rule
 from lifelab.engine.arguments import check_choice, is_number
 from lifelab.errors import LifeError
 from lifelab.game.game import Game
@@ -39,7 +39,7 @@ class Board(GameWidget):
         cols: int = 100,
         step: Callable[[Any], Any] | None = None,
         rule: str = "B3/S23",
-        edges: str = "torus",
+        edges: Edges = "torus",
         speed: float = 15,
         fading: bool = False,
         colour: Callable[[float], Any] | None = None,

@@ -7,7 +7,7 @@ from typing import Any
 
 from ipywidgets import HTML, Box, Button, Dropdown, ToggleButton, Widget
 
-Action = Callable[[], object]
+from lifelab.widgets.controls import Action, button
 
 
 class Controls:
@@ -46,9 +46,7 @@ class Controls:
         return widget
 
     def button(self, label: str, action: Action, *, icon: str = "", tooltip: str = "") -> Button:
-        button = Button(description=label, icon=icon, tooltip=tooltip or label)
-        button.on_click(lambda _button: self.act(action))
-        return button
+        return button(label, partial(self.act, action), icon=icon, tooltip=tooltip)
 
     def switch(
         self, label: str, read: Callable[[], bool], write: Callable[[bool], object], **looks: str

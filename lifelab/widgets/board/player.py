@@ -13,9 +13,10 @@ from lifelab.game.palette import Palette
 from lifelab.game.tools import Tools
 from lifelab.game.viewport import Viewport
 from lifelab.language import _
-from lifelab.widgets.board.controls import Action, Controls
+from lifelab.widgets.board.controls import Controls
 from lifelab.widgets.canvas.pace import Pace
 from lifelab.widgets.canvas.surface import Surface
+from lifelab.widgets.controls import Action
 
 SYNC_INTERVAL = 0.055  # seconds; nobody reads the counters faster, and each change costs a layout
 

@@ -8,8 +8,8 @@ import numpy as np
 from ipywidgets import Widget
 from traitlets import List, Unicode
 
+from lifelab.display.drawing import cells_path
 from lifelab.game.initial_world import open_pattern
-from lifelab.game.painting import runs
 from lifelab.language import _
 from lifelab.patterns import Pattern, catalogue
 from lifelab.widgets.board.controls import group, note
@@ -59,10 +59,6 @@ def thumbnail(cells: np.ndarray) -> str:
     every = -(-max(1, *cells.shape) // THUMBNAIL_CELLS)
     cells = cells[::every, ::every]
     side = max(5, *cells.shape) + 2
-    rows, cols, lengths, _values = runs(cells)
-    path = "".join(
-        f"M{col} {row}h{length}v1h-{length}z"
-        for row, col, length in zip(rows, cols, lengths, strict=True)
-    )
+    path = cells_path(cells)
     corner = f"{(cells.shape[1] - side) / 2} {(cells.shape[0] - side) / 2}"
     return f'<svg viewBox="{corner} {side} {side}" aria-hidden="true"><path d="{path}"/></svg>'
