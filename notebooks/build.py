@@ -12,7 +12,7 @@ import nbformat
 from lifelab.exercises.cells import exercise_cells
 from lifelab.exercises.notebook_json import Cell, code_cell, notebook_text, text_cell
 from lifelab.exercises.prose import with_pictures
-from lifelab.exercises.registry import LESSONS, find_exercise
+from lifelab.exercises.registry import LESSON_INDEX, find_exercise
 from lifelab.language import COURSE_LANGUAGES, speaking
 
 FORMAT = 1
@@ -96,7 +96,7 @@ def main(prefixes: list[str]) -> None:
                 path = target(source, language)
                 path.parent.mkdir(exist_ok=True)
                 path.write_text(build(source, language), encoding="utf-8", newline="\n")
-    LESSONS.write_text(lesson_index(), encoding="utf-8", newline="\n")
+    LESSON_INDEX.write_text(lesson_index(), encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from lifelab.engine import picture
 
 __all__ = ["cells", "grids", "health_grids", "np", "picture", "random_board", "worlds"]
 
-Grid = list[list[int]]
+Rows = list[list[int]]  # a grid as pupils write it
 
 _RING = [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0), (1, 0)]
 _THIN_SHAPES = [(1, 1), (1, 2), (2, 1), (2, 2), (1, 5), (5, 1), (2, 5), (4, 2)]
@@ -17,11 +17,11 @@ _SHAPES = [(3, 3), (4, 4), (3, 4), (4, 3), (3, 6), (6, 3), (5, 5), (5, 7), (7, 4
 _HEALTH = [0, 0, 0, 1000, 1000, 1000, 1000, 1000 / 1.1, 999, 550, 221, 219, 200]
 
 
-def random_board(rng: Random, rows: int, cols: int, density: float = 0.5) -> Grid:
+def random_board(rng: Random, rows: int, cols: int, density: float = 0.5) -> Rows:
     return [[int(rng.random() < density) for _col in range(cols)] for _row in range(rows)]
 
 
-def grids(rng: Random, smallest: int = 1) -> list[tuple[Grid]]:
+def grids(rng: Random, smallest: int = 1) -> list[tuple[Rows]]:
     """Boards with at least `smallest` rows and columns, small enough to serve as proofs.
 
     They hold every neighbour count for a live and a dead cell, lines along and across each edge,
@@ -31,7 +31,7 @@ def grids(rng: Random, smallest: int = 1) -> list[tuple[Grid]]:
     return [(board,) for board in boards if min(len(board), len(board[0])) >= smallest]
 
 
-def cells(rng: Random, smallest: int = 1) -> list[tuple[Grid, int, int]]:
+def cells(rng: Random, smallest: int = 1) -> list[tuple[Rows, int, int]]:
     """Boards with a cell: each corner, each edge, the middle, and one anywhere."""
     found = [(board, 1, 1) for board in (*_neighbourhoods(rng), *_lone_cells())]
     for board in (*_lone_cells()[::2], *_random_boards(rng)[::2]):
@@ -63,15 +63,15 @@ def worlds(rng: Random) -> list[tuple[set[tuple[int, int]]]]:
     return found
 
 
-def _board(rows: int, cols: int, alive: list[tuple[int, int]]) -> Grid:
+def _board(rows: int, cols: int, alive: list[tuple[int, int]]) -> Rows:
     return [[int((row, col) in alive) for col in range(cols)] for row in range(rows)]
 
 
-def _lone_cells() -> list[Grid]:
+def _lone_cells() -> list[Rows]:
     return [_board(3, 3, [cell]) for cell in product(range(3), range(3))]
 
 
-def _neighbourhoods(rng: Random) -> list[Grid]:
+def _neighbourhoods(rng: Random) -> list[Rows]:
     return [
         _board(3, 3, ring + middle)
         for count in range(9)
@@ -80,7 +80,7 @@ def _neighbourhoods(rng: Random) -> list[Grid]:
     ]
 
 
-def _lines() -> list[Grid]:
+def _lines() -> list[Rows]:
     """Three in a row in the middle, along each edge, and reaching over each edge and corner."""
     boards = [_board(3, 3, [(1, 0), (1, 1), (1, 2)]), _board(3, 3, [(0, 1), (1, 1), (2, 1)])]
     for place, line in product((0, 2, 4), ((1, 2, 3), (4, 0, 1))):
@@ -90,7 +90,7 @@ def _lines() -> list[Grid]:
     return boards + [_board(4, 4, [c for c in corners if c != dead]) for dead in corners]
 
 
-def _random_boards(rng: Random) -> list[Grid]:
+def _random_boards(rng: Random) -> list[Rows]:
     return [
         random_board(rng, rows, cols, density)
         for density in (0.3, 0.5, 0.7)

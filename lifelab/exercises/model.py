@@ -2,14 +2,20 @@
 
 import ast
 import random
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar, Literal, Self
 
 from lifelab.exercises import cases as generators
-from lifelab.language import current_language
+from lifelab.exercises.result import Result
+from lifelab.language import LANGUAGES, current_language
+from lifelab.toml_tables import Table, wrong_form
 
-Grid = list[list[int]]
+Kind = Literal["write", "mend", "predict", "draw"]
+Edges = Literal["dead", "torus"]
+Use = Literal["step", "rule", "colour", "start"]
+Rows = generators.Rows
 Case = tuple[Any, ...]
 
 
@@ -21,6 +27,14 @@ class Text:
 
     def __str__(self) -> str:
         return self.versions.get(current_language()) or next(iter(self.versions.values()), "")
+
+
+def as_text(value: Any, key: str) -> Text:
+    """Words given once for every language, or in a table by language."""
+    table = value if isinstance(value, dict) else {"en": value}
+    if not table or not all(code in LANGUAGES and isinstance(table[code], str) for code in table):
+        raise wrong_form(key, '{ de = "…", ru = "…" }')
+    return Text({code: words.strip() for code, words in table.items()})
 
 
 @dataclass(frozen=True)
@@ -37,17 +51,16 @@ class WrongAnswer:
     answer: Any  # a whole program, or an answer to a puzzle
 
 
-@dataclass(frozen=True)
-class Requirement:
-    test: str
-    message: Text
-
-
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Exercise:
+class Exercise(ABC):
+    """What all kinds share. The kinds themselves are in `kinds/`."""
+
+    kind: ClassVar[Kind]
+    instruction: ClassVar[str]  # the kind's name above a task, untranslated
+    activity: ClassVar[str]  # its name in a teacher's list, untranslated
+
     id: str
     lesson: int | None  # None for a teacher's own
-    kind: str
     order: int
     difficulty: int
     core: bool
@@ -55,17 +68,44 @@ class Exercise:
     task: Text
     hints: tuple[Text, ...]
     why: Text
-    edges: str | None
+    edges: Edges | None
     wrong_answers: tuple[WrongAnswer, ...]
 
     @property
     def stars(self) -> str:
         return "★" * self.difficulty + "☆" * (3 - self.difficulty)
 
+    @classmethod
+    @abstractmethod
+    def from_entries(cls, entries: Table, **common: Any) -> Self:
+        """The exercise in a file's entries. `common` holds the fields of every kind."""
+
+    @abstractmethod
+    def judge(self, answer: Any) -> Result:
+        """The verdict on an answer, which is run in this process."""
+
+    @abstractmethod
+    def code_cells(self, solved: bool) -> dict[str, str]:
+        """The source of each cell below the task, by its role."""
+
+    def task_boards(self) -> list[str]:
+        """The pictures that follow the task, as Markdown."""
+        return []
+
+    @abstractmethod
+    def given_markdown(self) -> str:
+        """What the pupil gets besides the task."""
+
+    @abstractmethod
+    def solution_markdown(self) -> str:
+        """The solution alone."""
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class CodeExercise(Exercise):
-    """Write or mend a function."""
+    """An exercise whose answer is a function, as the judge sees it."""
+
+    starter_fails: ClassVar[str] = ""  # said of an untouched starter that is worth running
 
     function: str
     starter: str
@@ -73,7 +113,8 @@ class CodeExercise(Exercise):
     cases: str
     accept: str | None
     built_in: frozenset[str]
-    use: str | None
+    use: Use | None
+    fading: bool  # whether its grids hold health
     changes_input: bool
     samples: tuple[tuple[Case, Any], ...] = ()  # cases with encoded results, in place of a solution
 
@@ -93,29 +134,3 @@ class CodeExercise(Exercise):
         names = {name: getattr(generators, name) for name in generators.__all__}
         cases = eval(f"({self.cases})", {**names, "rng": random.Random(seed)})
         return [case if isinstance(case, tuple) else (case,) for case in cases]
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Puzzle(Exercise):
-    """Predict or draw: the answer is a grid, a number, or the number of a choice."""
-
-    start: Grid | None
-    target: Grid | None
-    generations: int
-    choices: tuple[Text, ...]
-    solution: Grid | int
-    requirements: tuple[Requirement, ...]
-    proof: str
-
-    @property
-    def wants_grid(self) -> bool:
-        return isinstance(self.solution, list)
-
-    @property
-    def blank(self) -> Grid | None:
-        """The grid on which the pupil begins, if the answer is one."""
-        if not isinstance(self.solution, list):
-            return None
-        if self.kind == "draw" and self.start:
-            return self.start
-        return [[0] * len(row) for row in self.solution]

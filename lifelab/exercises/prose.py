@@ -8,10 +8,16 @@ from typing import Any
 from markdown_it import MarkdownIt
 
 from lifelab.display.drawing import grid_svg, image_html
+from lifelab.engine import to_text
 from lifelab.errors import LifeError
+from lifelab.exercises.model import Rows
 from lifelab.language import _
 
 _LIFE_BLOCK = re.compile(r"^```life\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+def life_block(grid: Rows, caption: str = "") -> str:
+    return f"```life\n{to_text(grid).strip()}\n= {caption}\n```"
 
 
 def with_pictures(markdown: str) -> str:
@@ -30,7 +36,7 @@ def prose_html(markdown: str, *, paper: bool = False) -> str:
 
     parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
     parser.add_render_rule("fence", fence)
-    return parser.render(markdown)
+    return str(parser.render(markdown))
 
 
 def figures(contents: Iterable[tuple[str, str]]) -> str:

@@ -1,19 +1,17 @@
-"""Find the course's lessons, exercises and mistakes. A file is read when it is first needed."""
+"""Find the course's lessons and exercises. A file is read when it is first needed."""
 
 import json
-import tomllib
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 
 from lifelab.errors import LifeError
-from lifelab.exercises.loading import as_text, load_exercise
-from lifelab.exercises.model import Exercise, Mistake
+from lifelab.exercises.loading import load_exercise
+from lifelab.exercises.mistakes import COURSE, MISTAKES
+from lifelab.exercises.model import Exercise
 from lifelab.language import _
 
-COURSE = Path(__file__).parent / "course"
-MISTAKES = "mistakes.toml"
-LESSONS = COURSE / "lessons.json"  # written by notebooks/build.py
+LESSON_INDEX = COURSE / "lessons.json"  # written by notebooks/build.py
 
 
 def all_exercises() -> list[Exercise]:
@@ -32,35 +30,15 @@ def find_exercise(exercise_id: str) -> Exercise:
     raise LifeError(message)
 
 
-def find_mistake(mistake_id: str) -> Mistake:
-    if mistake_id not in all_mistakes():
-        raise LifeError(_("There is no known mistake {id!r}.").format(id=mistake_id))
-    return all_mistakes()[mistake_id]
-
-
 @cache
 def all_lessons() -> dict[str, dict[str, dict[str, str]]]:
     """Each lesson's file and title, by its two digits and by language."""
-    return json.loads(LESSONS.read_text(encoding="utf-8"))
+    return dict(json.loads(LESSON_INDEX.read_text(encoding="utf-8")))
 
 
 @cache
 def exercise_files() -> dict[str, Path]:
     return {path.stem: path for path in sorted(COURSE.glob("*/*.toml")) if path.name != MISTAKES}
-
-
-@cache
-def all_mistakes() -> dict[str, Mistake]:
-    return {
-        key: Mistake(
-            key,
-            as_text(entry["title"], key),
-            as_text(entry["message"], key),
-            entry.get("lesson") if path.parent == COURSE else int(path.parent.name),
-        )
-        for path in sorted(COURSE.rglob(MISTAKES))
-        for key, entry in tomllib.loads(path.read_text(encoding="utf-8")).items()
-    }
 
 
 @cache

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 NOT_ATTEMPTED = "not-attempted"
+
+State = Literal["right", "wrong", "open"]
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,10 @@ class Result:
     mistake: str | None
     message: str
     counterexample: Counterexample | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def state(self) -> State:
+        return "right" if self.passed else "open" if self.mistake == NOT_ATTEMPTED else "wrong"
 
     def __bool__(self) -> bool:
         return self.passed

@@ -10,13 +10,13 @@ from lifelab.display.drawing import grid_svg, image_html, numbers_svg
 from lifelab.exercises.judging.counterexamples import Cell, differing_cells, short
 from lifelab.exercises.literals import as_table
 from lifelab.exercises.prose import figures
-from lifelab.exercises.result import NOT_ATTEMPTED, Counterexample, Result
+from lifelab.exercises.result import Counterexample, Result, State
 from lifelab.language import N_, _
 
 MAX_SIDE = 64  # larger values are described, not drawn
 
 # The states differ in sign and word, not only in colour, and suit light and dark pages.
-_STATES = {
+_STATES: dict[State, tuple[str, str, str]] = {
     "right": ("✔", N_("Solved"), "46,160,67"),
     "wrong": ("✘", N_("Not solved yet"), "230,126,34"),
     "open": ("○", N_("Not attempted yet"), "128,128,128"),
@@ -24,8 +24,7 @@ _STATES = {
 
 
 def result_html(result: Result) -> str:
-    state = "right" if result.passed else "open" if result.mistake == NOT_ATTEMPTED else "wrong"
-    sign, heading, colour = _STATES[state]
+    sign, heading, colour = _STATES[result.state]
     style = (
         f"border-left:6px solid rgb({colour});background-color:rgba({colour},0.12);"
         "padding:8px 14px;margin:4px 0;max-width:900px;line-height:1.45"
@@ -33,7 +32,7 @@ def result_html(result: Result) -> str:
     lines = "".join(f"<div>{escape(line)}</div>" for line in result.message.splitlines())
     example = counterexample_html(result.counterexample) if result.counterexample else ""
     return (
-        f'<div class="lifelab-result lifelab-{state}" style="{style}">'
+        f'<div class="lifelab-result lifelab-{result.state}" style="{style}">'
         f"<div><strong>{sign} {escape(_(heading))}</strong></div>{lines}{example}</div>"
     )
 
@@ -79,7 +78,7 @@ def _differences(example: Counterexample) -> Collection[Cell]:
     if not example.has_result or not example.has_expected:
         return ()
     if _is_world(example.result) and _is_world(example.expected):
-        return example.result ^ example.expected
+        return set(example.result ^ example.expected)
     return differing_cells(example.result, example.expected)
 
 

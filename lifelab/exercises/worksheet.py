@@ -58,7 +58,12 @@ def _stored(exercise: CodeExercise, hints: bool) -> dict[str, Any]:
     """An exercise with sample cases and their results, and with nothing of its solution."""
     cases = exercise.make_cases()
     results = References(exercise, cases).expected().trials
-    optional = {"accept": exercise.accept, "edges": exercise.edges, "use": exercise.use}
+    optional = {
+        "accept": exercise.accept,
+        "edges": exercise.edges,
+        "use": exercise.use,
+        "fading": exercise.fading,
+    }
     return {
         "exercise": {
             "id": exercise.id,

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from lifelab.app import cli
 from lifelab.app.lessons import LESSONS, SHIPPED, shipped_notebooks
-from lifelab.exercises.cells import puzzle_call
+from lifelab.exercises.puzzle_calls import puzzle_call
 from lifelab.exercises.registry import find_exercise
 from tests.browser.board_view import RED, BoardView
 from tests.browser.lab import write_notebook

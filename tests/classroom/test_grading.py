@@ -13,7 +13,7 @@ from lifelab.classroom.assign.assignment import Assignment, Item
 from lifelab.classroom.assign.worksheets import create_assignment
 from lifelab.classroom.run import sandbox
 from lifelab.classroom.run.limits import Limits, family
-from lifelab.exercises.cells import puzzle_call
+from lifelab.exercises.puzzle_calls import puzzle_call
 from lifelab.exercises.registry import find_exercise
 from tests.classroom.handing_in import (
     COUNT,

@@ -11,11 +11,13 @@ import pytest
 from lifelab import check
 from lifelab.exercises.cells import exercise_cells
 from lifelab.exercises.judging.judge import judge_run
-from lifelab.exercises.judging.puzzle_vocabulary import vocabulary
 from lifelab.exercises.judging.references import define
 from lifelab.exercises.judging.running import Run, run_answer
-from lifelab.exercises.model import CodeExercise, Puzzle
-from lifelab.exercises.registry import COURSE, all_exercises, all_mistakes, find_exercise
+from lifelab.exercises.kinds.puzzle import Puzzle
+from lifelab.exercises.kinds.puzzle_vocabulary import vocabulary
+from lifelab.exercises.mistakes import COURSE, all_mistakes
+from lifelab.exercises.model import CodeExercise
+from lifelab.exercises.registry import all_exercises, find_exercise
 from lifelab.language import COURSE_LANGUAGES, LANGUAGES, speaking
 from tests.exercises.answer_tables import ANSWERS
 

@@ -6,7 +6,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from lifelab.exercises.registry import LESSONS, all_exercises
+from lifelab.exercises.registry import LESSON_INDEX, all_exercises
 from notebooks import build
 
 each_source = pytest.mark.parametrize("source", build.sources(), ids=lambda path: path.stem)
@@ -28,7 +28,7 @@ def test_the_notebook_equals_its_source(source, language):
 
 
 def test_the_course_map_knows_every_lesson():
-    assert LESSONS.read_text(encoding="utf-8") == build.lesson_index()
+    assert LESSON_INDEX.read_text(encoding="utf-8") == build.lesson_index()
 
 
 @each_source

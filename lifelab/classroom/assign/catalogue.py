@@ -9,15 +9,9 @@ from lifelab.classroom.assign.own_exercises import read_own_exercise
 from lifelab.errors import LifeError
 from lifelab.exercises.model import Exercise
 from lifelab.exercises.registry import all_exercises, all_lessons, find_exercise
-from lifelab.language import N_, _, current_language
+from lifelab.language import _, current_language
 
 TEACHER_NOTEBOOKS = {"lehrkraft.ipynb", "uchitelyu.ipynb"}
-KIND_NAMES = {
-    "write": N_("writing"),
-    "mend": N_("mending"),
-    "predict": N_("predicting"),
-    "draw": N_("drawing"),
-}
 
 
 def course_items(
@@ -59,7 +53,7 @@ def with_points(items: Sequence[Item], settings: Sequence[str]) -> tuple[Item, .
 
 def traits(exercise: Exercise) -> tuple[str, str, str]:
     """Kind, difficulty, and whether it is core, as a list shows them."""
-    return _(KIND_NAMES[exercise.kind]), exercise.stars, _("core exercise") if exercise.core else ""
+    return _(exercise.activity), exercise.stars, _("core exercise") if exercise.core else ""
 
 
 def lesson_name(lesson: int | None) -> str:

@@ -6,8 +6,9 @@ from lifelab.classroom.files import read_text
 from lifelab.errors import LifeError
 from lifelab.exercises.judging.references import PATIENCE, References
 from lifelab.exercises.loading import parse_exercise
+from lifelab.exercises.mistakes import find_mistake
 from lifelab.exercises.model import CodeExercise
-from lifelab.exercises.registry import exercise_files, find_mistake
+from lifelab.exercises.registry import exercise_files
 from lifelab.language import _
 from lifelab.pupil_code import explain, guarded
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from lifelab.classroom.assign.assignment import Assignment, Item
 from lifelab.classroom.files import TEMPLATES
 from lifelab.display.drawing import grid_svg, image_html
-from lifelab.exercises.cells import life_block, solution_markdown, task_html, task_markdown
-from lifelab.exercises.model import CodeExercise, Exercise, Grid, Puzzle
-from lifelab.exercises.prose import prose_html
+from lifelab.exercises.cells import solution_markdown, task_html, task_markdown
+from lifelab.exercises.kinds.puzzle import Puzzle
+from lifelab.exercises.model import Exercise, Rows
+from lifelab.exercises.prose import life_block, prose_html
 from lifelab.language import _
 from lifelab.templating import render
 
@@ -53,15 +54,11 @@ def preview_text(exercise: Exercise) -> str:
 
 
 def _preview(exercise: Exercise) -> str:
-    if isinstance(exercise, CodeExercise):
-        given = f"```\n{exercise.starter}\n```"
-    else:
-        assert isinstance(exercise, Puzzle)
-        given = "\n".join(f"{n}. {choice}" for n, choice in enumerate(exercise.choices, start=1))
-    return "\n\n".join(filter(None, [task_markdown(exercise), given, solution_markdown(exercise)]))
+    parts = task_markdown(exercise), exercise.given_markdown(), solution_markdown(exercise)
+    return "\n\n".join(filter(None, parts))
 
 
-def answer_html(puzzle: Puzzle, answer: Grid | int, paper: bool = False) -> str:
+def answer_html(puzzle: Puzzle, answer: Rows | int, paper: bool = False) -> str:
     if isinstance(answer, list):
         return prose_html(life_block(answer), paper=paper)
     is_choice = 1 <= answer <= len(puzzle.choices)

@@ -11,16 +11,17 @@ from lifelab.classroom.assign.assignment import Assignment, Item
 from lifelab.classroom.assign.paper import answer_html
 from lifelab.classroom.collect.archives import Unreadable
 from lifelab.classroom.collect.notebook import Notebook
-from lifelab.classroom.report.results import Mark
 from lifelab.classroom.run.answers import Code, Program, recorded_answers, unfinished_parts
 from lifelab.classroom.run.kernel import Kernel, KernelLost
+from lifelab.classroom.run.limits import Loss
+from lifelab.classroom.run.mark import Mark
 from lifelab.classroom.run.statements import Statement, statements_of
-from lifelab.exercises.judging.judge import judge_puzzle, judge_run
-from lifelab.exercises.judging.puzzles import read_answer
+from lifelab.exercises.judging.judge import judge_run
 from lifelab.exercises.judging.running import Run
+from lifelab.exercises.kinds.puzzle import Puzzle
 from lifelab.exercises.literals import encode
-from lifelab.exercises.model import CodeExercise, Puzzle
-from lifelab.exercises.registry import find_mistake
+from lifelab.exercises.mistakes import find_mistake
+from lifelab.exercises.model import CodeExercise
 from lifelab.exercises.result import NOT_ATTEMPTED, Result
 from lifelab.exercises.verdict_html import result_html
 from lifelab.language import N_, _
@@ -30,7 +31,7 @@ from lifelab.pupil_code.failure import NEVER_ENDS
 MAX_CODE, MAX_HTML = 10_000, 100_000
 MAX_LOST_KERNELS = 3  # for one version of an answer
 ARRAY_TYPES = ("bool", "int", "uint", "float", "longdouble")
-LOSSES = {
+LOSSES: dict[Loss, str] = {
     "time": N_("Your code ran for too long and was stopped. Is there a loop that never ends?"),
     "memory": N_("Your code used too much memory and was stopped."),
     "output": N_("Your code produced too much data and was stopped."),
@@ -145,9 +146,9 @@ def _puzzle_mark(item: Item, puzzle: Puzzle, answer: object) -> Mark:
     if answer is None:
         message = _("No answer is recorded. After you draw or choose, run the cell once more.")
         return _mark(item, lambda: Result(False, NOT_ATTEMPTED, message))
-    mark = _mark(item, lambda: judge_puzzle(puzzle, answer))
+    mark = _mark(item, lambda: puzzle.judge(answer))
     with suppress(ValueError, TypeError):  # the mark says what is wrong with its form
-        if (given := read_answer(puzzle, answer)) is not None:
+        if (given := puzzle.read_answer(answer)) is not None:
             return replace(mark, answer=answer_html(puzzle, given))
     return mark
 
@@ -175,6 +176,6 @@ def _failed(item: Item, failure: Failure) -> Mark:
     return _mark(item, lambda: Result(False, None, explain(failure)))
 
 
-def _lost(item: Item, reason: str) -> Mark:
+def _lost(item: Item, reason: Loss) -> Mark:
     mistake = NEVER_ENDS if reason == "time" else None
     return _mark(item, lambda: Result(False, mistake, _(LOSSES[reason])))

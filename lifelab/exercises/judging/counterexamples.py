@@ -8,7 +8,7 @@ import numpy as np
 
 from lifelab.exercises.judging.running import Trial
 from lifelab.exercises.literals import as_table, displayed, encode, plain, same
-from lifelab.exercises.model import Case, CodeExercise, Grid
+from lifelab.exercises.model import Case, CodeExercise, Edges, Rows
 from lifelab.exercises.result import Counterexample
 from lifelab.language import _, ngettext
 from lifelab.text import shown
@@ -53,7 +53,7 @@ def counterexample(
     )
 
 
-def first_grid(arguments: Mapping[str, Any]) -> Grid | None:
+def first_grid(arguments: Mapping[str, Any]) -> Rows | None:
     """The first argument as live and dead cells, if it is a grid. Of health, 1000 is alive."""
     table = as_table(next(iter(arguments.values()), None))
     if table is None:
@@ -70,7 +70,7 @@ def differing_cells(one: Any, other: Any) -> list[Cell]:
     return [(row, col) for row, col in places if not same(one[row][col], other[row][col])]
 
 
-def live_neighbours(grid: Grid, cell: Cell, edges: str | None) -> tuple[Cell, ...]:
+def live_neighbours(grid: Rows, cell: Cell, edges: Edges | None) -> tuple[Cell, ...]:
     rows, cols = len(grid), len(grid[0])
     around = [(cell[0] + dr, cell[1] + dc) for dr, dc in product((-1, 0, 1), repeat=2) if dr or dc]
     if edges == "torus":
@@ -134,7 +134,7 @@ def _in_words(value: Any) -> str:
     return _("a {rows} × {cols} grid").format(rows=len(table), cols=len(table[0]))
 
 
-def _is_life_step(grid: Grid, example: Counterexample) -> bool:
+def _is_life_step(grid: Rows, example: Counterexample) -> bool:
     """Whether Life's rule explains the expected cell; an exercise may ask for something else."""
     expected = as_table(example.expected)
     if not example.cell or not expected or np.shape(expected) != np.shape(grid):

@@ -6,25 +6,19 @@ from typing import Any
 from lifelab.exercises.judging import diagnosis
 from lifelab.exercises.judging.counterexamples import counterexample, describe, size
 from lifelab.exercises.judging.diagnosis import Evidence
-from lifelab.exercises.judging.puzzles import judge_puzzle
 from lifelab.exercises.judging.references import References
 from lifelab.exercises.judging.running import Run, Trial, run_answer, was_stopped
 from lifelab.exercises.literals import encode, plain, same
-from lifelab.exercises.model import Case, CodeExercise, Exercise, Puzzle
-from lifelab.exercises.registry import find_mistake
+from lifelab.exercises.mistakes import find_mistake
+from lifelab.exercises.model import Case, CodeExercise
 from lifelab.exercises.result import NOT_ATTEMPTED, Result
 from lifelab.language import _, ngettext
 from lifelab.pupil_code import explain, guarded
 from lifelab.pupil_code.explanations import place
 
-__all__ = ["judge", "judge_puzzle", "judge_run"]
 
-
-def judge(exercise: Exercise, answer: Any) -> Result:
+def judge_function(exercise: CodeExercise, answer: Any) -> Result:
     """Run and judge an answer in this process."""
-    if isinstance(exercise, Puzzle):
-        return judge_puzzle(exercise, answer)
-    assert isinstance(exercise, CodeExercise)
     if answer is None or answer is ...:
         return _named(NOT_ATTEMPTED)
     if not callable(answer):
@@ -88,14 +82,14 @@ def _side_effect(evidence: Evidence) -> tuple[str, list[int]] | None:
 
 def _failed(evidence: Evidence, mistake: str | None, wrong: Sequence[int]) -> Result:
     exercise, trials = evidence.exercise, evidence.run.trials
-    if mistake == NOT_ATTEMPTED and exercise.kind != "mend":
+    if mistake == NOT_ATTEMPTED and not exercise.starter_fails:
         return _named(mistake)
     number = _clearest(evidence, mistake, wrong)
     failure = trials[number].failure
     expected = evidence.references.expected().trials[number]
     example = counterexample(exercise, evidence.cases[number], trials[number], expected)
     if mistake == NOT_ATTEMPTED:
-        lines = [_("This program still has its mistake. Find it, run its cell, and check again.")]
+        lines = [_(exercise.starter_fails)]
     elif mistake:
         lines = [str(find_mistake(mistake).message)]
     else:

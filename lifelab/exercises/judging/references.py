@@ -36,7 +36,8 @@ def define(program: str, function: str) -> Callable[..., Any]:
     linecache.cache[filename] = (len(program), None, program.splitlines(True), filename)
     names: dict[str, Any] = {"__name__": "exercise"}
     exec(compile(program, filename, "exec"), names)
-    return names[function]
+    defined: Callable[..., Any] = names[function]
+    return defined
 
 
 @lru_cache(maxsize=256)

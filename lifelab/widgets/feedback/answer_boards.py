@@ -10,38 +10,38 @@ from ipywidgets import HTML, Widget
 
 from lifelab.engine import as_grid, count_neighbours, random_grid
 from lifelab.exercises.judging.counterexamples import first_grid
-from lifelab.exercises.judging.puzzles import read_answer
 from lifelab.exercises.judging.references import define
+from lifelab.exercises.kinds.puzzle import Puzzle
 from lifelab.exercises.literals import decode, encode
-from lifelab.exercises.model import CodeExercise, Grid, Puzzle
+from lifelab.exercises.model import CodeExercise, Rows
 from lifelab.language import _
 from lifelab.pupil_code import guarded
 from lifelab.widgets.board.board import Board
 from lifelab.widgets.board.side_by_side import side_by_side
-from lifelab.widgets.feedback.check import Checked
+from lifelab.widgets.feedback.attempt import Attempt
 
 ROWS, COLS = 24, 40
 SLOW = 3  # generations a second, for a small drawing
 
 
-def showcase(checked: Checked) -> list[Widget]:
+def showcase(attempt: Attempt) -> list[Widget]:
     """A solved function at work, if its exercise has a use for it."""
-    exercise = checked.exercise
-    if not checked.passed or not isinstance(exercise, CodeExercise) or not exercise.use:
+    exercise = attempt.exercise
+    if not attempt.passed or not isinstance(exercise, CodeExercise) or not exercise.use:
         return []
-    board = _board_using(exercise, checked.answer)
+    board = _board_using(exercise, attempt.answer)
     caption = _("Your {function} is at work on this board:").format(function=exercise.function)
     return [HTML(escape(caption)), board] if board else []
 
 
-def board_offer(checked: Checked) -> tuple[str, Callable[[], Widget]] | None:
+def board_offer(attempt: Attempt) -> tuple[str, Callable[[], Widget]] | None:
     """A button's label, and what makes the board that it opens."""
-    exercise = checked.exercise
+    exercise = attempt.exercise
     if isinstance(exercise, Puzzle):
-        grid = _puzzle_grid(exercise, checked)
-        edges = exercise.edges or "dead"
-        return grid and (_("Run it on a board"), partial(Board, grid, edges=edges, speed=SLOW))
-    example = checked.counterexample
+        grid = exercise.grid_to_run(attempt.answer, attempt)
+        board = partial(Board, grid, edges=exercise.edges or "dead", speed=SLOW)
+        return (_("Run it on a board"), board) if grid else None
+    example = attempt.counterexample
     if not isinstance(exercise, CodeExercise) or not example:
         return None
     grid, start = first_grid(example.arguments), next(iter(example.arguments.values()), None)
@@ -52,20 +52,12 @@ def board_offer(checked: Checked) -> tuple[str, Callable[[], Widget]] | None:
         if not grid or not exercise.edges:
             return None
         return label, partial(Board, grid, edges=exercise.edges, view="counts", speed=SLOW)
-    ours, fading = _as_step(exercise, checked.answer), _is_fading(exercise)
+    ours, fading = _as_step(exercise, attempt.answer), exercise.fading
     if not exercise.solution:  # a worksheet does not carry the solution of a teacher's own exercise
         return label, partial(Board, start, step=ours, fading=fading, speed=SLOW)
     right = _as_step(exercise, define(exercise.solution, exercise.function))
     steps = {_("Your function"): ours, _("The right rule"): right}
     return _("Compare on a board"), partial(side_by_side, start, steps, fading=fading)
-
-
-def _puzzle_grid(puzzle: Puzzle, checked: Checked) -> Any:
-    """A drawing can be tried at any time, and the start of a prediction once it is solved."""
-    if puzzle.kind == "predict":
-        return puzzle.start if checked.passed else None
-    was_read = checked.passed or checked.counterexample
-    return read_answer(puzzle, checked.answer) if was_read else None
 
 
 def _board_using(exercise: CodeExercise, function: Callable[..., Any]) -> Board | None:
@@ -79,8 +71,7 @@ def _board_using(exercise: CodeExercise, function: Callable[..., Any]) -> Board 
     step = _as_step(exercise, function)
     if _takes(exercise, set):
         return Board({(r, c) for r, c in np.argwhere(soup).tolist()}, step=step, running=True)
-    fading = _is_fading(exercise)
-    return Board(soup, step=step, edges=edges, fading=fading, speed=10, running=True)
+    return Board(soup, step=step, edges=edges, fading=exercise.fading, speed=10, running=True)
 
 
 def _as_step(exercise: CodeExercise, function: Callable[..., Any]) -> Callable[[Any], Any]:
@@ -100,14 +91,10 @@ def _largest_result(exercise: CodeExercise, function: Callable[..., Any]) -> Any
     return max((grid for grid in made if grid is not None), key=np.size, default=None)
 
 
-def _is_fading(exercise: CodeExercise) -> bool:
-    return "health_grids" in exercise.cases
-
-
-def _stepping_by(rule: Callable[[bool, int], Any]) -> Callable[[Grid], Grid]:
+def _stepping_by(rule: Callable[[bool, int], Any]) -> Callable[[Rows], Rows]:
     """A step on the torus that asks a rule for one cell about every cell."""
 
-    def step(grid: Grid) -> Grid:
+    def step(grid: Rows) -> Rows:
         rows = zip(grid, count_neighbours(grid).tolist(), strict=True)
         return [
             [int(bool(rule(bool(cell), count))) for cell, count in zip(*row, strict=True)]

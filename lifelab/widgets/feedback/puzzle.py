@@ -4,16 +4,15 @@ from pathlib import Path
 from typing import Any
 
 import anywidget
-import numpy as np
 import traitlets
 from IPython.display import display
 
 from lifelab.display.output import notebook_shell
 from lifelab.errors import LifeError
-from lifelab.exercises.cells import with_answer
-from lifelab.exercises.judging.puzzles import read_answer
-from lifelab.exercises.model import Grid, Puzzle
+from lifelab.exercises.kinds.puzzle import Puzzle
+from lifelab.exercises.model import Rows
 from lifelab.exercises.prose import prose_html
+from lifelab.exercises.puzzle_calls import with_answer
 from lifelab.exercises.worksheet import settings
 from lifelab.language import _
 from lifelab.widgets.feedback.check import check
@@ -21,7 +20,7 @@ from lifelab.widgets.feedback.verdict import show_feedback
 
 HERE = Path(__file__).parent
 
-Answer = Grid | int | None
+Answer = Rows | int | None
 
 
 class AnswerField(anywidget.AnyWidget):
@@ -72,7 +71,7 @@ def puzzle(exercise_id: str, answer: Any = None) -> None:
 
 def _readable(exercise: Puzzle, answer: Any) -> Answer:
     try:
-        return read_answer(exercise, answer)
+        return exercise.read_answer(answer)
     except LifeError:
         return None  # the verdict says why
 
@@ -105,9 +104,8 @@ def _form(exercise: Puzzle) -> dict[str, Any]:
     }
     if blank := exercise.blank:
         form["blank"] = blank
-        start = np.array(exercise.start or [])
-        if exercise.kind == "predict" and start.any() and start.shape == np.shape(blank):
-            form["dots"] = exercise.start
+        if exercise.dots:
+            form["dots"] = exercise.dots
             form["words"]["note"] = _("Click the cells that will be alive. Dots show the start.")
         else:
             form["words"]["note"] = _("Click or drag to switch cells on and off.")

@@ -10,22 +10,22 @@ from lifelab.exercises.verdict_html import result_html
 from lifelab.language import _
 from lifelab.widgets.canvas.container import Container
 from lifelab.widgets.feedback.answer_boards import board_offer, showcase
-from lifelab.widgets.feedback.check import Checked
+from lifelab.widgets.feedback.attempt import Attempt
 from lifelab.widgets.feedback.hints import Hints
 
 
-def show_feedback(checked: Checked, *, verdict: bool = True) -> None:
+def show_feedback(attempt: Attempt, *, verdict: bool = True) -> None:
     """The verdict is plain HTML, so that it is saved with the notebook."""
     if verdict:
-        html = result_html(checked) + ("" if checked.saved else _unsaved_note())
-        display({"text/html": html, "text/plain": checked.message}, raw=True)
-    hints = Hints(checked.exercise, solved=checked.passed)
+        html = result_html(attempt) + ("" if attempt.saved else _unsaved_note())
+        display({"text/html": html, "text/plain": attempt.message}, raw=True)
+    hints = Hints(attempt.exercise, solved=attempt.passed)
     buttons, below = [hints.button], [hints.text]
-    if offer := board_offer(checked):
+    if offer := board_offer(attempt):
         button, place = _on_demand(*offer)
         buttons, below = [*buttons, button], [*below, place]
     bar = HBox(buttons, layout=Layout(flex_flow="row wrap"))
-    display(Container([*showcase(checked), bar, *below]))
+    display(Container([*showcase(attempt), bar, *below]))
 
 
 def _on_demand(label: str, make: Callable[[], Widget]) -> tuple[Button, VBox]:

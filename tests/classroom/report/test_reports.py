@@ -10,8 +10,9 @@ from lifelab import LifeError
 from lifelab.app.cli import main
 from lifelab.classroom.assign.catalogue import lesson_name
 from lifelab.classroom.report.moodle import read_sheet
-from lifelab.exercises.cells import puzzle_call
-from lifelab.exercises.registry import find_exercise, find_mistake
+from lifelab.exercises.mistakes import find_mistake
+from lifelab.exercises.puzzle_calls import puzzle_call
+from lifelab.exercises.registry import find_exercise
 from tests.classroom.handing_in import notebook, write_all, zipped
 
 PUZZLE, OTHER = find_exercise("row-of-four"), find_exercise("still-life-six")

@@ -6,8 +6,7 @@ from hypothesis import given
 from hypothesis.extra.numpy import arrays
 
 from lifelab import check, pattern, step
-from lifelab.exercises.cells import puzzle_call, with_answer
-from lifelab.exercises.judging.puzzles import read_answer
+from lifelab.exercises.puzzle_calls import puzzle_call, with_answer
 from lifelab.exercises.registry import find_exercise
 
 STILL_LIFE = find_exercise("still-life-six")
@@ -53,7 +52,7 @@ def test_an_answer_of_the_wrong_form_is_explained(answer):
 def test_a_recorded_drawing_reads_back(grid):
     drawing = grid.astype(int).tolist()
     call = ast.parse(puzzle_call(STILL_LIFE.id, drawing), mode="eval").body
-    assert read_answer(STILL_LIFE, ast.literal_eval(call.args[1])) == drawing
+    assert STILL_LIFE.read_answer(ast.literal_eval(call.args[1])) == drawing
 
 
 def test_recording_keeps_the_rest_of_the_cell():

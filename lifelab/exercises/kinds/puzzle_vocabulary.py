@@ -5,30 +5,31 @@ from typing import Any
 import numpy as np
 
 from lifelab.engine import picture, step
-from lifelab.exercises.model import Grid, Puzzle
+from lifelab.exercises.kinds.puzzle import Puzzle
+from lifelab.exercises.model import Rows
+from lifelab.patterns.geometry import cropped
 
 MAX_PERIOD = 60
 
 
-def population(grid: Grid) -> int:
+def population(grid: Rows) -> int:
     return int(np.sum(grid))
 
 
-def shape(grid: Grid) -> Grid:
+def shape(grid: Rows) -> Rows:
     """The grid, cropped to its live cells."""
-    rows, cols = np.array(grid).nonzero()
-    if not rows.size:
-        return []
-    return np.array(grid)[rows.min() : rows.max() + 1, cols.min() : cols.max() + 1].tolist()
+    cells: Rows = cropped(np.array(grid))[0].tolist()
+    return cells
 
 
 def vocabulary(puzzle: Puzzle) -> dict[str, Any]:
     """The names that a puzzle's tests see."""
 
-    def after(grid: Grid, generations: int = 1) -> Grid:
-        return step(grid, edges=puzzle.edges or "dead", generations=generations).tolist()
+    def after(grid: Rows, generations: int = 1) -> Rows:
+        later: Rows = step(grid, edges=puzzle.edges or "dead", generations=generations).tolist()
+        return later
 
-    def period(grid: Grid) -> int:
+    def period(grid: Rows) -> int:
         later = grid
         for generation in range(1, MAX_PERIOD + 1):
             later = after(later)
