@@ -4,9 +4,10 @@ import re
 from pathlib import Path
 from typing import get_args
 
+from lifelab.engine import Edges
 from lifelab.errors import LifeError
 from lifelab.exercises.kinds import KINDS
-from lifelab.exercises.model import Edges, Exercise, Use, as_text
+from lifelab.exercises.model import Exercise, Use, as_text
 from lifelab.language import _
 from lifelab.toml_tables import (
     FLAG,

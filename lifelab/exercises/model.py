@@ -7,13 +7,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, Self
 
+from lifelab.engine import Edges
 from lifelab.exercises import cases as generators
 from lifelab.exercises.result import Result
 from lifelab.language import LANGUAGES, current_language
 from lifelab.toml_tables import Table, wrong_form
 
 Kind = Literal["write", "mend", "predict", "draw"]
-Edges = Literal["dead", "torus"]
 Use = Literal["step", "rule", "colour", "start"]
 Rows = generators.Rows
 Case = tuple[Any, ...]

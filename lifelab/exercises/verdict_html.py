@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from lifelab.display.drawing import grid_svg, image_html, numbers_svg
-from lifelab.exercises.judging.counterexamples import Cell, differing_cells, short
+from lifelab.engine import Cell
+from lifelab.exercises.judging.counterexamples import differing_cells, short
 from lifelab.exercises.literals import as_table
 from lifelab.exercises.prose import figures
 from lifelab.exercises.result import Counterexample, Result, State

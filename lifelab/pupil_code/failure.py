@@ -10,11 +10,13 @@ from pathlib import Path
 
 import numpy as np
 
+import lifelab
+
 NEVER_ENDS = "never-ends"
 ASKS_INPUT = "asks-input"
 MAX_DETAIL = 500
 
-PACKAGE = Path(__file__).parent.parent
+PACKAGE = Path(lifelab.__file__).parent
 _LIBRARY_FOLDERS = (
     PACKAGE,
     Path(traceback.__file__).parent,  # a ZIP under Pyodide, which sysconfig does not name

@@ -13,7 +13,8 @@ from time import monotonic
 from types import CodeType, FrameType
 from typing import Any, NoReturn
 
-from lifelab.pupil_code.failure import NEVER_ENDS, PACKAGE, is_pupils
+from lifelab import engine, patterns
+from lifelab.pupil_code.failure import NEVER_ENDS, is_pupils
 
 
 class Stop(BaseException):
@@ -86,7 +87,7 @@ class _Rearm:
 
 @cache
 def _is_built_in(filename: str) -> bool:
-    return any(Path(filename).is_relative_to(PACKAGE / part) for part in ("engine", "patterns"))
+    return any(Path(filename).is_relative_to(part.__path__[0]) for part in (engine, patterns))
 
 
 @cache

@@ -6,14 +6,13 @@ from typing import Any
 
 import numpy as np
 
+from lifelab.engine import Cell, Edges, fate_in_words
 from lifelab.exercises.judging.running import Trial
 from lifelab.exercises.literals import as_table, displayed, encode, plain, same
-from lifelab.exercises.model import Case, CodeExercise, Edges, Rows
+from lifelab.exercises.model import Case, CodeExercise, Rows
 from lifelab.exercises.result import Counterexample
 from lifelab.language import _, ngettext
 from lifelab.text import shown
-
-Cell = tuple[int, int]
 
 
 def size(case: Case) -> tuple[int, ...]:
@@ -113,14 +112,6 @@ def count_in_words(cell: Cell, neighbours: Sequence[Cell]) -> str:
         len(neighbours),
     )
     return text.format(row=cell[0], col=cell[1], count=len(neighbours))
-
-
-def fate_in_words(alive: bool, neighbours: int) -> str:
-    if not alive:
-        return _("So it is born.") if neighbours == 3 else _("So it stays dead.")
-    if neighbours < 2:
-        return _("So it dies of loneliness.")
-    return _("So it survives.") if neighbours <= 3 else _("So it dies of overcrowding.")
 
 
 def short(value: Any) -> str:

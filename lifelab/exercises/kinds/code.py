@@ -1,11 +1,11 @@
 """Exercises whose answer is a function."""
 
 import ast
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from lifelab.errors import LifeError
 from lifelab.exercises.judging.judge import judge_function
-from lifelab.exercises.model import CodeExercise, WrongAnswer
+from lifelab.exercises.model import CodeExercise, Kind, WrongAnswer
 from lifelab.exercises.result import Result
 from lifelab.language import N_, _
 from lifelab.toml_tables import Table, required, wrong_form
@@ -14,7 +14,7 @@ from lifelab.toml_tables import Table, required, wrong_form
 class Write(CodeExercise):
     """Write a function."""
 
-    kind = "write"
+    kind: ClassVar[Kind] = "write"
     instruction = N_("Write a function")
     activity = N_("writing")
 

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from lifelab.engine import fate_in_words
 from lifelab.exercises.judging import counterexamples
 from lifelab.exercises.kinds.puzzle import Objection, Puzzle
 from lifelab.exercises.kinds.puzzle_vocabulary import vocabulary
@@ -52,7 +53,7 @@ class Predict(Puzzle):
         sentences = (
             message,
             counterexamples.count_in_words(cell, neighbours),
-            counterexamples.fate_in_words(bool(start[row][col]), len(neighbours)),
+            fate_in_words(bool(start[row][col]), len(neighbours)),
         )
         example = Counterexample(
             {_("Before"): start}, grid, None, has_expected=False, cell=cell, neighbours=neighbours

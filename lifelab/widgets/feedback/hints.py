@@ -2,13 +2,14 @@
 
 from collections import Counter
 
-from ipywidgets import HTML, Button, Layout
+from ipywidgets import HTML
 
 from lifelab.exercises.cells import solution_markdown
 from lifelab.exercises.model import Exercise
 from lifelab.exercises.prose import prose_html
 from lifelab.exercises.worksheet import settings
 from lifelab.language import _
+from lifelab.widgets.controls import button
 
 _opened: Counter[str] = Counter()  # by exercise, so that checking again closes no hint
 
@@ -19,12 +20,11 @@ class Hints:
     def __init__(self, exercise: Exercise, *, solved: bool) -> None:
         self._key = exercise.id + ("/solved" if solved else "")
         self._pages = _pages(exercise, solved)
-        self.button = Button(icon="lightbulb-o", layout=Layout(width="auto"))
+        self.button = button("", self._open_next, icon="lightbulb-o")
         self.text = HTML().add_class("lifelab-hints")
-        self.button.on_click(self._open_next)
         self._show()
 
-    def _open_next(self, _button: Button) -> None:
+    def _open_next(self) -> None:
         _opened[self._key] += 1
         self._show()
 
@@ -32,7 +32,7 @@ class Hints:
         count = _opened[self._key]
         self.text.value = "".join(_page_html(markdown) for _label, markdown in self._pages[:count])
         if count < len(self._pages):
-            self.button.description = self._pages[count][0]
+            self.button.description = self.button.tooltip = self._pages[count][0]
         else:
             self.button.layout.display = "none"
 

@@ -9,6 +9,7 @@ from ipywidgets import Button, HBox, Layout, VBox, Widget
 from lifelab.exercises.verdict_html import result_html
 from lifelab.language import _
 from lifelab.widgets.canvas.container import Container
+from lifelab.widgets.controls import button
 from lifelab.widgets.feedback.answer_boards import board_offer, showcase
 from lifelab.widgets.feedback.attempt import Attempt
 from lifelab.widgets.feedback.hints import Hints
@@ -22,22 +23,21 @@ def show_feedback(attempt: Attempt, *, verdict: bool = True) -> None:
     hints = Hints(attempt.exercise, solved=attempt.passed)
     buttons, below = [hints.button], [hints.text]
     if offer := board_offer(attempt):
-        button, place = _on_demand(*offer)
-        buttons, below = [*buttons, button], [*below, place]
+        opener, place = _on_demand(*offer)
+        buttons, below = [*buttons, opener], [*below, place]
     bar = HBox(buttons, layout=Layout(flex_flow="row wrap"))
     display(Container([*showcase(attempt), bar, *below]))
 
 
 def _on_demand(label: str, make: Callable[[], Widget]) -> tuple[Button, VBox]:
     """A button, and the place in which it opens a widget."""
-    button, place = Button(description=label, icon="th", layout=Layout(width="auto")), VBox()
 
-    def open_once(_button: Button) -> None:
+    def open_once() -> None:
         place.children = place.children or [make()]
-        button.disabled = True
+        opener.disabled = True
 
-    button.on_click(open_once)
-    return button, place
+    opener, place = button(label, open_once, icon="th"), VBox()
+    return opener, place
 
 
 def _unsaved_note() -> str:
