@@ -2,22 +2,15 @@
 
 import argparse
 from pathlib import Path
-from typing import Any
 
 from lifelab.errors import LifeError
-from lifelab.language import COURSE_LANGUAGES, _, current_language, switch_language
-
-KINDS = ("write", "mend", "predict", "draw")
-
-
-def add_commands(subparsers: Any) -> None:
-    _add_assign(subparsers.add_parser("assign", help=_("make a worksheet from exercises")))
-    _add_grade(subparsers.add_parser("grade", help=_("grade the hand-ins of a class")))
+from lifelab.exercises.kinds import KINDS
+from lifelab.language import COURSE, _, current_language
 
 
-def _add_assign(parser: argparse.ArgumentParser) -> None:
+def define_assign(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--lang", choices=COURSE_LANGUAGES, help=_("language of the worksheet"))
+    add("--lang", choices=COURSE, help=_("language of the worksheet"))
     add("--lesson", type=int, action="append", default=[], metavar="N",
         help=_("take the exercises of this lesson; may be repeated"))  # fmt: skip
     add("--exercise", action="append", default=[], metavar="ID",
@@ -41,7 +34,7 @@ def _add_assign(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(run=_assign)
 
 
-def _add_grade(parser: argparse.ArgumentParser) -> None:
+def define_grade(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("assignment", type=Path, metavar="DIR", help=_("folder that holds assignment.toml"))
     add("handins", type=Path, nargs="+", metavar="HANDINS",
@@ -50,24 +43,20 @@ def _add_grade(parser: argparse.ArgumentParser) -> None:
     add("--moodle", type=Path, metavar="CSV", help=_("Moodle's grading worksheet, to be filled in"))
     add("--jobs", type=int, metavar="N",
         help=_("notebooks to run at once (default: one for each core)"))  # fmt: skip
-    add("--lang", choices=COURSE_LANGUAGES,
+    add("--lang", choices=COURSE,
         help=_("language of the messages until assignment.toml is read"))  # fmt: skip
     parser.set_defaults(run=_grade)
 
 
-def _assign(args: argparse.Namespace) -> int:
+def _assign(args: argparse.Namespace) -> None:
     from lifelab.app import console
 
-    if args.lang:
-        switch_language(args.lang)
-    if args.out and current_language() not in COURSE_LANGUAGES:
+    if args.out and current_language() not in COURSE:
         raise LifeError(_("Choose the worksheet's language with --lang de or --lang ru."))
     console.assign(args)
-    return 0
 
 
-def _grade(args: argparse.Namespace) -> int:
+def _grade(args: argparse.Namespace) -> None:
     from lifelab.app import console
 
     console.grade(args)
-    return 0

@@ -3,15 +3,17 @@
 import argparse
 import io
 import sys
+from functools import partial
 from importlib.metadata import version
+from itertools import takewhile
 from pathlib import Path
-from typing import Any
 
-from lifelab.app import classroom_commands as classroom
+from lifelab.app.classroom_commands import define_assign, define_grade
+from lifelab.app.lab_settings import DEFAULT_LANGUAGE
 from lifelab.app.launch import start
 from lifelab.app.system_language import system_language
 from lifelab.errors import LifeError
-from lifelab.language import COURSE_LANGUAGES, N_, _, current_language, switch_language
+from lifelab.language import COURSE, N_, _, current_language, switch_language
 
 DEFAULT_FOLDER = "~/lifelab-notebooks"
 INTERRUPTED = 130
@@ -35,38 +37,32 @@ ARGPARSE_MESSAGES = (
 
 
 def main(arguments: list[str] | None = None) -> int:
-    arguments = sys.argv[1:] if arguments is None else arguments
-    switch_language(_asked_language(arguments) or system_language())
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a Windows pipe may have no Cyrillic
-    args = parse(arguments)
+    args = _parse(sys.argv[1:] if arguments is None else arguments)
     try:
-        return args.run(args)
+        args.run(args)
     except LifeError as error:
         print(error, file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print(_("Cancelled with Ctrl+C."), file=sys.stderr)
         return INTERRUPTED
+    return 0
 
 
-def parse(arguments: list[str]) -> argparse.Namespace:
-    """Without a command it is `start`, which hands whatever follows `--` to JupyterLab."""
-    if not arguments or (
-        arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")
-    ):
-        arguments = ["start", *arguments]
-    cut = arguments.index("--") if arguments[0] == "start" and "--" in arguments else len(arguments)
-    args = _parser().parse_args(arguments[:cut])
-    args.jupyter_args = arguments[cut + 1 :]
+def _parse(arguments: list[str]) -> argparse.Namespace:
+    """Two passes, since the language has to be known before the help and the errors are worded."""
+    ours = list(takewhile(lambda argument: argument != "--", arguments))
+    first = argparse.ArgumentParser(add_help=False)
+    first.add_argument("command", nargs="?")
+    first.add_argument("--lang", nargs="?")
+    first.add_argument("--dir", nargs="?")  # so that its value is not taken for the command
+    asked, _others = first.parse_known_args(ours)
+    switch_language(asked.lang if asked.lang in COURSE else system_language())
+    args = _parser().parse_args(ours if asked.command in (None, "start") else arguments)
+    args.jupyter_args = arguments[len(ours) + 1 :]
     return args
-
-
-def _asked_language(arguments: list[str]) -> str | None:
-    """The value of --lang, which has to be known before the help is worded."""
-    words = [word for argument in arguments for word in argument.split("=", 1)]
-    asked = words[words.index("--lang") + 1 :][:1] if "--lang" in words else []
-    return next((word for word in asked if word in COURSE_LANGUAGES), None)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -77,48 +73,43 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--version", action="version", version=version("lifelab"), help=_("show the version")
     )
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    _add_start(commands)
-    classroom.add_commands(commands)
-    _add_site(commands)
+    _define_start(parser)  # the default command
+    parser.set_defaults(dir=Path(DEFAULT_FOLDER), hub=False)
+    commands = parser.add_subparsers(metavar="COMMAND")
+    for name, define, summary in (
+        ("start", _define_start, _("open the course in JupyterLab (the default)")),
+        ("assign", define_assign, _("make a worksheet from exercises")),
+        ("grade", define_grade, _("grade the hand-ins of a class")),
+        ("site", _define_site, _("build the course as a static web site")),
+    ):
+        define(commands.add_parser(name, help=summary))
     return parser
 
 
-def _add_start(commands: Any) -> None:
-    parser = commands.add_parser(
-        "start",
-        help=_("open the course in JupyterLab (the default)"),
-        epilog=_("Arguments after -- go to JupyterLab, as in: lifelab start -- --port 9000"),
-    )
-    parser.add_argument(
+def _define_start(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = _("Arguments after -- go to JupyterLab, as in: lifelab start -- --port 9000")
+    # Without defaults, which would overwrite an option given before the command's name.
+    add = partial(parser.add_argument, default=argparse.SUPPRESS)
+    folder = _("working folder for the notebooks (default: {folder})")
+    add(
         "--lang",
-        choices=COURSE_LANGUAGES,
+        choices=COURSE,
         help=_("language of the course (default: Russian on a Russian system, otherwise German)"),
     )
-    parser.add_argument(
-        "--dir",
-        type=Path,
-        default=DEFAULT_FOLDER,
-        help=_("working folder for the notebooks (default: {folder})").format(
-            folder=DEFAULT_FOLDER
-        ),
-    )
-    parser.add_argument("--hub", action="store_true", help=_("run as a JupyterHub user's server"))
+    add("--dir", type=Path, help=folder.format(folder=DEFAULT_FOLDER))
+    add("--hub", action="store_true", help=_("run as a JupyterHub user's server"))
     parser.set_defaults(run=_start)
 
 
-def _start(args: argparse.Namespace) -> int:
-    language = "ru" if current_language() == "ru" else "de"
+def _start(args: argparse.Namespace) -> None:
+    language = current_language() if current_language() in COURSE else DEFAULT_LANGUAGE
     start(args.dir, language, args.jupyter_args, hub=args.hub)
-    return 0
 
 
-def _add_site(commands: Any) -> None:
-    parser = commands.add_parser("site", help=_("build the course as a static web site"))
-    parser.add_argument(
-        "--out", type=Path, required=True, metavar="DIR", help=_("folder for the site")
-    )
-    parser.add_argument(
+def _define_site(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--out", type=Path, required=True, metavar="DIR", help=_("folder for the site"))
+    add(
         "--worksheet",
         type=Path,
         action="append",
@@ -126,16 +117,13 @@ def _add_site(commands: Any) -> None:
         metavar="PATH",
         help=_("add a notebook, or an assignment folder's worksheet; may be repeated"),
     )
-    parser.add_argument(
-        "--lang", choices=COURSE_LANGUAGES, help=_("language of this command's messages")
-    )
+    add("--lang", choices=COURSE, help=_("language of this command's messages"))
     parser.set_defaults(run=_site)
 
 
-def _site(args: argparse.Namespace) -> int:
+def _site(args: argparse.Namespace) -> None:
     from lifelab.app.site import build_site
 
     build_site(args.out, args.worksheet)
     message = _("The site is ready. Upload everything in {folder} to a web space with HTTPS.")
     print(message.format(folder=args.out))
-    return 0

@@ -4,6 +4,7 @@ from typing import Any
 
 from lifelab.language import COURSE
 
+DEFAULT_LANGUAGE = next(iter(COURSE))
 TRANSLATION_PLUGIN = "@jupyterlab/translation-extension:plugin"
 LOCALES = {code: language.locale for code, language in COURSE.items()}
 # A running board would have this swap the tab's icon without end, and each swap leaks memory.

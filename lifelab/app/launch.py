@@ -27,7 +27,7 @@ SAVED_LOCALE = "settings/@jupyterlab/translation-extension/plugin.jupyterlab-set
 
 def start(folder: Path, language: str, jupyter_args: list[str], *, hub: bool = False) -> None:
     """Run JupyterLab until it is shut down; with `hub`, as the server that JupyterHub spawned."""
-    run_server = _hub_server() if hub else import_module("jupyterlab.labapp").main
+    run_server = _hub_server() if hub else _lab_server()
     folder = folder.expanduser().resolve()
     _prepare(folder)
     print(_("Your notebooks are in {folder}").format(folder=folder))
@@ -44,10 +44,17 @@ def start(folder: Path, language: str, jupyter_args: list[str], *, hub: bool = F
         run_server()
 
 
-def _hub_server() -> Callable[[], None]:
+def _lab_server() -> Callable[[], object]:
+    from jupyterlab.labapp import LabApp
+
+    return LabApp.launch_instance
+
+
+def _hub_server() -> Callable[[], object]:
     if "JUPYTERHUB_SERVICE_URL" not in os.environ or not find_spec("jupyterhub"):
         raise LifeError(_("--hub works only when JupyterHub starts lifelab. Leave it out."))
-    return import_module("jupyterhub.singleuser").main
+    main: Callable[[], object] = import_module("jupyterhub.singleuser").main
+    return main
 
 
 def _prepare(folder: Path) -> None:

@@ -2,14 +2,15 @@
 
 from pathlib import Path
 
+import lifelab
 from lifelab.language import COURSE_LANGUAGES
 
 START_PAGE = "00-start.ipynb"
 LESSONS = "[0-9][0-9]-*.ipynb"  # the other notebooks are for teachers
 
-_PACKAGE = Path(__file__).parents[1]
+PACKAGE = Path(lifelab.__file__).parent
 # A wheel has them inside the package, a checkout beside it.
-SHIPPED = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"
+SHIPPED = (PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent) / "notebooks"
 
 
 def shipped_notebooks(pattern: str = "*.ipynb") -> list[Path]:

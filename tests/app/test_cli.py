@@ -27,6 +27,9 @@ def starts(monkeypatch):
     [
         ("", "lifelab-notebooks", "de", []),
         ("--lang ru", "lifelab-notebooks", "ru", []),
+        ("start --lan ru", "lifelab-notebooks", "ru", []),
+        ("--lang ru --dir work start", "work", "ru", []),
+        ("--dir grade -- --lang ru", "grade", "de", ["--lang", "ru"]),
         ("start --lang=ru --dir work", "work", "ru", []),
         (
             "-- --port 9000 --dir other",
@@ -66,6 +69,19 @@ def test_a_wrong_call_is_explained_in_the_language(capsys, code, words):
     with pytest.raises(SystemExit, match="2"):
         cli.main(["site", "--lang", code])
     assert words in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", ["asign", "start ru", "--lang fr", "--lang", "--port 9000"])
+def test_a_wrong_call_starts_nothing(starts, command):
+    with pytest.raises(SystemExit, match="2"):
+        cli.main(command.split())
+    assert starts == []
+
+
+@pytest.mark.parametrize("command", ["--lang ru assign --list", "assign --list --la=ru"])
+def test_the_language_may_stand_on_either_side_of_the_command(capsys, command):
+    assert cli.main(command.split()) == 0
+    assert "Урок" in capsys.readouterr().out
 
 
 def test_a_folder_that_takes_no_files_is_refused_without_a_traceback(tmp_path, capsys):

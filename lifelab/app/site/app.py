@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from lifelab.app.lab_settings import DISABLED_PLUGINS, lab_settings
+from lifelab.app.lab_settings import DEFAULT_LANGUAGE, DISABLED_PLUGINS, lab_settings
 from lifelab.errors import LifeError
 from lifelab.language import _
 
@@ -38,7 +38,7 @@ def build_app(contents: Path, downloads: dict[str, Path], scratch: Path) -> Path
                 "exposeAppInBrowser": True,
             },
         },
-        "overrides.json": lab_settings("de"),  # lab.js puts the pupil's language in
+        "overrides.json": lab_settings(DEFAULT_LANGUAGE),  # lab.js puts the pupil's language in
     }
     lite.mkdir()
     for name, content in files.items():

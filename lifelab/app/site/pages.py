@@ -4,24 +4,25 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from lifelab.app.lab_settings import LOCALES, TRANSLATION_PLUGIN
+from lifelab.app.lab_settings import DEFAULT_LANGUAGE, TRANSLATION_PLUGIN
 from lifelab.app.lessons import START_PAGE
 from lifelab.app.site.app import KERNEL_EXTENSION
-from lifelab.language import COURSE, COURSE_LANGUAGES, _, speaking
+from lifelab.language import COURSE, _, speaking
 from lifelab.templating import render
 
 TEMPLATES = Path(__file__).with_name("templates")
 
 
 def write_pages(site: Path, worksheets: list[Path]) -> None:
-    sections = [_section(language, worksheets) for language in COURSE_LANGUAGES]
+    sections = [_section(language, worksheets) for language in COURSE]
     (site / "index.html").write_text(_render("landing.html", sections=sections), encoding="utf-8")
     shutil.copyfile(TEMPLATES / "lab.js", site / "lab" / "lab.js")
     page = site / "lab" / "index.html"
     script = _render(
         "lab_head.html",
         data={
-            "languages": {language: _language_data(language) for language in COURSE_LANGUAGES},
+            "languages": {language: _language_data(language) for language in COURSE},
+            "defaultLanguage": DEFAULT_LANGUAGE,
             "translationPlugin": TRANSLATION_PLUGIN,
             "kernelPlugin": f"{KERNEL_EXTENSION}:kernel",
         },
@@ -43,7 +44,7 @@ def _section(language: str, worksheets: list[Path]) -> str:
 
 def _language_data(language: str) -> dict[str, str]:
     with speaking(language):
-        return {"locale": LOCALES[language], "loading": _("The course is loading …")}
+        return {"locale": COURSE[language].locale, "loading": _("The course is loading …")}
 
 
 def _render(template: str, **values: Any) -> str:

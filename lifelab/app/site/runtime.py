@@ -10,11 +10,14 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+import lifelab.app
+import lifelab.classroom
+from lifelab.app.lessons import PACKAGE, SHIPPED
 from lifelab.app.site.app import KERNEL_EXTENSION
 from lifelab.app.site.downloads import project_of
 
-PACKAGE = Path(__file__).parents[2]
-DESKTOP_ONLY = {"classroom", "notebooks", "site", "__pycache__"}
+# The layers from the classroom up, and the lessons, which the site holds as files.
+DESKTOP_ONLY = (Path(lifelab.app.__file__).parent, Path(lifelab.classroom.__file__).parent, SHIPPED)
 LOCK = "pyodide-lock.json"
 PYODIDE_FILES = {"pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", LOCK}
 NOT_FOR_THE_KERNEL = {"pyodide", "jupyterlab-widgets", "widgetsnbextension"}
@@ -43,22 +46,22 @@ def write_runtime(site: Path, downloads: dict[str, Path]) -> None:
         if project_of(wheel) not in NOT_FOR_THE_KERNEL
     ]
     build = str(int(time.time()))  # in file names, so that no browser mixes two builds in its cache
-    wheels.append(
-        _write_wheel(folder, "lifelab", f"{version('lifelab')}.post{build}", _own_files())
-    )
+    wheels.append(_write_wheel(folder, "lifelab", f"{version('lifelab')}.post{build}", own_files()))
     wheels += [_write_wheel(folder, name, "0", files) for name, files in STAND_INS.items()]
     packages = {project_of(wheel): _lock_entry(wheel) for wheel in wheels}
     _update_json(folder / LOCK, packages=packages)
     _configure_kernel(site / "jupyter-lite.json", list(packages), build)
 
 
-def _own_files() -> dict[str, bytes]:
-    """lifelab as it is installed here."""
-    names = (file.relative_to(PACKAGE.parent) for file in PACKAGE.rglob("*") if file.is_file())
+def own_files() -> dict[str, bytes]:
+    """What a browser needs of lifelab, as it is installed here."""
     return {
-        name.as_posix(): (PACKAGE.parent / name).read_bytes()
-        for name in sorted(names)
-        if DESKTOP_ONLY.isdisjoint(name.parts)
+        file.relative_to(PACKAGE.parent).as_posix(): file.read_bytes()
+        for file in sorted(PACKAGE.rglob("*"))
+        if file.is_file()
+        and file.suffix != ".pyc"
+        and file.name != "__main__.py"
+        and not any(map(file.is_relative_to, DESKTOP_ONLY))
     }
 
 

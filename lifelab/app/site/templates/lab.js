@@ -4,8 +4,8 @@
 
   // The folder in a link (?path=ru/…) decides. JupyterLite drops it from the address, so keep it.
   const linked = new URLSearchParams(location.search).get("path")?.split("/")[0];
-  const language = [linked, localStorage.getItem("lifelab-language"), "de"].find((name) =>
-    Object.hasOwn(data.languages, name),
+  const language = [linked, localStorage.getItem("lifelab-language"), data.defaultLanguage].find(
+    (name) => Object.hasOwn(data.languages, name),
   );
   localStorage.setItem("lifelab-language", language);
   const { locale, loading } = data.languages[language];
