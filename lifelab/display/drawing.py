@@ -47,7 +47,7 @@ def number_grid(value: Any) -> NDArray[np.float64] | None:
 
 
 def grid_svg(
-    grid: Any,
+    grid: GridLike,
     *,
     marked: Collection[Cell] = (),
     tinted: Collection[Cell] = (),

@@ -54,28 +54,28 @@ def _advance_tile(grid: Grid, tile: Box, rule: Rule, torus: bool, leap: int) -> 
     for _generation in range(leap):
         for gate, first, second, out in gates:
             gate(first, second, out)
-    viewport = (cells & _BITS != 0).reshape(-1)[: height * width].reshape(height, width)
-    return viewport[leap:-leap, leap:-leap].view(np.uint8)
+    window: Grid = (cells & _BITS != 0).reshape(-1)[: height * width].reshape(height, width)
+    return window[leap:-leap, leap:-leap].view(np.uint8)
 
 
 def _packed(grid: Grid, rows: slice, cols: slice, torus: bool) -> Grid:
     """A window on the board, laid flat and cut into eight strips: one for each bit of a byte."""
     height, width = rows.stop - rows.start, cols.stop - cols.start
     strips = np.zeros((8, max(-(-height * width // 8), width + 1)), np.uint8)
-    viewport = strips.reshape(-1)[: height * width].reshape(height, width)
+    window = strips.reshape(-1)[: height * width].reshape(height, width)
     for to_rows, from_rows in _overlaps(rows, grid.shape[0], torus):
         for to_cols, from_cols in _overlaps(cols, grid.shape[1], torus):
-            viewport[to_rows, to_cols] = grid[from_rows, from_cols]
+            window[to_rows, to_cols] = grid[from_rows, from_cols]
     strips *= _BITS
-    return np.bitwise_or.reduce(strips)
+    return np.asarray(np.bitwise_or.reduce(strips))
 
 
-def _overlaps(viewport: slice, size: int, torus: bool) -> Iterator[tuple[slice, slice]]:
+def _overlaps(window: slice, size: int, torus: bool) -> Iterator[tuple[slice, slice]]:
     """Where a window meets the board or, on a torus, its copies: in the window, on the board."""
     for copy in (-size, 0, size) if torus else (0,):
-        first, last = max(viewport.start, copy), min(viewport.stop, copy + size)
+        first, last = max(window.start, copy), min(window.stop, copy + size)
         if first < last:
             yield (
-                slice(first - viewport.start, last - viewport.start),
+                slice(first - window.start, last - window.start),
                 slice(first - copy, last - copy),
             )

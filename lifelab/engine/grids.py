@@ -100,10 +100,10 @@ def to_text(grid: GridLike) -> str:
 def _as_table(grid: Any, complaint: str) -> NDArray[Any]:
     """Rows of numbers as a 2-D array. `complaint` is the message for a cell that is no number."""
     if hasattr(grid, "__array__"):
-        grid = np.asarray(grid)
-        if grid.ndim == 2 and grid.size and grid.dtype.kind in "biuf":
-            check_size(*grid.shape)
-            return grid
+        grid = array = np.asarray(grid)
+        if array.ndim == 2 and array.size and array.dtype.kind in "biuf":
+            check_size(*array.shape)
+            return array
     _check_rows(grid)
     check_size(len(grid), len(grid[0]))
     _check_lengths(grid)

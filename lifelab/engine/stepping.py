@@ -21,8 +21,8 @@ def step(
     rule, cells = parse_rule(rule), as_grid(grid)
     if generations == 0:
         return cells.copy()
-    kernel = byte_kernel if cells.size <= SMALL_BOARD else bit_kernel
-    return kernel.advance(cells, rule, edges == "torus", generations)
+    advance = byte_kernel.advance if cells.size <= SMALL_BOARD else bit_kernel.advance
+    return advance(cells, rule, edges == "torus", generations)
 
 
 def count_neighbours(

@@ -1,10 +1,10 @@
 """The world that a board opens with, from whatever the pupil gave."""
 
-from typing import Any
+from collections.abc import Set
 
 import numpy as np
 
-from lifelab.engine import ALIVE, as_grid, as_health, check_size, parse_rule
+from lifelab.engine import ALIVE, Cell, GridLike, as_grid, as_health, check_size, parse_rule
 from lifelab.engine.arguments import whole_number
 from lifelab.errors import LifeError
 from lifelab.game.game import Game
@@ -12,11 +12,15 @@ from lifelab.game.stepper import check_rule_for
 from lifelab.game.worlds import MAX_SIDE, Field, World, as_plane, check_board_size
 from lifelab.language import _
 from lifelab.patterns import Pattern
+from lifelab.patterns.geometry import placed
+from lifelab.patterns.rule_header import Bounds
+
+Start = GridLike | Set[Cell]  # what a board can begin with
 
 MARGIN = 10  # cells around a pattern for which the board had to grow
 
 
-def initial_world(grid: Any, rows: int, cols: int, *, fading: bool) -> World:
+def initial_world(grid: Start | None, rows: int, cols: int, *, fading: bool) -> World:
     """A grid as it is, a pattern in the middle of `rows` × `cols`, or a set on the plane."""
     rows, cols = whole_number("rows", rows, 1), whole_number("cols", cols, 1)
     check_board_size(rows, cols)
@@ -33,7 +37,7 @@ def initial_world(grid: Any, rows: int, cols: int, *, fading: bool) -> World:
     return field
 
 
-def replacement(world: World, grid: Any) -> World:
+def replacement(world: World, grid: Start) -> World:
     """What takes the place of `world` when a grid, a set or a pattern is put on its board."""
     if isinstance(world, Field):
         if grid is None or isinstance(grid, set | frozenset):
@@ -71,17 +75,15 @@ def centred(pattern: Pattern, rows: int, cols: int) -> np.ndarray:
         if rows * cols > MAX_SIDE**2:
             rows, cols = max(height, 1), max(width, 1)
     check_board_size(rows, cols)
-    grid = np.zeros((rows, cols), np.uint8)
-    top, left = (rows - height) // 2, (cols - width) // 2
-    grid[top : top + height, left : left + width] = pattern.cells
-    return grid
+    corner = (rows - height) // 2, (cols - width) // 2
+    return placed(pattern.cells, Bounds("torus", rows, cols), corner)
 
 
 def _room(side: int, needed: int) -> int:
     return side if needed <= side else max(needed, min(needed + 2 * MARGIN, MAX_SIDE))
 
 
-def _health(grid: Any) -> np.ndarray:
+def _health(grid: object) -> np.ndarray:
     """Health values as they are; a grid of only 0 and 1 as dead and alive."""
     health = as_health(grid)
     return health * ALIVE if np.isin(health, (0, 1)).all() else health

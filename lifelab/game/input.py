@@ -1,7 +1,7 @@
 """What a pupil does on a surface, with the quirks of devices and keyboard layouts removed."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 _LATIN = dict(zip("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm", strict=True))
 _NAMES = {" ": "space"} | {f"arrow{way}": way for way in ("left", "right", "up", "down")}
@@ -10,7 +10,7 @@ _NAMES = {" ": "space"} | {f"arrow{way}": way for way in ("left", "right", "up",
 class Pointer(NamedTuple):
     """The mouse's main button, a finger or a pen, in canvas pixels. A drag may leave the canvas."""
 
-    kind: str  # "down", "drag", "up"; if asked for, "hover", "leave", "zoom-in" and "zoom-out"
+    kind: Literal["down", "drag", "up", "hover", "leave", "zoom-in", "zoom-out"]
     x: float
     y: float
     shift: bool = False

@@ -1,5 +1,7 @@
 """A world, seen through a viewport, as rectangles and texts."""
 
+from typing import Literal
+
 import numpy as np
 
 from lifelab.engine import ALIVE, runs
@@ -11,6 +13,8 @@ from lifelab.game.tools import Tools
 from lifelab.game.viewport import Viewport
 from lifelab.game.worlds import World
 
+View = Literal["cells", "counts", "preview"]
+
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 OUTSIDE, LINE, FAINT_LINE, TENTH_LINE = (52, 52, 56), (58, 58, 58), (28, 28, 28), (84, 84, 84)
 BORN, GHOST, CURSOR, ZERO = (90, 200, 255), (200, 200, 200), (255, 225, 80), (110, 110, 110)
@@ -19,7 +23,7 @@ MAX_LEVELS = 64  # of colour in one frame
 LINES_FROM, CLEAR_LINES_FROM, TEXT_FROM = 5, 12, 13  # pixels a cell
 
 
-def frame_of(world: World, stepper: Stepper, tools: Tools, palette: Palette, view: str) -> Frame:
+def frame_of(world: World, stepper: Stepper, tools: Tools, palette: Palette, view: View) -> Frame:
     """All that one board shows."""
     viewport = tools.viewport
     frame = cells(world, viewport, palette) + grid_lines(viewport, running=tools.game.running)
@@ -139,7 +143,9 @@ def _outline(x: int, y: int, side: int, thick: int) -> Rects:
     return Rects(CURSOR, corners[:, 0], corners[:, 1], sizes[:, 0], sizes[:, 1])
 
 
-def _texts(viewport: Viewport, ink: Colour, where: np.ndarray, texts: list, share: float) -> Texts:
+def _texts(
+    viewport: Viewport, ink: Colour, where: np.ndarray, texts: list[object], share: float
+) -> Texts:
     size = viewport.zoom.size
     x, y = _pixels(viewport, *np.nonzero(where))
     middles = (x + (size - 1) / 2).tolist(), (y + size * 0.53).tolist()

@@ -1,6 +1,6 @@
 """From health to colour, by one of our functions or by the pupil's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,8 @@ from lifelab.language import _
 from lifelab.pupil_code import explain, guarded
 from lifelab.text import shown
 
+ColourFunction = Callable[[float], Sequence[float]]
+
 RED, GREEN, BLUE, YELLOW, WHITE = (
     (255, 0, 0),
     (0, 255, 140),
@@ -24,7 +26,7 @@ MAX_REMEMBERED = 2000
 
 
 class Palette:
-    def __init__(self, function: Callable[[float], Any] | None = None) -> None:
+    def __init__(self, function: ColourFunction | None = None) -> None:
         self.tint: Colour = RED  # of a live cell, where there is no function
         self.function = function
         self.problem = ""  # why the function was given up
@@ -41,7 +43,7 @@ class Palette:
         shares = (health / ALIVE for health in healths)
         return [(int(red * h), int(green * h), int(blue * h)) for h in shares]
 
-    def _from_function(self, function: Callable[..., Any], healths: list[float]) -> list[Colour]:
+    def _from_function(self, function: ColourFunction, healths: list[float]) -> list[Colour]:
         if len(self._known) > MAX_REMEMBERED:
             self._known.clear()
         new = [int(h) if h == int(h) else h for h in healths if h not in self._known]

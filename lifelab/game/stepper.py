@@ -11,12 +11,14 @@ from lifelab.language import _
 from lifelab.pupil_code import explain, guarded
 from lifelab.text import shown
 
+StepFunction = Callable[[Any], object]  # takes lists of lists, or a set of cells
+
 
 @dataclass
 class Stepper:
     rule: Rule = LIFE
     edges: Edges = "torus"
-    function: Callable[[Any], Any] | None = None
+    function: StepFunction | None = None
     divisor: float | None = 1.1  # how fast health fades; None is instant death
     printed: str = ""  # by the function's last call
 
@@ -46,7 +48,7 @@ class Stepper:
             fade_step(world.values, rule=self.rule, edges=self.edges, divisor=self.divisor)
         )
 
-    def _call(self, function: Callable[[Any], Any], world: World) -> World:
+    def _call(self, function: StepFunction, world: World) -> World:
         outcome = guarded(
             function, world.grid() if isinstance(world, Plane) else world.values.tolist()
         )

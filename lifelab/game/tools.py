@@ -1,4 +1,7 @@
-"""The tool in the pupil's hand, and what the pointer and the keys do with it."""
+"""The chosen tool, and what the pointer and the keys do with it."""
+
+from collections.abc import Callable
+from typing import Literal
 
 import numpy as np
 
@@ -11,13 +14,15 @@ from lifelab.game.worlds import Area
 from lifelab.language import _
 from lifelab.patterns import Pattern
 
+Tool = Literal["pen", "eraser", "stamp", "move", "ask"]
+
 ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 
 class Tools:
     def __init__(self, game: Game, viewport: Viewport) -> None:
         self.game, self.viewport = game, viewport
-        self.tool = "pen"  # or "eraser", "stamp", "move", "ask"
+        self.tool: Tool = "pen"
         self.stamp = np.ones((1, 1), np.uint8)
         self.stamp_name, self.stamp_rule = "", "B3/S23"
         self.cursor: Cell | None = None  # the cell last pointed at
@@ -31,7 +36,7 @@ class Tools:
         """Whether a stroke is under way. The game waits for it, or it would die as it is drawn."""
         return self._held is not None and not self._pans(self._held) and self._strokes
 
-    def take(self, tool: str) -> None:
+    def take(self, tool: Tool) -> None:
         self.tool, self.cursor_shown = tool, False
 
     def take_stamp(self, pattern: Pattern) -> None:
@@ -47,7 +52,7 @@ class Tools:
     def flip(self) -> None:
         self.tool, self.stamp = "stamp", np.fliplr(self.stamp)
 
-    def let_go(self) -> None:
+    def end_stroke(self) -> None:
         self._held = None
 
     def stamp_cells(self, middle: Cell) -> np.ndarray:
@@ -55,7 +60,7 @@ class Tools:
         corner = np.array(middle, np.int64) - np.array(self.stamp.shape) // 2
         if shape := self.game.world.shape:
             corner = np.maximum(np.minimum(corner, np.subtract(shape, self.stamp.shape)), 0)
-        return np.argwhere(self.stamp) + corner
+        return np.asarray(np.argwhere(self.stamp) + corner)
 
     def point(self, event: Pointer) -> None:
         cell = self.viewport.cell_at(event.x, event.y)
@@ -67,16 +72,16 @@ class Tools:
         elif event.kind == "drag" and self._held:
             self._drag(self._held, event)
         elif event.kind == "up":
-            self.let_go()
+            self.end_stroke()
         elif event.kind in ("zoom-in", "zoom-out"):
             self.viewport.zoom_by(1 if event.kind == "zoom-in" else -1, event.x, event.y)
         elif self.tool == "stamp":
             self.cursor, self.cursor_shown = cell, event.kind == "hover"
 
     def press(self, key: Key) -> None:
-        self.let_go()
+        self.end_stroke()
         game = self.game
-        repeating = {
+        repeating: dict[str, Callable[[], None]] = {
             "n": game.step,
             "b": game.back,
             "undo": game.undo,

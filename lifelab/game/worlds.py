@@ -138,7 +138,7 @@ class Plane:
         return alive
 
     def health_in(self, area: Area) -> np.ndarray:
-        return self.counts_in(area, 1) * ALIVE
+        return np.asarray(self.counts_in(area, 1) * ALIVE)
 
     def counts_in(self, area: Area, block: int) -> np.ndarray:
         cells = self.cells
@@ -170,7 +170,7 @@ class Plane:
 World = Field | Plane
 
 
-def as_plane(cells: Any) -> Plane:
+def as_plane(cells: object) -> Plane:
     """A set of (row, col) pairs from outside, checked."""
     if not isinstance(cells, set | frozenset):
         message = _("A board without edges needs a set of (row, col) pairs, not {value}.")
@@ -198,7 +198,7 @@ def _is_coordinate(value: Any) -> bool:
 
 
 def _keys(cells: np.ndarray) -> np.ndarray:
-    return cells[:, 0].astype(np.int64) * _ROW + cells[:, 1]
+    return np.asarray(cells[:, 0].astype(np.int64) * _ROW + cells[:, 1])
 
 
 def _check_population(population: int) -> None:

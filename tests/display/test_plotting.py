@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lifelab import LifeError, plot
-from lifelab.display.plotting import chart_svg, checked_data, log_ticks, tick_text, ticks
+from lifelab.display.chart import chart_svg, log_ticks, tick_text, ticks
+from lifelab.display.plotting import checked_data
 
 SVG = "{http://www.w3.org/2000/svg}"
 numbers = st.floats(-1e100, 1e100)

@@ -1,7 +1,6 @@
 """The board that pupils draw on and run."""
 
-from collections.abc import Callable
-from typing import Any
+from typing import get_args
 
 from ipywidgets import Widget
 
@@ -9,9 +8,10 @@ from lifelab.engine import LIFE, Edges, parse_rule
 from lifelab.engine.arguments import check_choice, is_number
 from lifelab.errors import LifeError
 from lifelab.game.game import Game
-from lifelab.game.initial_world import initial_world
-from lifelab.game.palette import Palette
-from lifelab.game.stepper import Stepper, check_function, check_rule_for
+from lifelab.game.initial_world import Start, initial_world
+from lifelab.game.painting import View
+from lifelab.game.palette import ColourFunction, Palette
+from lifelab.game.stepper import StepFunction, Stepper, check_function, check_rule_for
 from lifelab.language import _
 from lifelab.patterns import Pattern
 from lifelab.text import shown
@@ -21,7 +21,6 @@ from lifelab.widgets.board.game_widget import GameWidget
 from lifelab.widgets.board.player import Player
 
 SLOWEST, FASTEST = 0.1, 60
-VIEWS = ("cells", "counts", "preview")
 
 
 class Board(GameWidget):
@@ -33,17 +32,17 @@ class Board(GameWidget):
 
     def __init__(
         self,
-        grid: Any = None,
+        grid: Start | None = None,
         *,
         rows: int = 60,
         cols: int = 100,
-        step: Callable[[Any], Any] | None = None,
+        step: StepFunction | None = None,
         rule: str = "B3/S23",
         edges: Edges = "torus",
         speed: float = 15,
         fading: bool = False,
-        colour: Callable[[float], Any] | None = None,
-        view: str = "cells",
+        colour: ColourFunction | None = None,
+        view: View = "cells",
         running: bool = False,
     ) -> None:
         _check(step=step, colour=colour, edges=edges, speed=speed, view=view)
@@ -69,13 +68,13 @@ class Board(GameWidget):
         return []
 
 
-def _check(*, step: object, colour: object, edges: object, speed: Any, view: object) -> None:
+def _check(*, step: object, colour: object, edges: object, speed: float, view: object) -> None:
     check_function("step", step)
     check_function("colour", colour)
     check_choice("edges", edges, "torus", "dead")
     if not (is_number(speed) and SLOWEST <= speed <= FASTEST):
         message = _("speed has to be from {least} to {most} generations a second, not {value}.")
         raise LifeError(message.format(least=SLOWEST, most=FASTEST, value=shown(speed)))
-    if not isinstance(view, str) or view not in VIEWS:
+    if not isinstance(view, str) or view not in get_args(View):
         message = _('view has to be "cells", "counts" or "preview", not {value}.')
         raise LifeError(message.format(value=shown(view)))

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import anywidget
 from ipywidgets import Widget
 
-from lifelab.game.initial_world import open_pattern, replacement
+from lifelab.engine import Cell, Grid
+from lifelab.game.initial_world import Start, open_pattern, replacement
 from lifelab.language import _
 from lifelab.patterns import Pattern
 from lifelab.widgets.board import messages
@@ -61,12 +61,12 @@ class GameWidget(Container):
         player.refresh()
 
     @property
-    def grid(self) -> Any:
+    def grid(self) -> Grid | set[Cell]:
         """A copy of the live cells: an array of 0 and 1, or a set. Assigning begins anew."""
         return self._player.game.world.grid()
 
     @grid.setter
-    def grid(self, grid: Any) -> None:
+    def grid(self, grid: Start) -> None:
         game = self._player.game
         if isinstance(grid, Pattern):
             open_pattern(game, grid)

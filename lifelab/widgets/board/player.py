@@ -8,7 +8,7 @@ from time import monotonic
 from lifelab.errors import LifeError
 from lifelab.game.game import Game
 from lifelab.game.input import Key, Pointer
-from lifelab.game.painting import TEXT_FROM, frame_of
+from lifelab.game.painting import TEXT_FROM, View, frame_of
 from lifelab.game.palette import Palette
 from lifelab.game.tools import Tools
 from lifelab.game.viewport import Viewport
@@ -22,7 +22,7 @@ SYNC_INTERVAL = 0.055  # seconds; nobody reads the counters faster, and each cha
 
 
 class Player:
-    def __init__(self, game: Game, palette: Palette, view: str = "cells") -> None:
+    def __init__(self, game: Game, palette: Palette, view: View = "cells") -> None:
         self.game, self.palette = game, palette
         self.notice = ""  # why the last action was refused
         self.tools = Tools(game, self._new_viewport())
@@ -48,7 +48,7 @@ class Player:
     def viewport(self) -> Viewport:
         return self.tools.viewport
 
-    def show(self, view: str) -> None:
+    def show(self, view: View) -> None:
         """Switch the view, and get close enough to read it."""
         self.view = view
         while view == "counts" and self.viewport.zoom.size < TEXT_FROM:
@@ -60,7 +60,7 @@ class Player:
 
     def act(self, action: Action) -> None:
         """Do what a control asks for."""
-        self.tools.let_go()  # its release may have been lost with a closed page
+        self.tools.end_stroke()  # its release may have been lost with a closed page
         self.notice = ""
         self._attempt(action)
 

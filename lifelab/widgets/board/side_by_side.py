@@ -1,16 +1,15 @@
 """Boards that run side by side from one drawing."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from html import escape
-from typing import Any
 
-from lifelab.engine import LIFE, Rule, parse_rule
+from lifelab.engine import LIFE, Edges, Rule, parse_rule
 from lifelab.errors import LifeError
 from lifelab.game.game import Game
-from lifelab.game.initial_world import initial_world
+from lifelab.game.initial_world import Start, initial_world
 from lifelab.game.palette import Palette
-from lifelab.game.stepper import Stepper
+from lifelab.game.stepper import StepFunction, Stepper
 from lifelab.game.worlds import Field, differences
 from lifelab.language import _, ngettext
 from lifelab.patterns import Pattern
@@ -46,9 +45,9 @@ class SideBySide(GameWidget):
 
 
 def side_by_side(
-    grid: Any, steps: Mapping[str, Callable[[Any], Any] | str], *, fading: bool = False
+    grid: Start | None, steps: Mapping[str, StepFunction | Edges], *, fading: bool = False
 ) -> SideBySide:
-    """Two or three boards in lockstep. `steps` gives each a label and a function or its edges."""
+    """Two or three boards in step. `steps` gives each a label and a function or its edges."""
     if not isinstance(steps, Mapping) or len(steps) not in (2, 3):
         message = _(
             "side_by_side needs a dictionary with two or three entries, "
@@ -62,7 +61,7 @@ def side_by_side(
     return SideBySide(game, [str(label) for label in steps])
 
 
-def _stepper(label: object, how: object, rule: Rule) -> Stepper:
+def _stepper(label: object, how: StepFunction | Edges, rule: Rule) -> Stepper:
     if callable(how):
         return Stepper(function=how)
     if isinstance(how, str) and how in ("torus", "dead"):

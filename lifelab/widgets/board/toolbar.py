@@ -6,6 +6,7 @@ from math import ceil
 
 from ipywidgets import Box, IntSlider, SelectionSlider, Widget
 
+from lifelab.game.tools import Tool
 from lifelab.language import _
 from lifelab.patterns import pattern
 from lifelab.widgets.board.controls import group
@@ -72,7 +73,7 @@ def tool_buttons(player: Player) -> Box:
     return group("lifelab-buttons", *kit, group("lifelab-stamps", *map(stamp, STAMPS)))
 
 
-def tool(player: Player, name: str, label: str, icon: str) -> Widget:
+def tool(player: Player, name: Tool, label: str, icon: str) -> Widget:
     tools = player.tools
     return player.controls.switch(
         label, lambda: tools.tool == name, lambda on: tools.take(name if on else "pen"), icon=icon

@@ -2,7 +2,7 @@
 
 from collections import deque
 from math import floor
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from lifelab.game.input import Key, Pointer, line
 
@@ -14,7 +14,7 @@ REPEATING_KEYS = ("left", "right", "up", "down")  # held down, any other would f
 class Event(NamedTuple):
     """Every event has every field, so that a pupil's `if` can ask for any of them."""
 
-    kind: str  # "press", "drag" or "key"
+    kind: Literal["press", "drag", "key"]
     x: int  # always on the screen; for a key, where the mouse was last pressed
     y: int
     key: str = ""
@@ -47,7 +47,7 @@ class EventQueue:
         self._waiting.clear()
         return events
 
-    def _add(self, kind: str, x: int, y: int) -> None:
+    def _add(self, kind: Literal["press", "drag"], x: int, y: int) -> None:
         if 0 <= x < self._width and 0 <= y < self._height:
             self._last_inside = x, y
             self._waiting.append(Event(kind, x, y))

@@ -5,14 +5,14 @@ import re
 import types
 from asyncio import CancelledError
 from collections.abc import Awaitable, Callable, Coroutine, Generator
-from typing import Any
+from typing import Any, cast
 
 from lifelab.language import _
 from lifelab.pupil_code import Failure, explain, guarded
 from lifelab.pupil_code.failure import ASKS_INPUT, NEVER_ENDS
 from lifelab.widgets.screen.view import ScreenView
 
-Program = Coroutine[Any, Any, Any]
+MainCoroutine = Coroutine[Any, Any, Any]
 
 _FINISHED = object()
 
@@ -42,7 +42,7 @@ def missing_await() -> str:
     return _("An await is missing. Write: await screen.frame(15)")
 
 
-def program_of(main: Any, view: ScreenView) -> Program | None:
+def program_of(main: object, view: ScreenView) -> MainCoroutine | None:
     """The coroutine to run. Where `main` is not quite what it should be, the view says so."""
     if inspect.iscoroutine(main):
         view.tell(_("It works, but screen.run(main) is enough: no brackets after main."))
@@ -58,10 +58,10 @@ def program_of(main: Any, view: ScreenView) -> Program | None:
     outcome = guarded(main)
     if outcome.failure:
         view.tell(explain(outcome.failure))
-    return outcome.value
+    return cast(MainCoroutine | None, outcome.value)
 
 
-async def play(program: Program, view: ScreenView, is_replaced: Callable[[], bool]) -> bool:
+async def play(program: MainCoroutine, view: ScreenView, is_replaced: Callable[[], bool]) -> bool:
     """Run the program, and tell whether it came to its end."""
     error: BaseException | None = None
     while not is_replaced():
@@ -88,7 +88,7 @@ async def play(program: Program, view: ScreenView, is_replaced: Callable[[], boo
     return False
 
 
-def _next_stretch(program: Program, error: BaseException | None) -> object:
+def _next_stretch(program: MainCoroutine, error: BaseException | None) -> object:
     try:
         return program.throw(error) if error else program.send(None)
     except (StopIteration, SystemExit):

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from numbers import Integral, Real
 from time import monotonic
-from typing import Any
 
 from IPython import get_ipython
 from IPython.display import display
@@ -14,9 +13,9 @@ from lifelab.errors import LifeError
 from lifelab.language import _
 from lifelab.pupil_code import guarded
 from lifelab.text import shown
-from lifelab.widgets.canvas.pace import BREATH, Pace
+from lifelab.widgets.canvas.pace import INPUT_PAUSE, Pace
 from lifelab.widgets.screen.events import Event
-from lifelab.widgets.screen.program import Pause, Program, missing_await, play, program_of
+from lifelab.widgets.screen.program import MainCoroutine, Pause, missing_await, play, program_of
 from lifelab.widgets.screen.sketch import Sketch
 from lifelab.widgets.screen.view import ScreenView
 
@@ -61,7 +60,7 @@ class Screen(Sketch):
         self._pause = Pause(partial(self._show_frame, min(float(fps), MAX_RATE)))
         return self._pause
 
-    def run(self, main: Callable[[], Program]) -> None:
+    def run(self, main: Callable[[], MainCoroutine]) -> None:
         """Show the screen and run `async def main()` in the background."""
         try:
             loop = asyncio.get_running_loop()
@@ -84,7 +83,7 @@ class Screen(Sketch):
             view.surface.paint(self._take_frame())
 
     async def _play(
-        self, program: Program, view: ScreenView, is_replaced: Callable[[], bool]
+        self, program: MainCoroutine, view: ScreenView, is_replaced: Callable[[], bool]
     ) -> None:
         if await play(program, view, is_replaced):
             view.surface.paint(self._take_frame())
@@ -97,7 +96,9 @@ class Screen(Sketch):
         if view is None or not (_is_playing(view) or self._shown_in == _execution()):
             view = self._new_view()
         if monotonic() - self._resumed > SLOW_FRAME:
-            await asyncio.sleep(BREATH)  # a Stop that was pressed meanwhile comes before the frame
+            await asyncio.sleep(
+                INPUT_PAUSE
+            )  # a Stop that was pressed meanwhile comes before the frame
         if view.surface.behind:
             await (view.surface.caught_up() if _is_playing(view) else _seen_soon(view))
         if view.has_ended:
@@ -122,7 +123,7 @@ class Screen(Sketch):
         if last and not last.awaited and asked_in == self._asked_in:
             raise LifeError(missing_await())
 
-    def _replacement_test(self, program: Program) -> Callable[[], bool]:
+    def _replacement_test(self, program: MainCoroutine) -> Callable[[], bool]:
         """Pupils call every screen `screen`, and an older game would then draw on the new one."""
         variables = getattr(getattr(program, "cr_frame", None), "f_globals", {})
         names = [name for name, value in variables.items() if value is self and name[0] != "_"]
@@ -142,7 +143,7 @@ async def _seen_soon(view: ScreenView) -> None:
         raise Stopped(message) from None
 
 
-def _tidy_up(program: Program, view: ScreenView) -> None:
+def _tidy_up(program: MainCoroutine, view: ScreenView) -> None:
     view.end()
     guarded(program.close)  # this runs the pupil's `finally` blocks
 
@@ -151,7 +152,7 @@ def _is_playing(view: ScreenView) -> bool:
     return view.task is not None and not view.task.done()
 
 
-def _is_side(value: Any) -> bool:
+def _is_side(value: object) -> bool:
     return isinstance(value, Integral) and 1 <= int(value) <= MAX_SIDE
 
 
