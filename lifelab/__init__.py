@@ -28,7 +28,7 @@ _HOMES = {
     "puzzle": "widgets.feedback.puzzle",
     "course_map": "widgets.feedback.course_map",
     "worksheet": "exercises.worksheet",
-    "teacher_desk": "classroom",
+    "teacher_desk": "classroom.forms.desk",
 }
 
 # A star import has to work in the browser too, where there is no classroom.

@@ -1,4 +1,4 @@
-from lifelab.classroom import teacher_desk as teacher_desk
+from lifelab.classroom.forms.desk import teacher_desk as teacher_desk
 from lifelab.display.cell_errors import set_language as set_language
 from lifelab.display.drawing import show as show
 from lifelab.display.plotting import plot as plot

@@ -12,10 +12,11 @@ from lifelab.classroom.assign.assignment import Assignment, Item, as_points
 from lifelab.classroom.assign.paper import preview_html
 from lifelab.classroom.assign.worksheets import create_assignment
 from lifelab.classroom.forms import nearby
-from lifelab.classroom.forms.parts import Messages, button, labelled, offer, row
+from lifelab.classroom.forms.parts import Messages, labelled, offer, row
 from lifelab.errors import LifeError
 from lifelab.language import _, current_language, number_text
 from lifelab.text import one_line
+from lifelab.widgets.controls import button
 
 
 class AssignForm(w.VBox):
@@ -116,8 +117,8 @@ class AssignForm(w.VBox):
         facts = w.HTML(f"<small>{escape(traits)}</small>", layout=w.Layout(flex="0 0 auto"))
         points = w.BoundedFloatText(1, min=0, max=1000, step=0.5, tooltip=_("Points for it"))
         points.layout = w.Layout(width="58px", flex="0 0 auto")
-        look = button("", lambda: self._show_preview(key))
-        look.icon, look.tooltip = "eye", _("Preview: {title}").format(title=title)
+        tooltip = _("Preview: {title}").format(title=title)
+        look = button("", lambda: self._show_preview(key), icon="eye", tooltip=tooltip)
 
         def changed(_change: object) -> None:
             self.chosen.pop(key, None)

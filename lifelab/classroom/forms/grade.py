@@ -8,10 +8,11 @@ import ipywidgets as w
 
 from lifelab.classroom.files import file_name
 from lifelab.classroom.forms import nearby
-from lifelab.classroom.forms.parts import Messages, button, labelled, offer, row
+from lifelab.classroom.forms.parts import Messages, labelled, offer, row
 from lifelab.classroom.run import sandbox
 from lifelab.errors import LifeError
 from lifelab.language import _
+from lifelab.widgets.controls import button
 
 
 class GradeForm(w.VBox):

@@ -1,7 +1,7 @@
 """What the teacher's two forms share: fields, file choosers and the place for messages."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from pathlib import Path
 from urllib.parse import quote
@@ -26,13 +26,6 @@ def labelled(widget: w.Widget, label: str, width: str = "620px") -> w.Widget:
     widget.style.description_width = "170px"
     widget.layout = w.Layout(width=width, max_width="98%")
     return widget
-
-
-def button(label: str, action: Callable[[], object], primary: bool = False) -> w.Button:
-    made = w.Button(description=label, button_style="primary" if primary else "")
-    made.layout = w.Layout(width="auto", flex="0 0 auto")
-    made.on_click(lambda _button: action())
-    return made
 
 
 def row(*children: w.Widget) -> w.HBox:
