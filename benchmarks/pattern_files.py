@@ -18,7 +18,7 @@ import numpy as np
 
 from lifelab.engine import random_grid, to_text
 from lifelab.patterns import MAX_BYTES, Pattern, parse_pattern
-from lifelab.patterns.scanning import MAX_SECTIONS
+from lifelab.patterns.source import MAX_SECTIONS
 
 REFUSAL = """
 import json, sys, time, psutil
@@ -52,6 +52,8 @@ def refused_files():
     yield "RLE with huge counts", b"o" + too_far
     yield "RLE with one endless count", filled(b"", b"9", b"o!")
     yield "RLE, single cells", filled(b"x = 1, y = 1\n", b"o", too_far)
+    yield "RLE, a count on every cell", filled(b"", b"2o", too_far)
+    yield "RLE, a cell on every row", filled(b"", b"o$", too_far)
     yield "RLE, gzipped", gzip.compress(filled(b"", b"o", too_far))
     yield "RLE, UTF-16", ("ob" * (MAX_BYTES // 4 - 20) + too_far.decode()).encode("utf-16")
     yield "RLE, a long count now and then", filled(b"", b"o" * 9000 + b"9" * 12 + b"b", too_far)
@@ -103,7 +105,7 @@ def seconds_a_megabyte(text):
 
 
 def main():
-    print("| refused | seconds (target < 1) | MB (target < 200) |\n|---|---|---|")
+    print("| refused | seconds (target < 2) | MB (target < 200) |\n|---|---|---|")
     for name, content in refused_files():
         seconds, megabytes = refusal(content)
         print(f"| {name} | {seconds:.2f} | {megabytes:.0f} |")

@@ -14,12 +14,24 @@ import polib
 from lifelab.errors import LifeError
 
 
+class CodePages(NamedTuple):
+    """What Windows writes in a language where it does not write Unicode."""
+
+    files: str
+    zip_names: str
+
+
 class CourseLanguage(NamedTuple):
     name: str  # in the language itself
     locale: str  # JupyterLab's
+    code_pages: CodePages
 
 
-COURSE = {"de": CourseLanguage("Deutsch", "de_DE"), "ru": CourseLanguage("Русский", "ru_RU")}
+WESTERN = CodePages("cp1252", "cp850")
+COURSE = {
+    "de": CourseLanguage("Deutsch", "de_DE", WESTERN),
+    "ru": CourseLanguage("Русский", "ru_RU", CodePages("cp1251", "cp866")),
+}
 COURSE_LANGUAGES = tuple(COURSE)
 LANGUAGES = (*COURSE_LANGUAGES, "en")
 CATALOGUES = Path(__file__).parent / "locale"
@@ -39,6 +51,12 @@ def switch_language(language: str) -> None:
 
 def current_language() -> str:
     return _current
+
+
+def code_pages(language: str | None = None) -> CodePages:
+    """Those of the given language, or else of the current one."""
+    course = COURSE.get(language or _current)
+    return course.code_pages if course else WESTERN
 
 
 @contextmanager

@@ -1,5 +1,6 @@
-"""Users' text and values, made fit for a message or a label."""
+"""Users' bytes as text, and their text and values made fit for a message or a label."""
 
+import logging
 import reprlib
 import unicodedata
 
@@ -8,6 +9,16 @@ import numpy as np
 _SHORT = reprlib.Repr()
 _SHORT.maxlist = _SHORT.maxset = _SHORT.maxdict = _SHORT.maxtuple = 12
 _SHORT.maxstring = _SHORT.maxother = 120
+
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns about every empty file
+
+
+def bytes_to_text(data: bytes, code_page: str) -> str:
+    """Unicode with a byte order mark, UTF-8, or else the code page."""
+    from bs4 import UnicodeDammit  # slow to import, and most lessons read no file
+
+    # Latin-1 takes any bytes, so the library never goes on to guess.
+    return UnicodeDammit(data, user_encodings=["utf-8", code_page, "latin-1"]).unicode_markup or ""
 
 
 def shown(value: object) -> str:

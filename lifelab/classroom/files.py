@@ -9,37 +9,26 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import charset_normalizer
-
 from lifelab.errors import LifeError
-from lifelab.language import _
+from lifelab.language import _, code_pages
+from lifelab.text import bytes_to_text
 
 Content = bytes | Iterator[bytes]
 
 TEMPLATES = Path(__file__).with_name("templates")
 MEGABYTE = 2**20
 MAX_TEXT_BYTES = 5 * MEGABYTE
-WINDOWS_ENCODINGS = ["utf_16", "cp1252", "cp1251"]
 WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
-def decode(data: bytes) -> str:
-    """Text in UTF-8, or else in what Notepad and Excel write on German and Russian Windows."""
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        guess = charset_normalizer.from_bytes(data, cp_isolation=WINDOWS_ENCODINGS, threshold=1)
-        return str(guess.best() or "")
-
-
-def read_text(path: Path) -> str:
-    """A teacher's CSV or TOML file, with plain line ends."""
+def read_text_file(path: Path, language: str | None = None) -> str:
+    """A teacher's file with plain line ends. `language`, or the current one, has its code page."""
     with file_errors(), path.open("rb") as file:
         data = file.read(MAX_TEXT_BYTES + 1)
     if len(data) > MAX_TEXT_BYTES:
         message = _("{file} is too large. The limit is {limit} MB.")
         raise LifeError(message.format(file=path, limit=MAX_TEXT_BYTES // MEGABYTE))
-    return re.sub(r"\r+\n?", "\n", decode(data))
+    return re.sub(r"\r+\n?", "\n", bytes_to_text(data, code_pages(language).files))
 
 
 @contextmanager

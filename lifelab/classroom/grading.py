@@ -43,7 +43,7 @@ async def grade_folder(
 ) -> Written:
     """From the assignment at `place` and its hand-ins to the results folder `out`."""
     assignment = read_assignment(place)
-    sheet = read_sheet(moodle) if moodle else None
+    sheet = read_sheet(moodle, assignment.language) if moodle else None
     if any(source.resolve().is_relative_to(out.resolve()) for source in sources):
         raise LifeError(_("The results need a folder of their own, without the hand-ins in it."))
     with ExitStack() as stack, speaking(assignment.language):

@@ -42,7 +42,8 @@ def _pattern(entry: Entry) -> Pattern:
 @cache
 def _entries() -> list[Entry]:
     source = Path(__file__).with_name("classics.toml").read_text(encoding="utf-8")
-    return tomllib.loads(source)["pattern"]
+    entries: list[Entry] = tomllib.loads(source)["pattern"]
+    return entries
 
 
 @cache

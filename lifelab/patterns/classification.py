@@ -3,13 +3,18 @@
 import hashlib
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
 from lifelab.engine import MAX_CELLS, Grid, parse_rule, step
 from lifelab.language import _, ngettext
 from lifelab.patterns.geometry import cropped
+
+if TYPE_CHECKING:
+    from IPython.lib.pretty import RepresentationPrinter
+
+Behaviour = Literal["still life", "oscillator", "spaceship", "dies out", "settles", "undecided"]
 
 MAX_WORK = 500_000_000  # cells × generations
 
@@ -23,7 +28,7 @@ class Classification:
     `outcome`, or how long it was watched.
     """
 
-    kind: str
+    kind: Behaviour
     period: int | None = None
     shift: tuple[int, int] = (0, 0)
     generation: int = 0
@@ -58,7 +63,7 @@ class Classification:
             self.generation,
         ).format(count=self.generation)
 
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+    def _repr_pretty_(self, printer: "RepresentationPrinter", cycle: bool) -> None:
         """As a cell's last line, it reads as words."""
         printer.text(str(self))
 
@@ -89,5 +94,5 @@ def classify(cells: Grid, rule: str, generations: int) -> Classification:
 
 
 def _cycle(period: int, shift: tuple[int, int]) -> Classification:
-    kind = "spaceship" if any(shift) else "oscillator" if period > 1 else "still life"
+    kind: Behaviour = "spaceship" if any(shift) else "oscillator" if period > 1 else "still life"
     return Classification(kind, period, shift)

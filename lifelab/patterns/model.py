@@ -1,15 +1,14 @@
 """A pattern: cells with their rule and name."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import DTypeLike
 
-from lifelab.engine import Grid, as_grid, to_text
+from lifelab.engine import Grid, GridLike, as_grid, to_text
 from lifelab.engine.arguments import whole_number
 from lifelab.patterns.classification import Classification, classify
 from lifelab.patterns.geometry import cropped, placed
 from lifelab.patterns.rle import encode_cells
-from lifelab.patterns.rule_header import parse_world
+from lifelab.patterns.rule_header import parse_rule_header
 from lifelab.text import one_line
 
 MAX_LABEL = 200
@@ -22,12 +21,14 @@ class Pattern:
     is ("torus", 60, 100) or ("dead", 60, 100).
     """
 
-    def __init__(self, cells: Any, rule: str = "B3/S23", name: str = "", author: str = "") -> None:
-        world = parse_world(rule)
+    def __init__(
+        self, cells: GridLike, rule: str = "B3/S23", name: str = "", author: str = ""
+    ) -> None:
+        header = parse_rule_header(rule)
         grid = _as_cells(cells)
-        self.cells: Grid = placed(grid, world.bounds) if world.bounds else cropped(grid)[0].copy()
-        self.rule = str(world.rule)
-        self.bounds = world.bounds
+        self.cells: Grid = placed(grid, header.bounds) if header.bounds else cropped(grid)[0].copy()
+        self.rule = str(header.rule)
+        self.bounds = header.bounds
         self.name = one_line(str(name), MAX_LABEL)
         self.author = one_line(str(author), MAX_LABEL)
 
@@ -46,14 +47,14 @@ class Pattern:
         """What the pattern does on the unbounded plane, watched for at most `generations`."""
         return classify(self.cells, self.rule, whole_number("generations", generations, 1))
 
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Grid:
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Grid:
         return np.array(self.cells, dtype=dtype, copy=copy)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Pattern):
             return NotImplemented
-        same_world = (self.rule, self.bounds) == (other.rule, other.bounds)
-        return same_world and np.array_equal(self.cells, other.cells)
+        same_header = (self.rule, self.bounds) == (other.rule, other.bounds)
+        return same_header and np.array_equal(self.cells, other.cells)
 
     def __repr__(self) -> str:
         rows, cols = self.cells.shape
@@ -61,7 +62,7 @@ class Pattern:
         return f"{title}\n{to_text(self.cells)}" if 0 < rows <= 40 and cols <= 80 else title
 
 
-def _as_cells(cells: Any) -> Grid:
+def _as_cells(cells: GridLike) -> Grid:
     """Like `as_grid`, but the empty pattern's 0 × 0 array is allowed."""
     if isinstance(cells, np.ndarray | Pattern) and np.size(cells) == 0:
         return np.zeros((0, 0), np.uint8)

@@ -1,28 +1,27 @@
 """From a file, its bytes or a pasted text to a pattern, within limits."""
 
-import codecs
-import json
+import gzip
+import io
 import os
 import zlib
 from pathlib import Path
 
 from lifelab.errors import LifeError
-from lifelab.language import _
-from lifelab.patterns.formats import read_text
+from lifelab.language import _, code_pages
+from lifelab.patterns.formats import pattern_in
 from lifelab.patterns.model import Pattern
-from lifelab.patterns.scanning import Fault
-from lifelab.text import shown
+from lifelab.patterns.source import Fault
+from lifelab.text import bytes_to_text, shown
 
 MAX_BYTES = 20_000_000  # room for any 4096 × 4096 cells as RLE or plaintext
 
 _GZIP = b"\x1f\x8b"
-_MAX_GZIP_MEMBERS = 16
 _REPLACEMENTS = {
-    b"\r\n": b"\n",
-    b"\r": b"\n",
-    "\N{NO-BREAK SPACE}".encode(): b" ",
-    "\N{ZERO WIDTH SPACE}".encode(): b"",
-    codecs.BOM_UTF8: b"",
+    "\r\n": "\n",
+    "\r": "\n",
+    "\N{NO-BREAK SPACE}": " ",
+    "\N{ZERO WIDTH SPACE}": "",
+    "\N{BYTE ORDER MARK}": "",
 }
 
 
@@ -53,42 +52,31 @@ def parse_pattern(text: str | bytes) -> Pattern:
         message = _("parse_pattern needs a text, not {value}. For a file, use read_pattern.")
         raise LifeError(message.format(value=shown(text)))
     _check_length(len(text))
-    content = text.encode(errors="replace") if isinstance(text, str) else _as_bytes(bytes(text))
-    _check_length(len(content))
+    if isinstance(text, str):
+        _check_length(len(text.encode(errors="replace")))
+        content = text
+    else:
+        content = bytes_to_text(_unzipped(bytes(text)), code_pages().files)
+        if "\0" in content[:2]:  # UTF-16 without its mark, which is ASCII with zeros between
+            content = content.replace("\0", "")
     for old, new in _REPLACEMENTS.items():
         content = content.replace(old, new)
     try:
-        return read_text(content)
+        return pattern_in(content)
     except Fault as fault:
-        line = content.count(b"\n", 0, fault.place) + 1
+        line = content.count("\n", 0, fault.place) + 1
         raise LifeError(_("Line {line}: {cause}").format(line=line, cause=fault.cause)) from None
 
 
-def _as_bytes(content: bytes) -> bytes:
-    """A file's content unzipped, and with one byte for each ASCII sign."""
-    if content.startswith(_GZIP):
-        content = _unzipped(content)
-    encoding = json.detect_encoding(content)  # tells UTF-16 and UTF-32, with or without a BOM
-    if encoding.startswith("utf-8"):
+def _unzipped(content: bytes) -> bytes:
+    if not content.startswith(_GZIP):
         return content
-    return content.decode(encoding, errors="replace").encode()
-
-
-def _unzipped(packed: bytes) -> bytes:
-    content = b""
-    for _member in range(_MAX_GZIP_MEMBERS):
-        unzipper = zlib.decompressobj(wbits=zlib.MAX_WBITS + 16)
-        try:
-            content += unzipper.decompress(packed, MAX_BYTES + 1 - len(content))
-        except zlib.error:
-            break
-        _check_length(len(content))
-        if not unzipper.eof:
-            break
-        packed = unzipper.unused_data
-        if not packed.startswith(_GZIP):
-            return content
-    raise LifeError(_("The gzip file is damaged or incomplete. Download it again."))
+    try:
+        content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise LifeError(_("The gzip file is damaged or incomplete. Download it again.")) from None
+    _check_length(len(content))
+    return content
 
 
 def _check_length(length: int) -> None:

@@ -3,14 +3,14 @@
 import re
 from typing import NamedTuple
 
-from lifelab.engine import LIFE, Rule, check_size, parse_rule
+from lifelab.engine import LIFE, Edges, Rule, check_size, parse_rule
 from lifelab.errors import LifeError
 from lifelab.language import N_, _
 from lifelab.text import shown
 
 
 class Bounds(NamedTuple):
-    edges: str
+    edges: Edges
     rows: int
     cols: int
 
@@ -18,7 +18,7 @@ class Bounds(NamedTuple):
         return f":{'T' if self.edges == 'torus' else 'P'}{self.cols},{self.rows}"
 
 
-class World(NamedTuple):
+class RuleHeader(NamedTuple):
     rule: Rule
     bounds: Bounds | None = None
     history: bool = False  # LifeHistory: Life with more states, which only mark cells
@@ -43,13 +43,13 @@ _OTHER_SURFACES = {
 }
 
 
-def parse_world(text: str) -> World:
+def parse_rule_header(text: str) -> RuleHeader:
     """The rule and board of a text such as B3/S23, LifeHistory or B36/S23:T100,60."""
     if not isinstance(text, str):
-        return World(parse_rule(text))
+        return RuleHeader(parse_rule(text))
     rule, _colon, suffix = "".join(text[:200].split()).partition(":")
     history = rule.lower() == "lifehistory"
-    return World(LIFE if history else _rule(rule), _bounds(suffix), history)
+    return RuleHeader(LIFE if history else _rule(rule), _bounds(suffix), history)
 
 
 def _rule(text: str) -> Rule:

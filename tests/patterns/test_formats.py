@@ -8,6 +8,7 @@ import pytest
 
 from lifelab import Pattern, parse_pattern, picture, read_pattern
 from lifelab.engine import to_text
+from lifelab.language import speaking
 
 GLIDER = ".#.\n..#\n###"
 BODY = "bo$2bo$3o!"
@@ -145,11 +146,15 @@ def test_no_live_cell_is_an_empty_pattern(text):
         ("Планер", "cp1251"),
         ("Ружьё Госпера", "cp1251"),
         ("жаба", "cp1251"),
+        ("Ёж", "cp1251"),
+        ("Жизнь", "cp1251"),
+        ("Größenmaß ÄÖÜ", "cp1252"),
         ("Планер", "utf-16"),
     ],
 )
 def test_names_in_any_encoding(name, encoding):
-    found = parse_pattern(f"#N {name}\n#O {name}\n{BODY}".encode(encoding))
+    with speaking("ru" if encoding == "cp1251" else "de"):
+        found = parse_pattern(f"#N {name}\n#O {name}\n{BODY}".encode(encoding))
     assert found.name == found.author == name
 
 

@@ -1,7 +1,6 @@
 """Round trips, and fuzzing of the readers."""
 
 import re
-from contextlib import ExitStack
 from unittest.mock import patch
 
 import numpy as np
@@ -10,7 +9,7 @@ from hypothesis import strategies as st
 
 from lifelab import LifeError, Pattern, parse_pattern, random_grid
 from lifelab.engine import to_text
-from lifelab.patterns import coordinates, plaintext, rle
+from lifelab.patterns import source
 from tests.engine.reference import grids, rules
 from tests.patterns.test_formats import CLEAN
 
@@ -35,9 +34,7 @@ def damaged_files(draw):
 
 def parse_in_parts(text, size):
     """Reads a small file the way a large one is read."""
-    with ExitStack() as stack:
-        for reader in (coordinates, plaintext, rle):
-            stack.enter_context(patch.object(reader, "PART", size))
+    with patch.object(source, "PIECE_LENGTH", size):
         return parse_pattern(text)
 
 

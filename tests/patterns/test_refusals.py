@@ -9,7 +9,7 @@ import pytest
 from lifelab import LifeError, parse_pattern, read_pattern
 from lifelab.language import speaking
 from lifelab.patterns import MAX_BYTES
-from lifelab.patterns.scanning import MAX_SECTIONS
+from lifelab.patterns.source import MAX_SECTIONS
 
 
 def complaint(read, source):
@@ -65,6 +65,7 @@ def with_rule(rule):
         ("25000001o!", 1, "The limit is 25 million cells"),
         ("o\n4294967295$4294967296o!", 2, "4294967296 rows × 4294967296 columns"),
         ("o\n" + "9" * 30 + "o!", 2, "number is too large"),
+        ("o\n9999999\n999999\no!", 3, "number is too large"),
         ("#Life 1.06\n0 0\n1 1\n-5000 5000", 4, "5001 rows × 5002 columns"),
         ("#Life 1.06\n0 " + "9" * 30, 2, "number is too large"),
         ("#Life 1.05\n*\n#P 9999999 9999999\n*", 4, "10000000 rows × 10000000 columns"),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lifelab.classroom.collect.archives import Unreadable
 from lifelab.classroom.collect.notebook import read_notebook
-from lifelab.classroom.files import file_name, read_text
+from lifelab.classroom.files import file_name, read_text_file
 from lifelab.errors import LifeError
 from lifelab.language import COURSE_LANGUAGES, _
 
@@ -20,7 +20,7 @@ def place_worksheets(sources: Iterable[Path], taken: Iterable[Path]) -> dict[Pat
     used = {str(path).casefold() for path in taken}
     for source in sources:
         file = source / WORKSHEET if source.is_dir() else source
-        text = read_text(file)
+        text = read_text_file(file)
         for language in _languages(file, text):
             path = Path(language, _site_name(file))
             if str(path).casefold() in used:

@@ -10,7 +10,7 @@ from pathlib import Path
 import tomlkit
 
 from lifelab.classroom.assign.own_exercises import read_own_exercise
-from lifelab.classroom.files import read_text
+from lifelab.classroom.files import read_text_file
 from lifelab.errors import LifeError
 from lifelab.exercises.model import CodeExercise, Exercise
 from lifelab.exercises.registry import find_exercise
@@ -29,6 +29,7 @@ from lifelab.toml_tables import (
 )
 
 FORMAT = 1
+LANGUAGE_LINE = re.compile(r"""^[ \t]*language *= *["'] *(\w+)""", re.MULTILINE)
 FILE_NAME = "assignment.toml"
 OWN_FOLDER = "exercises"
 MAX_POINTS = 1000
@@ -110,7 +111,9 @@ def to_toml(assignment: Assignment) -> str:
 def read_assignment(place: Path) -> Assignment:
     """From the file, or from the folder that holds it."""
     path = place if place.is_file() else place / FILE_NAME
-    text = re.sub(r"(?m)^(\s*points\s*=\s*\d+),(\d+)", r"\1.\2", read_text(path))
+    named = LANGUAGE_LINE.search(read_text_file(path))  # ASCII, so any code page will do for it
+    text = read_text_file(path, named[1].lower() if named else None)
+    text = re.sub(r"(?m)^(\s*points\s*=\s*\d+),(\d+)", r"\1.\2", text)
     try:
         return _assignment(parse_toml(text), path.parent)
     except LifeError as error:
@@ -129,16 +132,16 @@ def _assignment(data: Table, folder: Path) -> Assignment:
     return Assignment(
         language,
         one_line(data.get("title", folder.resolve().name), 200),
-        tuple(_item(table, folder) for table in tables),
+        tuple(_item(table, folder, language) for table in tables),
         data.get("hints", True),
         required(data, "seed"),
     )
 
 
-def _item(table: Table, folder: Path) -> Item:
+def _item(table: Table, folder: Path, language: str) -> Item:
     check_table(table, ITEM_KEYS)
     points = as_points(table.get("points", 1))
     if "file" in table:
         path = folder / table["file"].replace("\\", "/")
-        return Item(read_own_exercise(path), points, path)
+        return Item(read_own_exercise(path, language), points, path)
     return Item(find_exercise(required(table, "id").strip()), points)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from lifelab.classroom.files import read_text
+from lifelab.classroom.files import read_text_file
 from lifelab.errors import LifeError
 from lifelab.exercises.judging.references import PATIENCE, References
 from lifelab.exercises.loading import parse_exercise
@@ -15,8 +15,8 @@ from lifelab.pupil_code import explain, guarded
 MAX_CASES = 2000
 
 
-def read_own_exercise(path: Path) -> CodeExercise:
-    exercise = parse_exercise(read_text(path), path.stem)
+def read_own_exercise(path: Path, language: str | None = None) -> CodeExercise:
+    exercise = parse_exercise(read_text_file(path, language), path.stem)
     try:
         if not isinstance(exercise, CodeExercise):
             raise LifeError(_('Your own exercises can be of the kinds "write" and "mend".'))

@@ -6,15 +6,16 @@ import re
 import zipfile
 import zlib
 from collections.abc import Callable, Collection, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 from lifelab.classroom.files import MEGABYTE
 from lifelab.errors import LifeError
-from lifelab.language import N_, _
-from lifelab.text import one_line
+from lifelab.language import N_, _, code_pages
+from lifelab.text import bytes_to_text, one_line
 
 MAX_FILE_BYTES = 25 * MEGABYTE
 MAX_ZIP_BYTES = 2000 * MEGABYTE  # packed and unpacked alike
@@ -22,12 +23,21 @@ MAX_FILES = 10_000
 ZIP_DEPTH = 2  # a pupil's own ZIP inside Moodle's
 
 CLUTTER = re.compile(r"\.(?!\.?$).*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|~\$.*", re.I)
-MIXED_SCRIPTS = re.compile(r"[a-z][а-яё]|[а-яё][a-z]|[─-▟]", re.I)
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
 UTF8_FLAG, ENCRYPTED_FLAG = 0x800, 0x1
 
 # The statuses of results.json other than "graded".
-REASONS = {
+Status = Literal[
+    "empty",
+    "damaged",
+    "not-a-notebook",
+    "too-large",
+    "encrypted",
+    "unreadable",
+    "wrong-notebook",
+    "not-run",
+]
+REASONS: dict[Status, str] = {
     "empty": N_("The file is empty."),
     "damaged": N_("The file is damaged or cut off."),
     "not-a-notebook": N_("The file is not a notebook (.ipynb)."),
@@ -42,7 +52,7 @@ REASONS = {
 class Unreadable(Exception):
     """A hand-in that cannot be graded, for one of the `REASONS`."""
 
-    def __init__(self, status: str) -> None:
+    def __init__(self, status: Status) -> None:
         super().__init__(status)
         self.status = status
 
@@ -142,14 +152,11 @@ def _members(
 
 
 def _member_name(member: zipfile.ZipInfo) -> str:
-    """Unmarked names are UTF-8 (macOS), CP866 (Russian Windows) or CP437/850 (German Windows)."""
+    """Unmarked names are UTF-8 (macOS) or in a DOS code page (Windows)."""
     if member.flag_bits & UTF8_FLAG:
         return member.filename
-    raw = member.orig_filename.encode("cp437")
-    with suppress(UnicodeDecodeError):
-        return raw.decode("utf-8")
-    russian = raw.decode("cp866")
-    return raw.decode("cp850") if MIXED_SCRIPTS.search(russian) else russian
+    raw = member.orig_filename.encode("cp437")  # undoes zipfile's reading
+    return bytes_to_text(raw, code_pages().zip_names)
 
 
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
@@ -177,7 +184,7 @@ def _read_file(path: Path) -> bytes:
         raise Unreadable("unreadable") from error
 
 
-def _refused(parts: tuple[str, ...], status: str) -> File:
+def _refused(parts: tuple[str, ...], status: Status) -> File:
     def read() -> bytes:
         raise Unreadable(status)
 

@@ -4,15 +4,15 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
+from lifelab.classroom.assign.worksheets import NAME_VARIABLE, WORKSHEET_MARK
 from lifelab.classroom.collect.archives import Unreadable
-from lifelab.classroom.files import decode
-from lifelab.text import one_line
+from lifelab.language import code_pages
+from lifelab.text import bytes_to_text, one_line
 
 MAX_CODE_LINES, MAX_CODE_CHARACTERS = 10_000, 500_000
-NAME_VARIABLE = "my_name"
 NAME_FIELD = re.compile(rf"^[^\S\n]*{NAME_VARIABLE}\s*=([^#\n]*)", re.MULTILINE)
-WORKSHEET_MARK = "lifelab_worksheet"
 CODE_START = re.compile(rf"def \w+\(|import \w|from [\w.]+ import |puzzle\(|{NAME_VARIABLE} *=")
 QUOTES = "\"'„“”«»‚‘’ \t\xa0"
 
@@ -40,7 +40,7 @@ def _unquoted(field: str) -> str:
 def read_notebook(data: bytes) -> Notebook:
     if not data.strip():
         raise Unreadable("empty")
-    text = decode(data)
+    text = bytes_to_text(data, code_pages().files)
     try:
         content = json.loads(text, strict=False)
         cells = content["cells"]
@@ -65,7 +65,7 @@ def _looks_like_code(source: str) -> bool:
     return bool(CODE_START.match(next(lines, "")))
 
 
-def _source(cell: dict) -> str:
+def _source(cell: dict[str, Any]) -> str:
     source = cell.get("source") or ""
     lines = source if isinstance(source, list) else [source]
     if not all(isinstance(line, str) for line in lines):

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from lifelab.classroom.files import read_text
+from lifelab.classroom.files import read_text_file
 from lifelab.classroom.report.results import ClassResults, Pupil, name_key
 from lifelab.classroom.report.tables import as_text, csv_bytes
 from lifelab.errors import LifeError
@@ -43,8 +43,8 @@ class Sheet:
         return "".join(re.findall(r"\d+$", self.cell(row, "id")))
 
 
-def read_sheet(path: Path) -> Sheet:
-    text = read_text(path)
+def read_sheet(path: Path, language: str | None = None) -> Sheet:
+    text = read_text_file(path, language)
     sheet = next(filter(None, (_sheet(text, delimiter) for delimiter in DELIMITERS)), None)
     if sheet is None:
         message = _(

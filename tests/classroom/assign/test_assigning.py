@@ -135,7 +135,8 @@ def test_the_assignment_reads_the_same_from_notepad(tmp_path, language, encoding
     path, before = tmp_path / "assignment.toml", read_assignment(tmp_path)
     encoding = {"de": "cp1252", "ru": "cp1251"}[language] if encoding == "ansi" else encoding
     path.write_text(path.read_text("utf-8"), encoding, newline="\r\n")
-    after = read_assignment(tmp_path)
+    with speaking("en"):  # the file names its own language
+        after = read_assignment(tmp_path)
     assert (after.title, after.seed, after.total) == (TITLES[language], before.seed, before.total)
 
 

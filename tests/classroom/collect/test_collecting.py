@@ -12,6 +12,7 @@ from lifelab.classroom.collect.archives import Unreadable, files_in
 from lifelab.classroom.collect.handins import find_handins
 from lifelab.classroom.collect.notebook import read_notebook
 from lifelab.classroom.files import file_name
+from lifelab.language import speaking
 from lifelab.text import one_line
 from tests.classroom.handing_in import notebook, write_all, zipped
 
@@ -57,6 +58,7 @@ def test_every_moodle_layout_zipped_or_unpacked(tmp_path, layout):
         ("Пётр Щукин", "cp866"),
         ("Яна Ли", "cp866"),
         ("Jörg Weiß", "cp437"),
+        ("Max Ö", "cp850"),
         ("Özlem Müller", "cp437"),
         ("Jörg Йошкин", "utf-8"),
         (unicodedata.normalize("NFD", "Jörg Йошкин"), "utf-8"),
@@ -64,7 +66,8 @@ def test_every_moodle_layout_zipped_or_unpacked(tmp_path, layout):
     ],
 )
 def test_names_in_every_encoding(tmp_path, name, encoding):
-    found = from_zip(tmp_path, {f"{name}_7_assignsubmission_file/w.ipynb": WORK}, encoding)
+    with speaking("ru" if encoding == "cp866" else "de"):
+        found = from_zip(tmp_path, {f"{name}_7_assignsubmission_file/w.ipynb": WORK}, encoding)
     assert found == [(unicodedata.normalize("NFC", name), "7", "x = 1")]
 
 
@@ -149,7 +152,8 @@ def test_a_missing_or_broken_zip_is_named(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
 def test_a_notebook_reads_the_same_however_it_was_saved(encoding):
     text = json.dumps(json.loads(notebook('my_name = "Пётр Щукин"\r\nx = 1')), ensure_ascii=False)
-    assert read_notebook(text.encode(encoding)).code == ['my_name = "Пётр Щукин"\nx = 1']
+    with speaking("ru"):
+        assert read_notebook(text.encode(encoding)).code == ['my_name = "Пётр Щукин"\nx = 1']
 
 
 @pytest.mark.parametrize(
