@@ -3,16 +3,15 @@
 import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from lifelab.classroom.assign.assignment import Assignment, Item
-from lifelab.classroom.collect.archives import REASONS
+from lifelab.classroom.collect.archives import REASONS, Status
 from lifelab.classroom.run.mark import Mark
 from lifelab.exercises.model import Mistake
 from lifelab.language import _, number_text
 
 FORMAT = 1
-GRADED = "graded"
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,16 +21,16 @@ class Pupil:
     name: str
     file: str
     moodle_id: str | None = None
-    status: str = GRADED
+    status: Literal["graded"] | Status = "graded"
     marks: dict[str, Mark] = field(default_factory=dict)
 
     @property
     def is_graded(self) -> bool:
-        return self.status == GRADED
+        return self.status == "graded"
 
     @property
     def reason(self) -> str:
-        return "" if self.is_graded else _(REASONS[self.status])
+        return "" if self.status == "graded" else _(REASONS[self.status])
 
     @property
     def total(self) -> float:
@@ -88,7 +87,8 @@ class ClassResults:
     def remarks(self, pupil: Pupil) -> list[str]:
         """What the teacher should look at."""
         others = [other for other in self._namesakes[pupil.key] if other is not pupil]
-        return list(filter(None, [pupil.reason, *dict.fromkeys(_twin(pupil, o) for o in others)]))
+        twins = list(dict.fromkeys(_twin(pupil, other) for other in others))
+        return twins if pupil.is_graded else [pupil.reason, *twins]
 
     def common_mistakes(self) -> list[CommonMistake]:
         """The recognised mistakes, by how many pupils made them."""
@@ -99,8 +99,10 @@ class ClassResults:
                 if mark.state == "wrong" and mark.mistake:
                     new = CommonMistake(mark.mistake, [], [], mark)
                     common = found.setdefault(mark.mistake.id, new)
-                    common.pupils.extend({pupil} - {*common.pupils[-1:]})
-                    common.items.extend({item} - {*common.items})
+                    if pupil not in common.pupils:
+                        common.pupils.append(pupil)
+                    if item not in common.items:
+                        common.items.append(item)
         return sorted(found.values(), key=lambda common: -len(common.pupils))
 
     def to_json(self) -> dict[str, Any]:
