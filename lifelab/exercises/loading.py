@@ -7,7 +7,7 @@ from typing import get_args
 from lifelab.engine import Edges
 from lifelab.errors import LifeError
 from lifelab.exercises.kinds import KINDS
-from lifelab.exercises.model import Exercise, Use, as_text
+from lifelab.exercises.model import Exercise, Probe, Use, as_text
 from lifelab.language import _
 from lifelab.toml_tables import (
     FLAG,
@@ -26,16 +26,18 @@ FORMAT = 1
 _KEYS = {
     **dict.fromkeys(("order", "generations"), INTEGER),
     **dict.fromkeys(("id", "function", "starter", "cases", "accept"), TEXT),
+    **dict.fromkeys(("skeleton", "helpers"), TEXT),
     **dict.fromkeys(("start", "target", "proof"), TEXT),
     **dict.fromkeys(("title", "task", "why"), Key((str, dict))),
     **dict.fromkeys(("hints", "mistakes", "built_in", "choices", "require"), LIST),
-    **dict.fromkeys(("core", "changes_input", "fading"), FLAG),
+    **dict.fromkeys(("core", "changes_input", "fading", "cell_loops"), FLAG),
     "solution": Key((str, int)),
     "format": Key((int,), (FORMAT,)),
     "kind": Key((str,), tuple(KINDS)),
     "difficulty": Key((int,), (1, 2, 3)),
     "edges": Key((str,), get_args(Edges)),
     "use": Key((str,), get_args(Use)),
+    "probe": Key((str,), get_args(Probe)),
 }
 
 

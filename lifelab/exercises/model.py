@@ -15,8 +15,11 @@ from lifelab.toml_tables import Table, wrong_form
 
 Kind = Literal["write", "mend", "predict", "draw"]
 Use = Literal["step", "rule", "colour", "start"]
+Probe = Literal["rule", "counts", "step"]
 Rows = generators.Rows
 Case = tuple[Any, ...]
+
+GAP = "___"  # in a skeleton
 
 
 @dataclass(frozen=True)
@@ -109,6 +112,8 @@ class CodeExercise(Exercise):
 
     function: str
     starter: str
+    skeleton: str  # the solution with gaps, or ""
+    helpers: str  # code that the lesson gives, or ""
     solution: str
     cases: str
     accept: str | None
@@ -116,6 +121,8 @@ class CodeExercise(Exercise):
     use: Use | None
     fading: bool  # whether its grids hold health
     changes_input: bool
+    cell_loops: bool  # whether an answer may loop over the cells
+    probe: Probe | None  # what the function is asked about neighbours, if it is wrong
     samples: tuple[tuple[Case, Any], ...] = ()  # cases with encoded results, in place of a solution
 
     @property

@@ -77,6 +77,15 @@ def test_the_untouched_exercise_is_not_attempted(exercise):
         assert judge_run(exercise, cases, run).mistake == "not-attempted"
 
 
+@each([exercise for exercise in CODE if exercise.skeleton])
+def test_a_skeleton_is_the_solution_with_gaps_and_no_attempt(exercise):
+    parts = exercise.skeleton.split("___")
+    assert 2 <= len(parts) - 1 <= 4
+    assert re.fullmatch(".+".join(map(re.escape, parts)), exercise.solution)
+    skeleton = define(f"___ = ''\n{exercise.skeleton}", exercise.function)  # as in IPython
+    assert check(exercise.id, skeleton).mistake == "not-attempted"
+
+
 @each(CODE)
 def test_fresh_cases_can_be_judged_in_another_process(exercise):
     cases = exercise.make_cases("fresh")

@@ -7,7 +7,7 @@ from lifelab.exercises.judging.fingerprint import EMPTY, fingerprint
 from lifelab.exercises.judging.references import References, define
 from lifelab.exercises.judging.running import Run, Trial, was_stopped
 from lifelab.exercises.literals import as_table, encode, plain, same
-from lifelab.exercises.model import Case, CodeExercise
+from lifelab.exercises.model import GAP, Case, CodeExercise
 from lifelab.exercises.result import NOT_ATTEMPTED
 from lifelab.pupil_code import guarded
 from lifelab.pupil_code.failure import ASKS_INPUT, NEVER_ENDS
@@ -54,8 +54,9 @@ def is_untouched(exercise: CodeExercise, run: Run) -> bool:
     kinds = {trial.failure and trial.failure.kind for trial in run.trials}
     if run.fingerprint == EMPTY or kinds == {"NotImplementedError"}:
         return True
-    starter = guarded(define, exercise.starter, exercise.function).value
-    return starter is not None and run.fingerprint == fingerprint(starter)
+    programs = filter(None, (exercise.starter, exercise.skeleton))
+    given = (guarded(define, f"{GAP} = None\n{each}", exercise.function).value for each in programs)
+    return any(function and run.fingerprint == fingerprint(function) for function in given)
 
 
 def known_runs(evidence: Evidence, only: str | None = None) -> Iterator[tuple[str, Run]]:

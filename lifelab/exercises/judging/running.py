@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from lifelab.exercises.judging.fingerprint import fingerprint
+from lifelab.exercises.judging.source import Definition, definitions
 from lifelab.exercises.literals import decode, encode, plain
 from lifelab.pupil_code import Failure, guarded
 from lifelab.pupil_code.failure import ASKS_INPUT, NEVER_ENDS
@@ -41,6 +42,7 @@ class Run:
     trials: tuple[Trial, ...]
     built_ins: frozenset[str] = frozenset()
     fingerprint: str = ""
+    source: tuple[Definition, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         trials = [
@@ -53,7 +55,12 @@ class Run:
             }
             for trial in self.trials
         ]
-        return {"trials": trials, "built_ins": sorted(self.built_ins), "code": self.fingerprint}
+        return {
+            "trials": trials,
+            "built_ins": sorted(self.built_ins),
+            "code": self.fingerprint,
+            "source": [asdict(definition) for definition in self.source],
+        }
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Run":
@@ -61,7 +68,8 @@ class Run:
             Trial(**{**trial, "failure": trial["failure"] and Failure(**trial["failure"])})
             for trial in data["trials"]
         )
-        return cls(tuple(trials), frozenset(data["built_ins"]), data["code"])
+        source = tuple(Definition(**definition) for definition in data["source"])
+        return cls(tuple(trials), frozenset(data["built_ins"]), data["code"], source)
 
 
 def run_answer(
@@ -100,7 +108,7 @@ def run_answer(
     finally:
         random.setstate(random_before)
         np.random.set_state(numpy_before)
-    return Run(tuple(trials), frozenset(built_ins), fingerprint(function))
+    return Run(tuple(trials), frozenset(built_ins), fingerprint(function), definitions(function))
 
 
 def was_stopped(trial: Trial) -> bool:

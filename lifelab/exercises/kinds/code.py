@@ -28,6 +28,8 @@ class Write(CodeExercise):
             **common,
             function=function,
             starter=starter,
+            skeleton=_program(entries, "skeleton", function) if "skeleton" in entries else "",
+            helpers=_program(entries, "helpers") if "helpers" in entries else "",
             solution=solution,
             cases=cases,
             accept=entries.get("accept"),
@@ -35,6 +37,8 @@ class Write(CodeExercise):
             use=entries.get("use"),
             fading=entries.get("fading", "health_grids" in cases),  # a file may lack the key
             changes_input=entries.get("changes_input", False),
+            cell_loops=entries.get("cell_loops", True),
+            probe=entries.get("probe"),
             wrong_answers=tuple(_wrong(entry, solution) for entry in entries.get("mistakes", ())),
         )
 
@@ -65,14 +69,15 @@ class Mend(Write):
     )
 
 
-def _program(entries: Table, key: str, function: str) -> str:
+def _program(entries: Table, key: str, function: str = "") -> str:
     program = str(required(entries, key)).strip("\n")
     try:
         tree = ast.parse(program)
     except SyntaxError as error:
         message = _("{key} is no valid Python, at its line {line}: {cause}")
         raise LifeError(message.format(key=key, line=error.lineno, cause=error.msg)) from None
-    if not any(isinstance(node, ast.FunctionDef) and node.name == function for node in tree.body):
+    defined = [node.name for node in tree.body if isinstance(node, ast.FunctionDef)]
+    if function and function not in defined:
         raise LifeError(_("{key} does not define {function}.").format(key=key, function=function))
     return program
 
