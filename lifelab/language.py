@@ -5,6 +5,7 @@ import io
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -38,6 +39,7 @@ CATALOGUES = Path(__file__).parent / "locale"
 
 _from_launcher = os.environ.get("LIFELAB_LANGUAGE", "")
 _current = _from_launcher if _from_launcher in LANGUAGES else "en"
+_within_block: ContextVar[str | None] = ContextVar("language", default=None)  # see `speaking`
 
 
 def switch_language(language: str) -> None:
@@ -46,43 +48,46 @@ def switch_language(language: str) -> None:
     if not isinstance(language, str) or language not in LANGUAGES:
         message = _('There is no language {language!r}. Choose "de", "ru" or "en".')
         raise LifeError(message.format(language=language))
-    _current = language
+    if _within_block.get():
+        _within_block.set(language)
+    else:
+        _current = language
 
 
 def current_language() -> str:
-    return _current
+    return _within_block.get() or _current
 
 
 def code_pages(language: str | None = None) -> CodePages:
     """Those of the given language, or else of the current one."""
-    course = COURSE.get(language or _current)
+    course = COURSE.get(language or current_language())
     return course.code_pages if course else WESTERN
 
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
-    """Switch the language for the length of a `with` block."""
-    before = _current
-    switch_language(language)
+    """Switch the language for a `with` block, and not for other tasks that run while it waits."""
+    before = _within_block.set(current_language())
     try:
+        switch_language(language)
         yield
     finally:
-        switch_language(before)
+        _within_block.reset(before)
 
 
 def _(message: str) -> str:
     """An English source string in the current language."""
-    return _translations(_current).gettext(message)
+    return _translations(current_language()).gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
     """The plural form that `count` takes in the current language."""
-    return _translations(_current).ngettext(singular, plural, count)
+    return _translations(current_language()).ngettext(singular, plural, count)
 
 
 def with_decimal_sign(number: str) -> str:
     """A number written with a point, as the current language writes it."""
-    return number.replace(".", ",") if _current in COURSE else number
+    return number.replace(".", ",") if current_language() in COURSE else number
 
 
 def number_text(number: float) -> str:

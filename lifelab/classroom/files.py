@@ -1,13 +1,15 @@
 """Reading text however it was saved, and writing without losing what is there."""
 
+import errno
 import os
 import re
+import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from uuid import uuid4
 
 from lifelab.errors import LifeError
 from lifelab.language import _, code_pages
@@ -39,6 +41,12 @@ def file_errors() -> Iterator[None]:
     except FileNotFoundError as error:
         raise LifeError(_("{file} does not exist.").format(file=error.filename)) from error
     except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            message = _(
+                "The disk is full. The files that were there are unchanged. "
+                "Make room and try again."
+            )
+            raise LifeError(message) from error
         message = _("Cannot use {file}: {reason}. Is it write-protected, or open in a program?")
         reason = error.strerror or error
         raise LifeError(message.format(file=error.filename or "", reason=reason)) from error
@@ -62,34 +70,65 @@ def prepare_folder(folder: Path) -> None:
     """Makes the folder, and proves before any long work that it can be written to."""
     with file_errors():
         folder.mkdir(parents=True, exist_ok=True)
-        TemporaryDirectory(dir=folder, prefix=".").cleanup()
+        prove_writable(folder)
+
+
+def prove_writable(folder: Path) -> None:
+    """Raises OSError if it is not."""
+    with _scratch(folder):
+        pass
+
+
+@contextmanager
+def _scratch(folder: Path) -> Iterator[Path]:
+    """A hidden folder. Not from tempfile, which on Windows retries a denied one for hours."""
+    scratch = folder / f".{uuid4().hex[:12]}"
+    scratch.mkdir()
+    try:
+        yield scratch
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def replace_file(path: Path, content: bytes) -> None:
+    """Leaves the old content if the new one cannot be written whole."""
+    with file_errors(), _scratch(path.parent) as scratch:
+        (scratch / path.name).write_bytes(content)
+        (scratch / path.name).replace(path)
 
 
 def write_files(
     folder: Path, files: Iterable[tuple[str, Content]], replaced: Iterable[str]
 ) -> list[str]:
-    """Writes all files, after moving what they replace to `earlier-N`. Returns a note on that."""
+    """Writes all files or none, and moves what they replace to `earlier-N`. Returns a note on that.
+
+    Nothing moves before everything is written, since the disk may be full. The moves are undone if
+    one fails, since Windows cannot move what Excel has open.
+    """
     prepare_folder(folder)
-    notes = []
-    with file_errors():
-        if earlier := _set_aside(folder, replaced):
-            notes.append(_("The earlier files are kept in {folder}.").format(folder=earlier))
+    with file_errors(), _scratch(folder) as scratch, ExitStack() as undo:
+        names = []
         for name, content in files:
-            (folder / name).parent.mkdir(exist_ok=True)
-            with (folder / name).open("xb") as file:
+            names.append(name)
+            (scratch / name).parent.mkdir(exist_ok=True)
+            with (scratch / name).open("xb") as file:
                 file.writelines([content] if isinstance(content, bytes) else content)
-    return notes
-
-
-def _set_aside(folder: Path, names: Iterable[str]) -> Path | None:
-    """Moves all of `names` that exist, or none: Windows cannot move what Excel has open."""
-    present = [name for name in names if os.path.lexists(folder / name)]
-    if not present:
-        return None
-    earlier = next(path for n in count(1) if not (path := folder / f"earlier-{n}").exists())
-    with ExitStack() as undo:
+        present = [name for name in replaced if os.path.lexists(folder / name)]
+        earlier = next(path for n in count(1) if not (path := folder / f"earlier-{n}").exists())
         for name in present:
-            (earlier / name).parent.mkdir(parents=True, exist_ok=True)
-            undo.callback((folder / name).rename(earlier / name).rename, folder / name)
+            _move(folder / name, earlier / name, undo)
+        for name in names:
+            _move(scratch / name, folder / name, undo)
         undo.pop_all()
-    return earlier
+    return [_("The earlier files are kept in {folder}.").format(folder=earlier)] if present else []
+
+
+def _move(source: Path, target: Path, undo: ExitStack) -> None:
+    if os.path.lexists(target):
+        raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(target))
+    for folder in reversed(target.parents):
+        if not folder.exists():
+            folder.mkdir()
+            undo.callback(folder.rmdir)
+    source.rename(target)
+    undo.callback(target.rename, source)
