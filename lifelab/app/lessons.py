@@ -6,7 +6,8 @@ import lifelab
 from lifelab.language import COURSE_LANGUAGES
 
 START_PAGE = "00-start.ipynb"
-LESSONS = "[0-9][0-9]-*.ipynb"  # the other notebooks are for teachers
+LESSONS = "[0-9][0-9]-*.ipynb"
+FOR_TEACHERS = ("lehrkraft.ipynb", "uchitelyu.ipynb")
 
 PACKAGE = Path(lifelab.__file__).parent
 # A wheel has them inside the package, a checkout beside it.
@@ -20,6 +21,10 @@ def shipped_notebooks(pattern: str = "*.ipynb") -> list[Path]:
         for language in COURSE_LANGUAGES
         for path in sorted((SHIPPED / language).glob(pattern))
     ]
+
+
+def pupil_notebooks() -> list[Path]:
+    return [name for name in shipped_notebooks() if name.name not in FOR_TEACHERS]
 
 
 def copy_notebooks(folder: Path) -> None:

@@ -3,7 +3,7 @@
 from html import escape
 
 from lifelab.exercises.model import Exercise
-from lifelab.exercises.notebook_json import Cell, code_cell, text_cell
+from lifelab.exercises.notebook_json import LOCKED, Cell, code_cell, text_cell
 from lifelab.exercises.prose import prose_html, with_pictures
 from lifelab.language import _, ngettext, number_text
 
@@ -14,8 +14,10 @@ def exercise_cells(
     """The task, the code to work on if there is any, and the check."""
     heading = _("Exercise: {title}").format(title=escape(str(exercise.title), quote=False))
     task = f"### ✏️ {heading}\n\n*{label(exercise, points)}*\n\n{task_markdown(exercise)}"
-    sources = {"task": with_pictures(task), **exercise.code_cells(solved)}
-    return [_cell(exercise.id, role, source) for role, source in sources.items()]
+    extra = points is None and not exercise.core
+    mark = {"exercise": exercise.id, "role": "task", "title": str(exercise.title), "extra": extra}
+    code = [_code(exercise.id, role, text) for role, text in exercise.code_cells(solved).items()]
+    return [text_cell(with_pictures(task), lifelab=mark), *code]
 
 
 def label(exercise: Exercise, points: float | None = None) -> str:
@@ -44,6 +46,8 @@ def solution_markdown(exercise: Exercise) -> str:
     return f"**{heading}**\n\n{exercise.solution_markdown()}\n\n{exercise.why}"
 
 
-def _cell(exercise_id: str, role: str, source: str) -> Cell:
-    make = text_cell if role == "task" else code_cell
-    return make(source, lifelab={"exercise": exercise_id, "role": role})
+def _code(exercise_id: str, role: str, source: str) -> Cell:
+    mark = {"exercise": exercise_id, "role": role}
+    if role == "answer":
+        return code_cell(source, lifelab=mark | {"starter": source}, deletable=False)
+    return code_cell(source, lifelab=mark, **LOCKED)

@@ -5,10 +5,11 @@ from typing import Any
 
 Cell = dict[str, Any]
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+LOCKED = {"editable": False, "deletable": False}
 
 
 def text_cell(source: str, **metadata: object) -> Cell:
-    return {"cell_type": "markdown", "metadata": metadata, "source": source}
+    return {"cell_type": "markdown", "metadata": LOCKED | metadata, "source": source}
 
 
 def code_cell(source: str, **metadata: object) -> Cell:
