@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 import tempfile
 from collections.abc import Callable
@@ -85,7 +86,7 @@ def _server_config(folder: Path, language: str) -> dict[str, Any]:
         "LabApp": {
             "default_url": _start_url(language),
             "user_settings_dir": str(folder / STATE_FOLDER / "settings"),
-            "workspaces_dir": str(folder / STATE_FOLDER / "workspaces"),
+            "workspaces_dir": str(folder / STATE_FOLDER / "workspaces" / language),
             # These three would ask servers on the internet.
             "extension_manager": "readonly",
             "news_url": None,
@@ -106,7 +107,11 @@ def _write_config(config: Path, folder: Path, language: str) -> None:
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
-    """When a pupil renames a lesson, put a fresh copy under the old name."""
+    """Serve the shipped notebooks, and put a fresh copy under a renamed lesson's old name."""
+    from jupyter_server.base.handlers import AuthenticatedFileHandler
+
+    route = rf"{re.escape(server.base_url)}lifelab/shipped/(\w+/[\w-]+\.ipynb)"
+    server.web_app.add_handlers(".*$", [(route, AuthenticatedFileHandler, {"path": str(SHIPPED)})])
 
     async def refill(logger: Any, schema_id: str, data: dict[str, str]) -> None:
         # Not on "delete": JupyterLab overwrites a file by deleting it and renaming another.

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lifelab.app import cli
-from lifelab.app.lessons import LESSONS, SHIPPED, shipped_notebooks
+from lifelab.app.lessons import SHIPPED, pupil_notebooks
 from lifelab.exercises.puzzle_calls import puzzle_call
 from lifelab.exercises.registry import find_exercise
 from tests.browser.board_view import RED, BoardView
@@ -86,7 +86,7 @@ def file_menu(nb, name, command):
 def test_the_site_holds_the_desktops_lessons_and_the_worksheets(folder):
     files = folder / "www" / SUBPATH / "files"
     found = {path.relative_to(files).as_posix() for path in files.rglob("*.*")}
-    lessons = {name.as_posix() for name in shipped_notebooks(LESSONS)}
+    lessons = {name.as_posix() for name in pupil_notebooks()}
     assert found == lessons | {"de/homework.ipynb", "ru/tour.ipynb"}
     assert all((files / name).read_bytes() == (SHIPPED / name).read_bytes() for name in lessons)
 
@@ -184,7 +184,7 @@ def test_a_downloaded_worksheet_is_graded(visitor, folder):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("lesson", [name.as_posix() for name in shipped_notebooks(LESSONS)])
+@pytest.mark.parametrize("lesson", [name.as_posix() for name in pupil_notebooks()])
 def test_a_lesson_runs_and_its_solutions_pass(visitor, lesson):
     nb = visitor.open(lesson)
     nb.run_all()

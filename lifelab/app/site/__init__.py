@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from importlib.util import find_spec
 from pathlib import Path
 
-from lifelab.app.lessons import LESSONS, SHIPPED, shipped_notebooks
+from lifelab.app.lessons import SHIPPED, pupil_notebooks
 from lifelab.app.site.app import build_app
 from lifelab.app.site.downloads import download_all
 from lifelab.app.site.pages import write_pages
@@ -28,7 +28,7 @@ def build_site(out: Path, worksheets: Iterable[Path] = ()) -> None:
     out = out.expanduser()
     try:
         published_files(out)  # refuses a foreign folder before any work is done
-        lessons = {name: (SHIPPED / name).read_bytes() for name in shipped_notebooks(LESSONS)}
+        lessons = {name: (SHIPPED / name).read_bytes() for name in pupil_notebooks()}
         added = place_worksheets(worksheets, taken=lessons)
         downloads = download_all()
         print(_("Building the site …"), flush=True)
