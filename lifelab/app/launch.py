@@ -11,7 +11,13 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from lifelab.app.lab_settings import DISABLED_PLUGINS, lab_settings
+from lifelab.app.lab_settings import (
+    DISABLED_PLUGINS,
+    EXTENSIONS,
+    lab_settings,
+    page_config,
+    signing_key,
+)
 from lifelab.app.lessons import (
     SHIPPED,
     START_PAGE,
@@ -85,6 +91,7 @@ def _server_config(folder: Path, language: str) -> dict[str, Any]:
         },
         "LabApp": {
             "default_url": _start_url(language),
+            "extra_labextensions_path": [str(EXTENSIONS)],
             "user_settings_dir": str(folder / STATE_FOLDER / "settings"),
             "workspaces_dir": str(folder / STATE_FOLDER / "workspaces" / language),
             # These three would ask servers on the internet.
@@ -99,7 +106,10 @@ def _write_config(config: Path, folder: Path, language: str) -> None:
     files = {
         "jupyter_server_config.json": _server_config(folder, language),
         "labconfig/default_setting_overrides.json": lab_settings(language),
-        "labconfig/page_config.json": {"disabledExtensions": dict.fromkeys(DISABLED_PLUGINS, True)},
+        "labconfig/page_config.json": {
+            "disabledExtensions": dict.fromkeys(DISABLED_PLUGINS, True),
+            **page_config(SHIPPED),
+        },
     }
     (config / "labconfig").mkdir()
     for name, content in files.items():
@@ -107,11 +117,12 @@ def _write_config(config: Path, folder: Path, language: str) -> None:
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
-    """Serve the shipped notebooks, and put a fresh copy under a renamed lesson's old name."""
+    """Give the extension its key and the shipped notebooks, and replace a renamed lesson."""
     from jupyter_server.base.handlers import AuthenticatedFileHandler
 
     route = rf"{re.escape(server.base_url)}lifelab/shipped/(\w+/[\w-]+\.ipynb)"
     server.web_app.add_handlers(".*$", [(route, AuthenticatedFileHandler, {"path": str(SHIPPED)})])
+    server.web_app.settings.setdefault("page_config_data", {})["lifelabKey"] = signing_key(server)
 
     async def refill(logger: Any, schema_id: str, data: dict[str, str]) -> None:
         # Not on "delete": JupyterLab overwrites a file by deleting it and renaming another.

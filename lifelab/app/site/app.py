@@ -6,7 +6,13 @@ import subprocess
 import sys
 from pathlib import Path
 
-from lifelab.app.lab_settings import DEFAULT_LANGUAGE, DISABLED_PLUGINS, lab_settings
+from lifelab.app.lab_settings import (
+    DEFAULT_LANGUAGE,
+    DISABLED_PLUGINS,
+    EXTENSIONS,
+    lab_settings,
+    page_config,
+)
 from lifelab.errors import LifeError
 from lifelab.language import _
 
@@ -18,7 +24,11 @@ WIDGET_WHEELS = ("jupyterlab-widgets", "ipycanvas", "anywidget")
 def build_app(contents: Path, downloads: dict[str, Path], scratch: Path) -> Path:
     """The folder in `scratch` that then holds the app."""
     lite, site = scratch / "lite", scratch / "site"
-    extensions = [_kernel_extension(), *(downloads[name] for name in WIDGET_WHEELS)]
+    extensions = [
+        EXTENSIONS / "lifelab",
+        _kernel_extension(),
+        *(downloads[name] for name in WIDGET_WHEELS),
+    ]
     build = {
         "apps": ["lab"],
         "contents": [str(contents)],
@@ -36,6 +46,7 @@ def build_app(contents: Path, downloads: dict[str, Path], scratch: Path) -> Path
                 "appName": "lifelab",
                 "disabledExtensions": DISABLED_PLUGINS,
                 "exposeAppInBrowser": True,
+                **page_config(contents),
             },
         },
         "overrides.json": lab_settings(DEFAULT_LANGUAGE),  # lab.js puts the pupil's language in

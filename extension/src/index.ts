@@ -1,0 +1,3 @@
+import { plugins as bar } from "./bar";
+
+export default [...bar];
