@@ -5,7 +5,6 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import cycle
-from time import monotonic
 from types import CodeType, FrameType
 from typing import Any
 
@@ -41,8 +40,9 @@ def _alarm_by_thread(watch: Watch, undo: ExitStack) -> bool:
 
 def _ring(watch: Watch, thread: int, over: threading.Event) -> None:
     """At the deadline, raise a stop in the watched thread, as soon as it is in the pupil's code."""
-    if over.wait(watch.deadline - monotonic()):
-        return
+    while (left := watch.deadline - watch.clock()) > 0:
+        if over.wait(max(left, 0.001)):
+            return
     import ctypes  # Pyodide, which never gets here, may lack it
 
     class Alarm(Stop):
@@ -66,7 +66,7 @@ def _alarm_by_jumps(watch: Watch, undo: ExitStack) -> bool:
         if due():
             if not may_stop(code.co_filename):
                 return monitoring.DISABLE
-            if monotonic() > watch.deadline:
+            if watch.clock() > watch.deadline:
                 watch.halt(NEVER_ENDS)
         return None
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from time import monotonic
 from typing import Any
 
 from lifelab.pupil_code.alarms import watching
@@ -49,15 +50,20 @@ def is_guarded() -> bool:
 
 
 def guarded(
-    function: Callable[..., Any], *args: Any, seconds: float = TIME_LIMIT, traced: bool = False
+    function: Callable[..., Any],
+    *args: Any,
+    seconds: float = TIME_LIMIT,
+    traced: bool = False,
+    clock: Callable[[], float] = monotonic,
 ) -> Outcome:
     """What comes of `function(*args)`. Nothing but an interrupt from outside is raised.
 
-    A `traced` call is slower, and fills in `Outcome.built_ins`.
+    A `traced` call is slower, and fills in `Outcome.built_ins`. `clock` counts the seconds, and
+    may run slower than real time.
     """
     value, failure, prints = None, None, _Prints()
     with _one_at_a_time:
-        watch = Watch(seconds)
+        watch = Watch(seconds, clock)
         try:
             with (
                 _console(prints, lambda *_prompt: watch.halt(ASKS_INPUT)),

@@ -7,6 +7,7 @@ are never cut off, because they may hold locks.
 
 import dis
 import sys
+from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
 from time import monotonic
@@ -24,8 +25,9 @@ class Stop(BaseException):
 class Watch:
     """Traces one call: stops it when it is late, and notes which of lifelab's functions it uses."""
 
-    def __init__(self, seconds: float) -> None:
-        self.deadline = monotonic() + seconds
+    def __init__(self, seconds: float, clock: Callable[[], float] = monotonic) -> None:
+        self.clock = clock
+        self.deadline = clock() + seconds
         self.built_ins: set[str] = set()
         self.reason: str | None = None
         self.first_stop: Stop | None = None  # knows the line
@@ -62,7 +64,7 @@ class Watch:
         return self.on_line
 
     def on_line(self, frame: FrameType, event: str, _arg: Any) -> Any:
-        if monotonic() > self.deadline and event in ("line", "opcode"):
+        if self.clock() > self.deadline and event in ("line", "opcode"):
             frame.f_trace = _Rearm(self, frame)
             self.halt(NEVER_ENDS)
         return None  # keeps this function in place
