@@ -45,4 +45,4 @@ jobs:
         env:
           # Golly is installed on Linux only.
           PYTEST_ADDOPTS: ${{ runner.os != 'Linux' && '-k "not golly"' || '' }}
-        run: python run.py test -n 2 --dist loadfile
+        run: python run.py test

@@ -25,6 +25,7 @@ from lifelab.app.lessons import (
     copy_notebooks,
     shipped_notebooks,
 )
+from lifelab.classroom.files import prove_writable
 from lifelab.errors import LifeError
 from lifelab.language import _
 
@@ -68,7 +69,7 @@ def _prepare(folder: Path) -> None:
     """Fill the working folder. One that takes no files is refused, since no work could be saved."""
     try:
         copy_notebooks(folder)
-        tempfile.TemporaryFile(dir=folder).close()
+        prove_writable(folder)
         # A language once chosen in JupyterLab's menu would beat --lang.
         (folder / STATE_FOLDER / SAVED_LOCALE).unlink(missing_ok=True)
     except OSError as error:
