@@ -25,6 +25,7 @@ _HOMES = {
     "progress_bar": "display.progress_bar",
     "Result": "exercises.result",
     "check": "widgets.feedback.check",
+    "watch": "widgets.feedback.replay",
     "puzzle": "widgets.feedback.puzzle",
     "course_map": "widgets.feedback.course_map",
     "worksheet": "exercises.worksheet",

@@ -21,4 +21,5 @@ from lifelab.widgets.board.side_by_side import side_by_side as side_by_side
 from lifelab.widgets.feedback.check import check as check
 from lifelab.widgets.feedback.course_map import course_map as course_map
 from lifelab.widgets.feedback.puzzle import puzzle as puzzle
+from lifelab.widgets.feedback.replay import watch as watch
 from lifelab.widgets.screen.screen import Screen as Screen

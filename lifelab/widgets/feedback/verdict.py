@@ -13,6 +13,7 @@ from lifelab.widgets.controls import button
 from lifelab.widgets.feedback.answer_boards import board_offer, showcase
 from lifelab.widgets.feedback.attempt import Attempt
 from lifelab.widgets.feedback.hints import Hints
+from lifelab.widgets.feedback.replay import replay_offer
 
 
 def show_feedback(attempt: Attempt, *, verdict: bool = True) -> None:
@@ -20,23 +21,24 @@ def show_feedback(attempt: Attempt, *, verdict: bool = True) -> None:
     if verdict:
         html = result_html(attempt) + ("" if attempt.saved else _unsaved_note())
         display({"text/html": html, "text/plain": attempt.message}, raw=True)
-    hints = Hints(attempt.exercise, solved=attempt.passed)
+    hints = Hints(attempt.exercise, attempt.state)
     buttons, below = [hints.button], [hints.text]
-    if offer := board_offer(attempt):
-        opener, place = _on_demand(*offer)
-        buttons, below = [*buttons, opener], [*below, place]
+    for icon, offer in (("eye", replay_offer(attempt)), ("th", board_offer(attempt))):
+        if offer:
+            opener, place = _on_demand(icon, *offer)
+            buttons, below = [*buttons, opener], [*below, place]
     bar = HBox(buttons, layout=Layout(flex_flow="row wrap"))
     display(Container([*showcase(attempt), bar, *below]))
 
 
-def _on_demand(label: str, make: Callable[[], Widget]) -> tuple[Button, VBox]:
+def _on_demand(icon: str, label: str, make: Callable[[], Widget]) -> tuple[Button, VBox]:
     """A button, and the place in which it opens a widget."""
 
     def open_once() -> None:
         place.children = place.children or [make()]
         opener.disabled = True
 
-    opener, place = button(label, open_once, icon="th"), VBox()
+    opener, place = button(label, open_once, icon=icon), VBox()
     return opener, place
 
 

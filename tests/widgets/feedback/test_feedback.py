@@ -1,6 +1,9 @@
 """The boards and hints under a check, without a browser."""
 
+from dataclasses import replace
+
 import pytest
+from bs4 import BeautifulSoup
 
 from lifelab import check
 from lifelab.exercises.judging.references import define
@@ -44,10 +47,39 @@ def test_pages_open_one_at_a_time(with_hints, with_solutions, pages, monkeypatch
     monkeypatch.setattr(settings, "hints", with_hints)
     monkeypatch.setattr(settings, "solutions", with_solutions)
     monkeypatch.setattr(hints, "_opened", hints.Counter())
-    panel, opened = hints.Hints(find_exercise("life-step"), solved=False), 0
+    panel, opened = hints.Hints(find_exercise("life-step"), "wrong"), 0
     while panel.button.layout.display != "none":
         assert "def life_step" not in panel.text.value
         panel.button.click()
         opened += 1
     assert opened == pages
     assert ("def life_step" in panel.text.value) == with_solutions
+
+
+def opened_pages(exercise, state):
+    panel = hints.Hints(exercise, state)
+    while panel.button.layout.display != "none":
+        panel.button.click()
+    return panel.text.value
+
+
+def test_the_solution_opens_only_after_an_attempt(monkeypatch):
+    monkeypatch.setattr(hints, "_opened", hints.Counter())
+    exercise = find_exercise("life-step")
+    untouched = check(exercise.id, define(exercise.starter, exercise.function))
+    before = opened_pages(exercise, untouched.state)
+    assert "Hint 3 of 3" in before
+    assert "<strong>Solution</strong>" not in before
+    assert "once you have checked an attempt" in before
+    after = hints.Hints(exercise, check(exercise.id, lambda grid: grid).state)
+    assert after.button.description == "Show the solution"
+
+
+def test_the_last_hint_offers_the_skeleton_as_text(monkeypatch):
+    monkeypatch.setattr(hints, "_opened", hints.Counter())
+    skeleton = 'def life_step(grid):\n    return "<b>" if 1 < ___ else ___'
+    page = BeautifulSoup(
+        opened_pages(replace(find_exercise("life-step"), skeleton=skeleton), "open"), "html.parser"
+    )
+    assert page.select_one("button.lifelab-skeleton")["data-code"] == skeleton
+    assert page.select("pre")[-1].text.strip() == skeleton
