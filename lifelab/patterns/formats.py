@@ -33,6 +33,7 @@ _HEADER = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _RULE_THEN_CELLS = re.compile(r"\s*(\S+)\s+(?=[\dbo]+[$!])")
+_WORDED_COMMENT = r"#(?=[ \t]*+[^\s#.])"
 _POSITION = re.compile(r"Pos\s*=\s*(-?\d{1,30})\s*,\s*(-?\d{1,30})")
 
 
@@ -43,8 +44,8 @@ def pattern_in(text: str) -> Pattern:
         if opening.lower().startswith(signature):
             message = _("This format is not supported: {format}. Save the pattern as RLE.")
             raise Fault(start, message.format(format=_(name)))
-    if opening and _is_picture(without_comments(text, "!") if opening[:1] == "!" else text):
-        return _drawn_pattern(text, text, start)
+    if opening and (picture := _as_picture(text, opening)):
+        return _drawn_pattern(text, picture, start)
 
     body = without_comments(text, "#")
     start, line = _first_line(body)
@@ -56,6 +57,10 @@ def pattern_in(text: str) -> Pattern:
         cells = read_coordinates(body)
         with blaming(start):
             return Pattern(cells, str(rule_header))
+    if re.fullmatch(f"[01,{SPACE}]++", body) and line:
+        return _drawn_pattern(text, body.translate(str.maketrans("01,", ".O ")), start)
+    if re.fullmatch(f"[0-9{SPACE}]++", body) and line:
+        raise Fault(start, _("These are only numbers. Write rows of 0 and 1, or of . and #."))
     if version or line.startswith("!") or _is_drawing(line, body):
         return _drawn_pattern(text, body, start)
     if not line:
@@ -69,9 +74,12 @@ def _first_line(text: str) -> tuple[int, str]:
     return start, text[start : start + 500].partition("\n")[0]
 
 
-def _is_picture(text: str) -> bool:
-    """Whether `#` is a live cell, as in the lessons, and does not start a comment."""
-    return bool(re.fullmatch(f"[#.{SPACE}]*+", text))
+def _as_picture(text: str, opening: str) -> str:
+    """The text without its comments if `#` is a live cell in it, as in the lessons; else ""."""
+    cells = without_comments(text, "!") if opening[:1] == "!" else text
+    cells = without_comments(cells, _WORDED_COMMENT)
+    signs = "#.O*X" if ".#" in cells else "#."  # a picture may slip into another format's signs
+    return cells if re.fullmatch(f"[{SPACE}]*+[{signs}][{signs}{SPACE}]*+", cells) else ""
 
 
 def _is_drawing(line: str, body: str) -> bool:

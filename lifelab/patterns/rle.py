@@ -39,7 +39,16 @@ def read_rle(body: str, history: bool) -> tuple[Grid, int, int]:
 
 
 def live_runs(items: str) -> Iterator[LiveRuns]:
-    """Walks through counts, spaces and the tags b, o and $: each $ leads down, the others right."""
+    """Walks through counts, spaces and the tags b, o and $: each $ leads down, the others right.
+
+    Running sums take the place of a loop over the items, which would need ten seconds to find
+    that the last of 20 million is too far out. For `b2o$3o` they are:
+
+        item     b  2o   $  3o
+        rows     0   0   1   1
+        walked   1   3   3   6
+        cols     1   3   0   3    the column just behind the item
+    """
     row = col = 0
     for start, piece in pieces(items.rstrip(), "[bo$]"):
         places = _tag_indices(piece)

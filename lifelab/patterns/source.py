@@ -1,6 +1,7 @@
 """The text of a pattern file: its comments, its numbers, and faults at a place in it."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -40,9 +41,7 @@ def blaming(place: int) -> Iterator[None]:
 
 
 def without_comments(text: str, marker: str) -> str:
-    """The text with all erased from `marker` to the line's end. A comment line is no row."""
-    if marker not in text:
-        return text
+    """The text, erased from each match of `marker` to its line's end. A comment is no row."""
     kept = []
     end = 0
     comments = re.finditer(rf"{marker}.*+(?:\n[ \t]*+{marker}.*+){{0,999}}", text)
@@ -69,7 +68,10 @@ def check_sections(number: int, place: int) -> None:
 def check_signs(text: str, allowed: str, complaint: str) -> None:
     """A fault at the first sign that is not allowed."""
     if run := re.match(f"[{re.escape(allowed)}]*+(.)", text):
-        raise Fault(run.start(1), _(complaint).format(sign=shown(run[1])))
+        cause = _(complaint).format(sign=shown(run[1]))
+        if unicodedata.name(run[1], "").startswith("CYRILLIC"):
+            cause += " " + _("This letter is Cyrillic. Type it with a Latin keyboard layout.")
+        raise Fault(run.start(1), cause)
 
 
 def pieces(text: str, last_sign: str) -> Iterator[tuple[int, str]]:

@@ -162,3 +162,30 @@ def test_a_name_stays_text():
     assert parse_pattern(f"#N <b>{{x}}</b>\x1b\n{BODY}").name == "<b>{x}</b>"
     written = Pattern(np.ones((1, 1)), name="one\nx = 1, y = 1\r9o!").to_rle()
     assert written == "#N one x = 1, y = 1 9o!\nx = 1, y = 1, rule = B3/S23\no!\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Gleiter\n.#.\n..#\n###",
+        "#N Планер\n#C two lines\n  .#.\n  ..#\n  ###\n",
+        ".#.  # the tip\n..#\n###\n# the end",
+        "!Name: Glider\n# drawn\n.#.\n..#\n###",
+        "# G\n. # .\n. . #\n# # #",
+        ".#.\n..O\n###",
+        "010\n001\n111",
+        "# Gleiter\n0 1 0\n0 0 1\n1 1 1\n",
+        "0,1,0\n0,0,1\n1,1,1",
+    ],
+)
+def test_a_glider_as_pupils_type_it(text):
+    assert parse_pattern(text).cells.tolist() == [[0, 1, 0], [0, 0, 1], [1, 1, 1]]
+
+
+def test_a_picture_without_dots_may_have_a_comment_too():
+    assert parse_pattern("# Block\n##\n##").cells.tolist() == [[1, 1], [1, 1]]
+
+
+def test_a_ruler_of_hashes_above_a_file_is_a_comment():
+    for body in ("x = 3, y = 1\n3o!", "OOO", "#Life 1.05\n#P 0 0\n***"):
+        assert parse_pattern(f"#####\n# a blinker\n{body}").cells.tolist() == [[1, 1, 1]]

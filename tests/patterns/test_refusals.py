@@ -53,6 +53,9 @@ def with_rule(rule):
         ("x = 3, y = 3, rulez = B36/S23\n3o!", 1, "RLE header"),
         ("#C\r\n#C\r\nx = 3, y = 3\r\n3o$\r\n 2q!", 5, "'q' does not belong in RLE"),
         ("3o$\n2о!", 2, "'о' does not belong"),  # a Cyrillic letter
+        ("bо$2bо$3о!", 1, "This letter is Cyrillic"),
+        ("!a\n.O\n.О", 3, "This letter is Cyrillic"),
+        ("# counts\n121\n232", 2, "only numbers"),
         ("x = 1, y = 1\n2B!", 2, "'B' does not belong"),
         ("!a\n!b\n.O\n.0", 4, "'0' is not a cell"),
         ("#Life 1.05\n*\n#P 1\n*", 3, "After #P"),
