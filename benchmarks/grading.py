@@ -34,10 +34,11 @@ import psutil
 from nbformat.v4 import new_code_cell, new_notebook
 
 from lifelab.classroom.assign.assignment import Assignment, Item
-from lifelab.classroom.assign.worksheets import KERNEL, create_assignment
+from lifelab.classroom.assign.worksheets import create_assignment
 from lifelab.classroom.run.limits import family
 from lifelab.classroom.run.sandbox import confinement_works
 from lifelab.exercises.judging.references import References
+from lifelab.exercises.notebook_json import KERNEL
 from lifelab.exercises.registry import find_exercise
 
 IDS = ("next-state", "count-alive", "count-neighbours", "count-four", "life-step", "torus-step")

@@ -1,14 +1,12 @@
 """Grades a class: several notebooks at a time, each in a kernel of its own."""
 
 import asyncio
-import os
 from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
-
-import psutil
 
 from lifelab.classroom.assign.assignment import FILE_NAME, OWN_FOLDER, Assignment, read_assignment
 from lifelab.classroom.assign.worksheets import GENERATED
@@ -19,16 +17,14 @@ from lifelab.classroom.files import Written, prepare_folder
 from lifelab.classroom.report.folder import JSON, write_reports
 from lifelab.classroom.report.moodle import read_sheet
 from lifelab.classroom.report.results import ClassResults, Pupil, sort_key
-from lifelab.classroom.run.kernel import Kernel, NoKernel
 from lifelab.classroom.run.limits import Limits
-from lifelab.classroom.run.marking import Marker
+from lifelab.classroom.run.pool import mark_all
 from lifelab.classroom.run.sandbox import confinement_works
 from lifelab.errors import LifeError
 from lifelab.language import _, speaking
 
 Progress = Callable[[int, int], None]
 Value = TypeVar("Value")
-MAX_JOBS = 8  # beyond that, judging in this process is the bottleneck
 
 
 async def grade_folder(
@@ -88,42 +84,22 @@ async def _grade_all(
     jobs: int | None,
     limits: Limits,
 ) -> list[Pupil]:
-    progress(0, len(handins))
-    marker, waiting = Marker(assignment), iter(enumerate(handins))
-    pupils: dict[int, Pupil] = {}
-
-    async def work() -> None:
-        for number, handin in waiting:
-            pupils[number] = await _grade(handin, marker, Kernel(limits, confinement_works()))
-            progress(len(pupils), len(handins))
-            await asyncio.sleep(0)  # a worksheet of puzzles alone never waits for a kernel
-
-    async with asyncio.TaskGroup() as workers:
-        for _job in range(min(jobs or _default_jobs(limits), len(handins))):
-            workers.create_task(work())
-    return [pupils[number] for number in sorted(pupils)]
-
-
-async def _grade(handin: HandIn, marker: Marker, kernel: Kernel) -> Pupil:
-    name = handin.name
-    try:
-        notebook = read_notebook(handin.file.read())
-        name = name if handin.moodle_id else notebook.name or name
-        marks = await marker.marks(notebook, kernel)
-        return Pupil(name, handin.path, handin.moodle_id, marks=marks)
-    except Unreadable as error:
-        return Pupil(name, handin.path, handin.moodle_id, error.status)
-    except NoKernel:
-        return Pupil(name, handin.path, handin.moodle_id, "not-run")
-    except Exception:  # no file, however odd, may end the batch
-        return Pupil(name, handin.path, handin.moodle_id, "unreadable")
-    finally:
-        await kernel.stop()
-
-
-def _default_jobs(limits: Limits) -> int:
-    """One for each core, as far as the free memory would hold them all at their limit."""
-    cores = os.cpu_count() or 1
-    with suppress(AttributeError):  # macOS cannot tell
-        cores = len(psutil.Process().cpu_affinity())
-    return max(1, min(cores, MAX_JOBS, psutil.virtual_memory().available // limits.memory))
+    pupils: list[Pupil] = []
+    read = []
+    names = [n for i in assignment.items for n in (i.id, getattr(i.exercise, "function", i.id))]
+    for handin in handins:
+        try:
+            notebook = read_notebook(handin.file.read())
+            text = "\n".join(notebook.code)
+            if not notebook.is_worksheet and not any(name in text for name in names):
+                raise Unreadable("wrong-notebook")
+            read.append((handin, notebook))
+        except Unreadable as error:
+            pupils.append(Pupil(handin.name, handin.path, handin.moodle_id, error.status))
+    work = [(notebook, assignment.items) for _handin, notebook in read]
+    found = await mark_all(assignment, work, progress, jobs, limits)
+    for (handin, notebook), marks in zip(read, found, strict=True):
+        name = handin.name if handin.moodle_id else notebook.name or handin.name
+        pupil = Pupil(name, handin.path, handin.moodle_id, marks=marks or {})
+        pupils.append(pupil if marks else replace(pupil, status="not-run"))
+    return pupils

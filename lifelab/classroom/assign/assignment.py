@@ -28,16 +28,17 @@ from lifelab.toml_tables import (
     unknown_value,
 )
 
-FORMAT = 1
+FORMAT = 2
 LANGUAGE_LINE = re.compile(r"""^[ \t]*language *= *["'] *(\w+)""", re.MULTILINE)
 FILE_NAME = "assignment.toml"
 OWN_FOLDER = "exercises"
 MAX_POINTS = 1000
 KEYS = {
-    "format": Key((int,), (FORMAT,)),
+    "format": Key((int,), (1, FORMAT)),
     "language": TEXT,
     "title": TEXT,
-    "hints": FLAG,
+    "identity": TEXT,
+    **dict.fromkeys(("hints", "skeletons", "follow_through", "test"), FLAG),
     "seed": INTEGER,
     "exercises": Key((list, dict)),  # a single [exercises] gets its own message
 }
@@ -62,6 +63,10 @@ class Assignment:
     items: tuple[Item, ...]
     hints: bool = True
     seed: int = field(default_factory=lambda: secrets.randbelow(10**9) + 1000)
+    identity: str = field(default_factory=lambda: secrets.token_hex(6))  # "" in format 1
+    skeletons: bool = False
+    follow_through: bool = True  # a right function may call a wrong answer to another exercise
+    test: bool = False  # whether to print groups A and B
 
     def __post_init__(self) -> None:
         if not self.items:
@@ -78,6 +83,15 @@ class Assignment:
     @property
     def total(self) -> float:
         return round(sum(item.points for item in self.items), 2)
+
+    def case_seed(self, item: Item) -> str:
+        return f"{self.seed} {item.id}"
+
+    def starter(self, item: Item) -> str:
+        """The code that the worksheet gives in the cell for the answer."""
+        if not isinstance(exercise := item.exercise, CodeExercise):
+            return ""
+        return exercise.skeleton if self.skeletons and exercise.skeleton else exercise.starter
 
 
 def as_points(value: object) -> float:
@@ -98,6 +112,15 @@ def to_toml(assignment: Assignment) -> str:
     document.update(format=FORMAT, language=assignment.language, title=assignment.title)
     document.update(hints=assignment.hints, seed=assignment.seed)
     document["seed"].comment(_("picks the boards for grading; do not show it to pupils"))
+    options = {
+        "identity": _("tells this assignment's worksheets from others"),
+        "skeletons": _("true: the worksheet gives code with gaps"),
+        "follow_through": _("true: calling a wrong answer to another exercise costs no points"),
+        "test": _("true: also print a test for groups A and B"),
+    }
+    for key, comment in options.items():
+        value = tomlkit.item(getattr(assignment, key))
+        document[key] = value.comment(comment)
     tables = tomlkit.aot()
     for item in assignment.items:
         table = tomlkit.table()
@@ -135,6 +158,10 @@ def _assignment(data: Table, folder: Path) -> Assignment:
         tuple(_item(table, folder, language) for table in tables),
         data.get("hints", True),
         required(data, "seed"),
+        data.get("identity", ""),
+        data.get("skeletons", False),
+        data.get("follow_through", data["format"] > 1),
+        data.get("test", False),
     )
 
 

@@ -1,13 +1,17 @@
 """A teacher's own exercise, tried out before any pupil meets it."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from lifelab.classroom.files import read_text_file
 from lifelab.errors import LifeError
+from lifelab.exercises.judging.judge import judge_run
 from lifelab.exercises.judging.references import PATIENCE, References
+from lifelab.exercises.judging.running import Run
+from lifelab.exercises.literals import encode, plain
 from lifelab.exercises.loading import parse_exercise
 from lifelab.exercises.mistakes import find_mistake
-from lifelab.exercises.model import CodeExercise
+from lifelab.exercises.model import Case, CodeExercise
 from lifelab.exercises.registry import exercise_files
 from lifelab.language import _
 from lifelab.pupil_code import explain, guarded
@@ -24,22 +28,67 @@ def read_own_exercise(path: Path, language: str | None = None) -> CodeExercise:
             raise LifeError(_("The course has an exercise of this name. Rename your file."))
         for wrong in exercise.wrong_answers:
             find_mistake(wrong.mistake)
-        _try_solution(exercise)
+        _expected(exercise, _cases(exercise, 0))
     except LifeError as error:
         raise LifeError(f"{path}: {error}") from error
     return exercise
 
 
-def _try_solution(exercise: CodeExercise) -> None:
-    made = guarded(exercise.make_cases, seconds=PATIENCE)
+def try_own_exercise(exercise: CodeExercise, seed: str) -> None:
+    """Refuses one that a right answer could fail, in the worksheet's check or in grading."""
+    given = replace(exercise, solution="").parameters
+    if given != exercise.parameters:
+        message = _("The starter has the parameters ({starter}), but the solution ({solution}).")
+        solution = ", ".join(exercise.parameters)
+        raise LifeError(message.format(starter=", ".join(given), solution=solution))
+    for each in (0, seed):
+        try_solution(exercise, each)
+
+
+def try_solution(exercise: CodeExercise, seed: int | str) -> list[Case]:
+    """The cases of this seed, once the solution has passed them as an answer would have to."""
+    cases = _cases(exercise, seed)
+    run = _expected(exercise, cases)
+    for case, trial in zip(cases, run.trials, strict=True):
+        if other := _no_data([encode(case), trial.value]):
+            message = _(
+                "{value} cannot be checked. Cases and results consist of numbers, text, lists, "
+                "tuples, sets and dictionaries."
+            )
+            raise LifeError(message.format(value=other))
+        if exercise.accept:
+            names = dict(zip(exercise.parameters, plain(encode(case)), strict=False))
+            test = guarded(eval, f"({exercise.accept})", {**names, "result": trial.result})
+            if test.failure:
+                cause = f"{test.failure.kind}: {test.failure.detail}"
+                raise LifeError(_("The entry accept does not work.") + "\n" + cause)
+    verdict = judge_run(exercise, cases, run)
+    if not verdict.passed:
+        raise LifeError(_("The solution itself does not pass the check:") + "\n" + verdict.message)
+    return cases
+
+
+def _cases(exercise: CodeExercise, seed: int | str) -> list[Case]:
+    made = guarded(exercise.make_cases, seed, seconds=PATIENCE)
     if made.failure:
         raise LifeError(_("The entry cases does not work.") + "\n" + explain(made.failure))
     if not 0 < len(made.value) <= MAX_CASES:
-        raise LifeError(
-            _("The entry cases has to give 1 to {limit} cases.").format(limit=MAX_CASES)
-        )
-    trials = References(exercise, made.value).expected().trials
-    for failure in filter(None, (trial.failure for trial in trials)):
+        message = _("The entry cases has to give 1 to {limit} cases.")
+        raise LifeError(message.format(limit=MAX_CASES))
+    return list(made.value)
+
+
+def _expected(exercise: CodeExercise, cases: list[Case]) -> Run:
+    run = References(exercise, cases).expected()
+    for failure in filter(None, (trial.failure for trial in run.trials)):
         raise LifeError(_("The solution fails on one of the cases.") + "\n" + explain(failure))
-    if all(trial.value is None for trial in trials):
+    if all(trial.value is None for trial in run.trials):
         raise LifeError(_("The solution has to hand back its result with return."))
+    return run
+
+
+def _no_data(encoded: object) -> str:
+    """The description of the first part of an encoded value that is no plain data."""
+    if isinstance(encoded, dict):
+        return str(encoded.get("other") or _no_data(list(encoded.values())))
+    return next(filter(None, map(_no_data, encoded)), "") if isinstance(encoded, list) else ""

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from lifelab.classroom.assign.worksheets import NAME_VARIABLE, WORKSHEET_MARK
+from lifelab.classroom.assign.notebooks import NAME_VARIABLE, WORKSHEET_MARK
 from lifelab.classroom.collect.archives import Unreadable
 from lifelab.language import code_pages
 from lifelab.text import bytes_to_text, one_line

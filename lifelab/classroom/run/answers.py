@@ -1,142 +1,143 @@
-"""Finds a pupil's answers among a notebook's statements, whatever happened to its cells."""
+"""All that one pupil offers for one exercise, judged, and which of it counts."""
 
-import ast
-import builtins
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+import re
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from lifelab.classroom.run.statements import STAR, Statement, statements_of
-from lifelab.pupil_code import Failure
+from lifelab.classroom.assign.assignment import Item
+from lifelab.classroom.assign.paper import answer_html
+from lifelab.classroom.run.limits import Loss
+from lifelab.classroom.run.mark import Mark, fault_mark, mark_of
+from lifelab.classroom.run.process import PupilProcess, Reply
+from lifelab.classroom.run.statements import Statement
+from lifelab.errors import LifeError
+from lifelab.exercises.judging.judge import judge_run
+from lifelab.exercises.judging.running import Run, was_stopped
+from lifelab.exercises.kinds.puzzle import Puzzle
+from lifelab.exercises.model import Case, CodeExercise
+from lifelab.exercises.result import NOT_ATTEMPTED, Result
+from lifelab.language import N_, _
+from lifelab.pupil_code import Failure, explain
+from lifelab.pupil_code.failure import NEVER_ENDS
 
-MOST_VERSIONS = 6
-MOST_STATEMENTS = 200
+MAX_CODE = 10_000
+LOSSES: dict[Loss, str] = {
+    "time": N_("Your code ran for too long and was stopped. Is there a loop that never ends?"),
+    "memory": N_("Your code used too much memory and was stopped."),
+    "output": N_("Your code produced too much data and was stopped."),
+    "died": N_("Your code ended Python itself, so it gave no result."),
+}
 
 
 @dataclass(frozen=True)
-class Program:
-    """One version of a function, with only those statements that it depends on."""
+class Version:
+    """A function that the pupil's process holds."""
 
-    statements: tuple[Statement, ...]
-    syntax_error: Failure | None  # in one of them, or in a line that slipped out of one
+    held: int
+    name: str
+    statement: Statement  # that defines it
+    checked: bool  # whether the notebook gave it to `check`
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One run of a version."""
+
+    version: Version
+    program: tuple[Statement, ...]  # its own statement, and those whose names it uses
+    mark: Mark
+    missing: frozenset[str] = frozenset()  # names that it did not find
+    stopped: bool = False
 
     @property
-    def source(self) -> str:
-        return "\n\n".join(statement.source for statement in self.statements)
+    def rank(self) -> tuple[object, ...]:
+        mark, version = self.mark, self.version
+        is_attempt, place = mark.state != "open", version.statement.place
+        return mark.passed, mark.is_fault, is_attempt, not self.missing, version.checked, place
 
 
-def recorded_answers(statements: Iterable[Statement]) -> dict[str, object]:
-    """The literal of the last `puzzle(id, literal)` call for each id."""
-    answers = {}
-    for call in (node for each in statements if each.node for node in ast.walk(each.node)):
-        match call:
-            case ast.Call(ast.Name("puzzle") | ast.Attribute(_, "puzzle"), given, named):
-                arguments = [*given, *(k.value for k in sorted(named, key=_is_answer))]
-                with suppress(ValueError, TypeError, RecursionError):
-                    exercise_id, answer = map(ast.literal_eval, arguments)
-                    if isinstance(exercise_id, str) and answer is not None:
-                        answers[exercise_id] = answer
-    return answers
+class PuzzleAnswers:
+    def __init__(self, item: Item, puzzle: Puzzle) -> None:
+        self.item, self._puzzle = item, puzzle
+        message = _("The notebook holds no answer to this exercise.")
+        self.mark = mark_of(item, Result(False, NOT_ATTEMPTED, message))
 
+    @property
+    def passed(self) -> bool:
+        return self.mark.passed
 
-def _is_answer(keyword: ast.keyword) -> bool:
-    return keyword.arg == "answer"
-
-
-def unfinished_parts(starter: str, solution: str) -> set[str]:
-    """The definitions in a starter that the pupil has to change."""
-    given, wanted = ({_shape(s) for s in statements_of([code])} for code in (starter, solution))
-    return given - wanted - {""}
-
-
-def _shape(statement: Statement) -> str:
-    """A definition without its layout and comments."""
-    with suppress(RecursionError):
-        if statement.node and statement.is_definition:
-            return ast.dump(statement.node)
-    return ""
-
-
-class Code:
-    """A notebook's statements, from which a function can be cut out with all that it needs."""
-
-    def __init__(self, statements: Sequence[Statement], unfinished: Collection[str] = ()) -> None:
-        """An `unfinished` definition is a leftover if the pupil wrote another of that name."""
-        untouched = {each for each in statements if _shape(each) in unfinished}
-        written = (each for each in statements if each.error or each.is_definition)
-        names = {name for each in written if each not in untouched for name in each.sets}
-        self.statements = [s for s in statements if s not in untouched or not s.sets & names]
-        self._touching: dict[str, list[int]] = defaultdict(list)
-        functions: dict[str, Statement] = {}
-        for n, statement in enumerate(self.statements):
-            if statement.is_definition:
-                functions |= dict.fromkeys(statement.sets, statement)
-            for name in statement.sets | _changed(statement, functions):
-                self._touching[name].append(n)
-
-    def versions(self, function: str) -> list[Program]:
-        """Each definition of the function, the last first, and an import of it after those.
-
-        Each comes with its helpers as they are after its own cell, and at the notebook's end.
-        """
-        places = [n for n in self._touching[function] if function in self.statements[n].sets]
-        places.sort(key=lambda n: (isinstance(self.statements[n].node, ast.ImportFrom), -n))
-        found: dict[str, Program] = {}
-        for n in places[: 2 * MOST_VERSIONS]:
-            cell_end = sum(each.cell <= self.statements[n].cell for each in self.statements)
-            for horizon in (cell_end, len(self.statements)):
-                program = self._program(function, n, horizon)
-                found.setdefault(program.source, program)
-        return list(found.values())[:MOST_VERSIONS]
-
-    def _program(self, function: str, answer: int, horizon: int) -> Program:
-        statements = self.statements
-        chosen, waiting, sought = {answer}, [answer], set[tuple[str, int]]()
-        while waiting and len(chosen) < MOST_STATEMENTS:
-            n = waiting.pop()
-            is_late = statements[n].is_definition  # it looks its names up when it is called
-            names = statements[n].needs - ({function, *statements[n].sets} if is_late else set())
-            wanted = {(name, horizon if is_late else n) for name in names} - sought
-            sought |= wanted
-            for source in sorted({s for name, by in wanted for s in self._sources(name, by)}):
-                hides_answer = source > answer and function in statements[source].sets
-                if source not in chosen and not hides_answer:
-                    chosen.add(source)
-                    waiting.append(source)
-        suspects = [answer, *sorted(chosen), *(n + 1 for n in chosen if self._slipped_out(n + 1))]
-        error = next(filter(None, (statements[n].error for n in suspects)), None)
-        return Program(tuple(statements[n] for n in sorted(chosen)), error)
-
-    def _sources(self, name: str, horizon: int) -> list[int]:
-        """The statements that give a name its value by `horizon`, or further down if none does."""
-        stars = [n for n in self._touching[STAR] if n < horizon][-3:]
-        found = []
-        for n in reversed([n for n in self._touching[name] if n < horizon]):
-            statement = self.statements[n]
-            found.append(n)
-            if name in statement.sets and statement.replaces:
-                is_module = isinstance(statement.node, ast.Import)
-                return [n] if is_module else found  # time.sleep(9) changes nothing of `time`
-        if any(name in self.statements[n].sets for n in found):
-            return found
-        if horizon < len(self.statements) and not hasattr(builtins, name):
-            return self._sources(name, len(self.statements))
-        return found + stars
-
-    def _slipped_out(self, n: int) -> bool:
-        """Whether this is a broken line right below a function, such as an unindented `return`."""
-        if n == len(self.statements):
+    def offer(self, answer: object) -> bool:
+        """A right answer stays. Of the others, the last counts."""
+        if answer is None:
             return False
-        above, statement = self.statements[n - 1 : n + 1]
-        is_stray = bool(statement.error) and not statement.sets
-        return is_stray and above.is_definition and above.cell == statement.cell
+        try:
+            mark = mark_of(self.item, self._puzzle.judge(answer))
+            with suppress(LifeError):  # the mark says what is wrong with its form
+                if (given := self._puzzle.read_answer(answer)) is not None:
+                    mark = replace(mark, answer=answer_html(self._puzzle, given))
+        except Exception as error:
+            mark = fault_mark(repr(error))
+        if not self.passed and (mark.passed or not self.mark.is_fault):
+            self.mark = mark
+        return mark.passed
 
 
-def _changed(statement: Statement, functions: Mapping[str, Statement]) -> set[str]:
-    """The names whose values it may change, also by a call such as `fill(table)` or `set_up()`."""
-    match statement.node:
-        case ast.Expr(ast.Call(ast.Name(called), arguments)) if called in functions:
-            passed = {each.id for each in arguments if isinstance(each, ast.Name)}
-            return (passed | functions[called].changes) - functions.keys()
-    return set() if statement.is_definition else set(statement.changes)
+class CodeAnswers:
+    def __init__(self, item: Item, exercise: CodeExercise, cases: Sequence[Case]) -> None:
+        self.item, self.exercise, self.cases = item, exercise, cases
+        self.attempts: list[Attempt] = []
+
+    @property
+    def passed(self) -> bool:
+        return any(attempt.mark.passed for attempt in self.attempts)
+
+    def judge(
+        self, version: Version, program: tuple[Statement, ...], reply: Reply, process: PupilProcess
+    ) -> Attempt:
+        """The verdict on the process's reply to "run"."""
+        if "fault" in reply:
+            return Attempt(version, program, fault_mark(reply["fault"]))
+        try:
+            run = Run.from_json(reply["run"])
+            failures = [trial.failure for trial in run.trials if trial.failure]
+            missing, stopped = _missing_names(failures), was_stopped(run.trials[-1])
+        except (LookupError, TypeError, AttributeError):  # the code has changed Python itself
+            result = Result(False, None, _("Your answer has a form that cannot be checked."))
+            return Attempt(version, program, mark_of(self.item, result))
+        try:
+            mark = mark_of(self.item, judge_run(self.exercise, self.cases, run))
+        except Exception as error:
+            mark = fault_mark(repr(error))
+        return Attempt(version, program, mark, missing, stopped)
+
+    def lost(self, version: Version, program: tuple[Statement, ...], reason: Loss) -> Attempt:
+        result = Result(False, NEVER_ENDS if reason == "time" else None, _(LOSSES[reason]))
+        return Attempt(version, program, mark_of(self.item, result), stopped=True)
+
+    def mark(self, failures: dict[Statement, Failure]) -> Mark:
+        """That of the best attempt, unless a statement's failure says better why it is wrong."""
+        function = self.exercise.function
+        best = max(self.attempts, key=lambda attempt: attempt.rank, default=None)
+        if best:
+            mark, program = best.mark, best.program
+        else:
+            message = _("The notebook has no function {name}.").format(name=function)
+            mark, program = mark_of(self.item, Result(False, NOT_ATTEMPTED, message)), ()
+        if not mark.passed and not mark.is_fault:
+            own = {function, *(name for statement in program for name in statement.sets)}
+            missing = best.missing if best else own
+            for statement, failure in failures.items():
+                if statement.sets & (own | missing if statement.error else missing):
+                    mark = mark_of(self.item, Result(False, None, explain(failure)))
+                    program = (*(program if best and best.mark.state != "open" else ()), statement)
+                    break
+        texts = (each.text for each in sorted(program, key=lambda each: each.place))
+        code = "" if mark.state == "open" else "\n\n".join(dict.fromkeys(texts))[:MAX_CODE]
+        versions = {attempt.version.statement.source for attempt in self.attempts}
+        return replace(mark, code=code, versions=max(len(versions), 1))
+
+
+def _missing_names(failures: Iterable[Failure]) -> frozenset[str]:
+    details = (failure.detail for failure in failures if failure.kind == "NameError")
+    return frozenset(name for detail in details for name in re.findall(r"'(\w+)'", detail))

@@ -1,11 +1,11 @@
 """Watching a process from outside, on every system, in a way that a busy machine does not sway."""
 
-import asyncio
 import os
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from time import monotonic
 from typing import Literal
 
 import psutil
@@ -19,10 +19,11 @@ POLL_SECONDS = 0.1
 
 @dataclass(frozen=True)
 class Limits:
-    """What one run of a pupil's function over all its cases may use."""
+    """What one statement, or one run of a pupil's function over all its cases, may use."""
 
-    case_seconds: float = TIME_LIMIT  # then the kernel itself stops it, and names the line
-    seconds: float = 12.0  # of processor time, and as much of waiting; then the kernel is killed
+    case_seconds: float = TIME_LIMIT  # then the process itself stops it, and names the line
+    seconds: float = 12.0  # of processor time, and as much of waiting; then the process is killed
+    notebook_seconds: float = 300.0  # for all of one notebook
     memory: int = 1024 * MEGABYTE
     output: int = 16 * MEGABYTE
     disk: int = 64 * MEGABYTE
@@ -30,27 +31,39 @@ class Limits:
     processes: int = 16
 
 
-async def watch(process: psutil.Process, folder: Path, limits: Limits) -> Loss:
-    """Waits until the process ends or passes a limit."""
-    used = waited = 0.0
-    before = _processor_seconds(family(process))
-    while True:
-        await asyncio.sleep(POLL_SECONDS)
-        members = family(process)
-        if not members or len(members) > limits.processes:
+class Watchdog:
+    """Counts a process's time, and tells when the process has ended or passed a limit."""
+
+    def __init__(self, process: psutil.Process, folder: Path, limits: Limits) -> None:
+        self._process, self._folder, self._limits = process, folder, limits
+        self._processor_seconds = self.total_seconds = 0.0
+        self._looked = monotonic()
+        self.allow(limits.seconds)
+
+    def allow(self, seconds: float) -> None:
+        """From now on, so much processor time and as much of waiting."""
+        self._allowed, self._used, self._waited = seconds, 0.0, 0.0
+
+    def look(self) -> Loss | None:
+        """It looks at most once in POLL_SECONDS, however often it is asked."""
+        if monotonic() - self._looked < POLL_SECONDS:
+            return None
+        self._looked = monotonic()
+        members = family(self._process)
+        if not members or len(members) > self._limits.processes:
             return "died"
         with suppress(psutil.Error):  # a member ended just now
             now = _processor_seconds(members)
-            used += max(now - before, 0)
-            if now - before < POLL_SECONDS / 2 and not _ready_to_run(members, now > before):
-                waited += POLL_SECONDS
-            before = now
-            if sum(member.memory_info().rss for member in members) > limits.memory:
+            used, self._processor_seconds = max(now - self._processor_seconds, 0), now
+            is_idle = used < POLL_SECONDS / 2 and not _ready_to_run(members, used > 0)
+            self._used += used
+            self._waited += POLL_SECONDS * is_idle
+            self.total_seconds += POLL_SECONDS if is_idle else used
+            if sum(member.memory_info().rss for member in members) > self._limits.memory:
                 return "memory"
-        if max(used, waited) > limits.seconds:
+        if max(self._used, self._waited) > self._allowed:
             return "time"
-        if _overfull(folder, limits):
-            return "output"
+        return "output" if _overfull(self._folder, self._limits) else None
 
 
 def family(process: psutil.Process) -> list[psutil.Process]:

@@ -1,12 +1,19 @@
 """What one pupil gets for one exercise."""
 
+import sys
 from dataclasses import dataclass
 from typing import Literal
 
+from lifelab.classroom.assign.assignment import Item
+from lifelab.exercises.mistakes import find_mistake
 from lifelab.exercises.model import Mistake
-from lifelab.exercises.result import NOT_ATTEMPTED
+from lifelab.exercises.result import NOT_ATTEMPTED, Result
+from lifelab.exercises.verdict_html import result_html
+from lifelab.language import _
+from lifelab.text import one_line
 
-State = Literal["right", "wrong", "open"]
+State = Literal["right", "wrong", "open", "fault"]
+MAX_HTML = 100_000
 
 
 @dataclass(frozen=True)
@@ -16,11 +23,31 @@ class Mark:
     mistake: Mistake | None
     html: str  # the diagnosis with its pictures
     answer: str = ""  # to a puzzle, as HTML
-    code: str = ""  # the version of the function that was judged
+    code: str = ""  # the version of the function that was judged, with its helpers, as written
     versions: int = 1  # how many the notebook holds
+    note: str = ""  # for pupil and teacher
+    remark: str = ""  # asks the teacher to look
+    is_fault: bool = False  # lifelab's own: the answer is not judged
 
     @property
     def state(self) -> State:
         if self.passed:
             return "right"
+        if self.is_fault:
+            return "fault"
         return "open" if self.mistake and self.mistake.id == NOT_ATTEMPTED else "wrong"
+
+
+def mark_of(item: Item, result: Result) -> Mark:
+    html = result_html(result)
+    if len(html) > MAX_HTML:
+        html = result_html(Result(result.passed, result.mistake, result.message[:2000]))
+    mistake = find_mistake(result.mistake) if result.mistake else None
+    # Interned, since many pupils get the same words and pictures.
+    return Mark(item.points if result.passed else 0, result.passed, mistake, sys.intern(html))
+
+
+def fault_mark(cause: object) -> Mark:
+    text = _("lifelab could not judge this answer, through a fault of its own: {cause}")
+    text = text.format(cause=one_line(str(cause), 500))
+    return Mark(0, False, None, result_html(Result(False, None, text)), is_fault=True)

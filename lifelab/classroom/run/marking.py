@@ -1,181 +1,153 @@
-"""Marks one notebook: its code runs in a kernel, and what comes back is judged out here."""
+"""Marks one notebook: its code runs in a process of its own, and the results are judged here."""
 
-import json
-import sys
-from collections.abc import Callable, Sequence
+import ast
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from lifelab.classroom.assign.assignment import Assignment, Item
-from lifelab.classroom.assign.paper import answer_html
-from lifelab.classroom.collect.archives import Unreadable
-from lifelab.classroom.collect.notebook import Notebook
-from lifelab.classroom.run.answers import Code, Program, recorded_answers, unfinished_parts
-from lifelab.classroom.run.kernel import Kernel, KernelLost
-from lifelab.classroom.run.limits import Loss
-from lifelab.classroom.run.mark import Mark
+from lifelab.classroom.assign.own_exercises import try_solution
+from lifelab.classroom.run.answers import CodeAnswers, PuzzleAnswers
+from lifelab.classroom.run.limits import Limits
+from lifelab.classroom.run.mark import Mark, fault_mark
+from lifelab.classroom.run.process import NoProcess
+from lifelab.classroom.run.replay import Answers, ForgivingReplay, Replay, TooSlow, Work
 from lifelab.classroom.run.statements import Statement, statements_of
-from lifelab.exercises.judging.judge import judge_run
-from lifelab.exercises.judging.running import Run
+from lifelab.errors import LifeError
 from lifelab.exercises.kinds.puzzle import Puzzle
-from lifelab.exercises.literals import encode
-from lifelab.exercises.mistakes import find_mistake
-from lifelab.exercises.model import CodeExercise
-from lifelab.exercises.result import NOT_ATTEMPTED, Result
-from lifelab.exercises.verdict_html import result_html
-from lifelab.language import N_, _
-from lifelab.pupil_code import Failure, explain
-from lifelab.pupil_code.failure import NEVER_ENDS
-
-MAX_CODE, MAX_HTML = 10_000, 100_000
-MAX_LOST_KERNELS = 3  # for one version of an answer
-ARRAY_TYPES = ("bool", "int", "uint", "float", "longdouble")
-LOSSES: dict[Loss, str] = {
-    "time": N_("Your code ran for too long and was stopped. Is there a loop that never ends?"),
-    "memory": N_("Your code used too much memory and was stopped."),
-    "output": N_("Your code produced too much data and was stopped."),
-    "died": N_("Your code ended Python itself, so it gave no result."),
-}
+from lifelab.exercises.model import Case, CodeExercise
+from lifelab.exercises.puzzle_calls import puzzle_calls
+from lifelab.language import _
+from lifelab.text import one_line
 
 
 class Marker:
     """Holds the cases, which are the same for the whole class and new to all of it."""
 
-    def __init__(self, assignment: Assignment) -> None:
-        self._items = assignment.items
-        coded = [item.exercise for item in self._items if isinstance(item.exercise, CodeExercise)]
-        self._cases = {each.id: each.make_cases(f"{assignment.seed} {each.id}") for each in coded}
-        self._sent = {key: json.dumps(list(map(encode, c))) for key, c in self._cases.items()}
-        self._functions = [each.function for each in coded]
-        self._unfinished = {
-            p for each in coded for p in unfinished_parts(each.starter, each.solution)
-        }
-
-    async def marks(self, notebook: Notebook, kernel: Kernel) -> dict[str, Mark]:
-        text = "\n".join(notebook.code)
-        names = [*self._functions, *(item.id for item in self._items)]
-        if not notebook.is_worksheet and not any(name in text for name in names):
-            raise Unreadable("wrong-notebook")
-        statements = statements_of(notebook.code)
-        code, answers = Code(statements, self._unfinished), recorded_answers(statements)
-        marks = {}
-        for item in self._items:
+    def __init__(self, assignment: Assignment, limits: Limits, confined: bool) -> None:
+        self._assignment, self._limits, self._confined = assignment, limits, confined
+        self._cases: dict[str, list[Case]] = {}
+        self._faults: dict[str, Mark] = {}
+        self._unfinished: set[str] = set()
+        for item in assignment.items:
             if isinstance(exercise := item.exercise, CodeExercise):
-                versions = code.versions(exercise.function)
-                marks[item.id] = await self._best(item, exercise, versions, kernel)
-            elif isinstance(exercise, Puzzle):
-                marks[item.id] = _puzzle_mark(item, exercise, answers.get(item.id))
-        return marks
+                given = _shapes(exercise.starter) | _shapes(assignment.starter(item))
+                self._unfinished |= given - _shapes(exercise.solution) - _shapes(exercise.helpers)
+                try:
+                    self._cases[item.id] = try_solution(exercise, assignment.case_seed(item))
+                except LifeError as error:
+                    self._faults[item.id] = fault_mark(error)
 
-    async def _best(
-        self, item: Item, exercise: CodeExercise, versions: Sequence[Program], kernel: Kernel
-    ) -> Mark:
-        """The first version that passes, or else the first that is an attempt."""
-        if not versions:
-            message = _("The notebook has no function {name}.").format(name=exercise.function)
-            return _mark(item, lambda: Result(False, NOT_ATTEMPTED, message))
-        marks = []
-        for program in versions:
-            mark = await self._version(item, exercise, program, kernel)
-            if program.syntax_error and not mark.passed:
-                mark = _failed(item, program.syntax_error)
-            code = "" if mark.state == "open" else program.source[:MAX_CODE]
-            marks.append(replace(mark, code=code, versions=len(versions)))
-            if mark.passed:
-                return marks[-1]
-        return min(marks, key=lambda mark: mark.state == "open")
+    async def marks(self, cells: Sequence[str], items: Sequence[Item]) -> dict[str, Mark]:
+        """Raises NoProcess if Python does not start."""
+        statements = statements_of(cells)
+        leftovers = {each for each in statements if each.shape in self._unfinished}
+        work = Work(statements, leftovers, self._limits, self._confined)
+        answers = [self._answers(item, statements) for item in items if item.id not in self._faults]
+        excused: dict[str, Mark] = {}
+        remark, fault = "", None
+        try:
+            await _run(work, answers)
+            if self._assignment.follow_through:
+                excused = await _follow_through(work, answers)
+        except TooSlow:
+            remark = _("The notebook ran for too long, so only a part of it was run.")
+        except NoProcess:
+            raise
+        except Exception as error:
+            fault = fault_mark(repr(error))
+        marks = {}
+        for each in answers:
+            mark = each.mark(work.failures) if isinstance(each, CodeAnswers) else each.mark
+            if not mark.passed:
+                is_untouched = mark.state == "open" and _is_untouched(each)
+                doubt = remark or ("" if is_untouched else _doubt(work))
+                mark = fault or replace(mark, remark=doubt)
+            marks[each.item.id] = mark
+        marks |= self._faults | excused
+        return {item.id: marks[item.id] for item in items}
 
-    async def _version(
-        self, item: Item, exercise: CodeExercise, program: Program, kernel: Kernel
-    ) -> Mark:
-        statements = [statement for statement in program.statements if not statement.error]
-        limits, lost = kernel.limits, 0
-        while True:
-            was_used, running = kernel.is_running, list[Statement]()
-            try:
-                failure = await _define(statements, kernel, running)
-                call = (exercise.function, self._sent[item.id], limits.case_seconds, limits.output)
-                reply = await kernel.call("run_function", *call)
-                break
-            except KernelLost as loss:
-                lost += 1
-                if was_used and loss.reason != "time":
-                    continue  # perhaps through what an earlier answer left behind
-                if not running or exercise.function in running[0].sets or lost > MAX_LOST_KERNELS:
-                    return _lost(item, loss.reason)
-                statements.remove(running[0])  # the function may well work without it
-        if not reply:
-            return _lost(item, "output")
-        if reply == "null":
-            message = _("{name} is not a function.").format(name=exercise.function)
-            return _mark(item, lambda: _failure_result(failure, message))
-        cases = self._cases[item.id]
-        return _mark(item, lambda: judge_run(exercise, cases, Run.from_json(_untrusted(reply))))
+    def _answers(self, item: Item, statements: Sequence[Statement]) -> Answers:
+        if isinstance(item.exercise, CodeExercise):
+            return CodeAnswers(item, item.exercise, self._cases[item.id])
+        assert isinstance(item.exercise, Puzzle)
+        answers = PuzzleAnswers(item, item.exercise)
+        for literal in _recorded(statements, item.id):
+            answers.offer(literal)
+        return answers
 
 
-async def _define(statements: Sequence[Statement], kernel: Kernel, running: list[Statement]) -> str:
-    """Runs the statements, and returns the first failure as JSON. `running` holds the current one.
+async def _run(work: Work, answers: Sequence[Answers]) -> None:
+    if not work.statements or all(each.passed for each in answers):
+        return
+    forgiving = ForgivingReplay(work, answers)
+    await forgiving.run()
+    # What it forgave, such as a helper in a cell that never ran, may have spoilt a right answer.
+    text = "\n".join(statement.source for statement in work.statements)
+    unsolved = [each for each in answers if not each.passed and each.item.id in text]
+    if forgiving.has_forgiven and unsolved:
+        await Replay(work, unsolved).run()
 
-    One that misses a name is tried again after the rest, since cells may have been moved.
+
+async def _follow_through(work: Work, answers: Sequence[Answers]) -> dict[str, Mark]:
+    """The marks of functions that are right once the wrong answers which they call are.
+
+    Each has a process to itself, so that no answer meets its own exercise's solution.
     """
-    await kernel.call("begin")
-    failures: dict[Statement, str] = {}
-    waiting = list(statements)
-    while waiting:
-        for statement in waiting:
-            running[:] = [statement]
-            call = (statement.source, statement.line, kernel.limits.case_seconds)
-            failures[statement] = (await kernel.call("run_statement", *call))[:MAX_CODE]
-        again = [each for each in waiting if failures[each].startswith('{"kind": "NameError"')]
-        waiting = again if len(again) < len(waiting) else []
-    running.clear()
-    return next((failure for failure in failures.values() if failure != "null"), "null")
+    coded, marks = [each for each in answers if isinstance(each, CodeAnswers)], {}
+    for own in (each for each in coded if not each.passed):
+        substitutes = {
+            name: other.exercise
+            for other in coded
+            if other is not own and not _wrong_names(own) & _called(other)
+            for name in _wrong_names(other) & _called(own) - _wrong_names(own)
+        }
+        again = CodeAnswers(own.item, own.exercise, own.cases)
+        if substitutes:
+            await ForgivingReplay(work, [again], substitutes).run()
+        if again.passed:
+            note = _(
+                "This function is right in itself and gets its points. It gives wrong results only "
+                "because it calls {names} from another exercise."
+            )
+            names = ", ".join(sorted(substitutes))
+            marks[own.item.id] = replace(again.mark({}), note=note.format(names=names))
+    return marks
 
 
-def _untrusted(reply: str) -> Any:
-    def checked(data: dict[str, Any]) -> dict[str, Any]:
-        if "array" in data and data["dtype"].rstrip("0123456789") not in ARRAY_TYPES:
-            raise ValueError  # a type such as "V2000000000" would take the grader's memory
-        return data
-
-    return json.loads(reply, object_hook=checked)
+def _wrong_names(answers: CodeAnswers) -> set[str]:
+    return {attempt.version.name for attempt in answers.attempts if not attempt.mark.passed}
 
 
-def _puzzle_mark(item: Item, puzzle: Puzzle, answer: object) -> Mark:
-    if answer is None:
-        message = _("No answer is recorded. After you draw or choose, run the cell once more.")
-        return _mark(item, lambda: Result(False, NOT_ATTEMPTED, message))
-    mark = _mark(item, lambda: puzzle.judge(answer))
-    with suppress(ValueError, TypeError):  # the mark says what is wrong with its form
-        if (given := puzzle.read_answer(answer)) is not None:
-            return replace(mark, answer=answer_html(puzzle, given))
-    return mark
+def _called(answers: CodeAnswers) -> set[str]:
+    programs = (attempt.program for attempt in answers.attempts)
+    return {name for program in programs for statement in program for name in statement.needs}
 
 
-def _mark(item: Item, verdict: Callable[[], Result]) -> Mark:
-    try:
-        result = verdict()
-        html = result_html(result)
-        if len(html) > MAX_HTML:
-            html = result_html(Result(result.passed, result.mistake, result.message[:2000]))
-    except Exception:  # data from a pupil's process may have any shape
-        result = Result(False, None, _("Your answer has a form that cannot be checked."))
-        html = result_html(result)
-    mistake = find_mistake(result.mistake) if result.mistake else None
-    # Interned, since many pupils get the same words and pictures.
-    return Mark(item.points if result.passed else 0, result.passed, mistake, sys.intern(html))
+def _is_untouched(answers: Answers) -> bool:
+    return isinstance(answers, PuzzleAnswers) or bool(answers.attempts)
 
 
-def _failure_result(failure: str, otherwise: str) -> Result:
-    data = _untrusted(failure)
-    return Result(False, None, explain(Failure(**data)) if data else otherwise)
+def _doubt(work: Work) -> str:
+    """Names a statement that may well have worked on the pupil's computer, and did not here."""
+    for statement, failure in work.failures.items():
+        source = one_line(statement.source.partition("\n")[0], 60)
+        if statement in work.stopped:
+            return _("A statement had to be stopped: {source}").format(source=source)
+        if failure.kind in ("ModuleNotFoundError", "FileNotFoundError"):
+            message = _("A statement needs a module or file that is not here: {source}")
+            return message.format(source=source)
+    return ""
 
 
-def _failed(item: Item, failure: Failure) -> Mark:
-    return _mark(item, lambda: Result(False, None, explain(failure)))
+def _shapes(code: str) -> set[str]:
+    return {statement.shape for statement in statements_of([code])} - {""}
 
 
-def _lost(item: Item, reason: Loss) -> Mark:
-    mistake = NEVER_ENDS if reason == "time" else None
-    return _mark(item, lambda: Result(False, mistake, _(LOSSES[reason])))
+def _recorded(statements: Sequence[Statement], exercise_id: str) -> Iterator[object]:
+    """The literals in `puzzle` calls, which count whether or not their cell runs."""
+    trees = (each.node for each in statements if each.node and exercise_id in each.source)
+    for _call, called_id, answer in (call for tree in trees for call in puzzle_calls(tree)):
+        if called_id == exercise_id and answer:
+            with suppress(ValueError, TypeError, RecursionError):
+                yield ast.literal_eval(answer)

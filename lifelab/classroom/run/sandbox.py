@@ -19,13 +19,10 @@ SOLUTIONS = registry.COURSE
 SYSTEM = ("/usr", "/lib", "/lib64", "/lib32", "/bin", "/etc/ld.so.cache", "/etc/alternatives",
           "/nix/store")  # fmt: skip
 INHERITED = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "WINDIR", "COMSPEC")
-IMPORTS = f"import ipykernel.kernelapp, ipykernel.debugger, {worker.__name__}"
-MAX_SOCKET_FOLDER = 60  # a socket's whole path has to fit in about 100 bytes
 
 
 def scratch_folder() -> tempfile.TemporaryDirectory[str]:
-    too_long = os.name == "posix" and len(os.fsencode(tempfile.gettempdir())) > MAX_SOCKET_FOLDER
-    parent = "/tmp" if too_long else os.path.realpath(tempfile.gettempdir())
+    parent = os.path.realpath(tempfile.gettempdir())
     return tempfile.TemporaryDirectory(prefix="lifelab-", dir=parent, ignore_cleanup_errors=True)
 
 
@@ -38,6 +35,7 @@ def environment(folder: Path) -> dict[str, str]:
         "PYTHONPATH": os.pathsep.join(map(str, [*_libraries(), PACKAGE.parent])),
         "PYTHONHASHSEED": "0",
         "PYTHONUTF8": "1",
+        "MPLBACKEND": "agg",  # no window, should a pupil plot with matplotlib
         "OPENBLAS_NUM_THREADS": "1",
         "OMP_NUM_THREADS": "1",
     }
@@ -59,12 +57,12 @@ def confine(command: list[str], folder: Path) -> list[str]:
 
 @cache
 def confinement_works() -> bool:
-    """Whether a kernel's modules load under bubblewrap here. Many systems install but forbid it."""
+    """Whether the worker loads under bubblewrap here. Many systems install but forbid it."""
     if not shutil.which("bwrap"):
         return False
     with scratch_folder() as name:
-        folder, probe = Path(name), [sys.executable, "-c", IMPORTS]
-        # Once outside first: that compiles the modules, which no confined kernel could save.
+        folder, probe = Path(name), [sys.executable, "-c", f"import {worker.__name__}"]
+        # Once outside first: no confined process could save the modules that it compiles.
         return _succeeds(probe, folder) and _succeeds(confine(probe, folder), folder)
 
 

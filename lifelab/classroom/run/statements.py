@@ -6,11 +6,10 @@ Nothing here runs the code. A syntax error spoils only the statement that it is 
 import ast
 import copy
 import re
-import symtable
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from IPython.core.inputtransformer2 import TransformerManager
@@ -18,9 +17,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 from lifelab.pupil_code import Failure
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-PLAIN_BINDINGS = (*DEFINITIONS, ast.Assign, ast.AnnAssign, ast.Import, ast.ImportFrom)
 PARSER_ERRORS = (SyntaxError, ValueError, RecursionError, MemoryError)
-STAR = "*"  # what `from module import *` sets
 
 PYTHON_CELL_MAGIC = re.compile(r"\A(\s*)%%(time|capture|prun)\b.*")
 STARTS_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
@@ -34,28 +31,52 @@ class Statement:
     cell: int
     line: int
     source: str
+    text: str  # the same, with the comments around it
     node: ast.stmt | None = None
     error: Failure | None = None  # a syntax error, in place of the node
     sets: frozenset[str] = frozenset()
-    changes: frozenset[str] = (
-        frozenset()
-    )  # table[1] = ..., table.append(...); by a function: when called
     needs: frozenset[str] = frozenset()  # also inside the functions that it defines
+
+    @property
+    def place(self) -> tuple[int, int]:
+        return self.cell, self.line
 
     @property
     def is_definition(self) -> bool:
         return isinstance(self.node, DEFINITIONS)
 
     @property
-    def replaces(self) -> bool:
-        """Whether what the names were before no longer matters, unless it needs them itself."""
-        return isinstance(self.node, PLAIN_BINDINGS) and STAR not in self.sets
+    def is_import(self) -> bool:
+        return isinstance(self.node, ast.Import | ast.ImportFrom)
+
+    @property
+    def shape(self) -> str:
+        """A definition without its layout and comments."""
+        with suppress(RecursionError):
+            if self.node and self.is_definition:
+                return ast.dump(self.node)
+        return ""
+
+
+def program_of(statement: Statement, bound: Mapping[str, Statement]) -> tuple[Statement, ...]:
+    """The statement and those that gave the names in it their values, as far as its text tells."""
+    found, seen = [statement], set(statement.sets)
+    for each in found:
+        for name in sorted(each.needs & bound.keys() - seen):
+            seen.add(name)
+            found.append(bound[name])
+    return tuple(dict.fromkeys(found))
 
 
 def statements_of(cells: Sequence[str]) -> list[Statement]:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # Python's remarks on the pupil's style
-        return [each for index, cell in enumerate(cells) for each in _of_cell(index, cell)]
+        found = [each for index, cell in enumerate(cells) for each in _of_cell(index, cell)]
+    for n, (above, statement) in enumerate(pairwise(found), start=1):
+        is_stray = statement.error and not statement.sets  # such as an unindented `return`
+        if is_stray and above.is_definition and above.cell == statement.cell:
+            found[n] = replace(statement, sets=above.sets)
+    return found
 
 
 def _of_cell(cell: int, source: str) -> Iterator[Statement]:
@@ -97,46 +118,54 @@ def _first_statements(cell: int, line: int, pieces: list[str]) -> tuple[list[Sta
                 break
     names = frozenset("".join(groups) for groups in NAMES_ITSELF.findall(pieces[0])[:1])
     failure = _failure(errors[0], line, pieces[0])
-    return [Statement(cell, line, pieces[0].rstrip(), error=failure, sets=names)], 1
+    text = pieces[0].rstrip()
+    return [Statement(cell, line, text, text, error=failure, sets=names)], 1
 
 
 def _parsed(cell: int, line: int, source: str) -> list[Statement]:
-    lines = [text.encode() for text in source.split("\n")]  # ast counts columns in bytes
+    lines = source.split("\n")
     found = []
     for node in ast.parse(source).body:
+        first = min(part.lineno for part in (node, *getattr(node, "decorator_list", []))) - 1
+        end = node.end_lineno or len(lines)
+        text = _with_comments(lines, first, end)
         if isinstance(node, ast.Import | ast.ImportFrom):
-            at = line + node.lineno - 1
-            found += [_statement(cell, at, ast.unparse(one), one) for one in _single_imports(node)]
-            continue
-        decorators = getattr(node, "decorator_list", [])
-        first = min(part.lineno for part in (node, *decorators))
-        own = lines[first - 1 : node.end_lineno]
-        own[-1] = own[-1][: node.end_col_offset]
-        own[0] = own[0][node.col_offset :]
-        found.append(_statement(cell, line + first - 1, b"\n".join(own).decode(), node))
+            parts = [(ast.unparse(one), one) for one in _single_imports(node)]
+        else:
+            own = [each.encode() for each in lines[first:end]]  # ast counts columns in bytes
+            own[-1] = own[-1][: node.end_col_offset]
+            own[0] = own[0][node.col_offset :]
+            parts = [(b"\n".join(own).decode(), node)]
+        found += [_statement(cell, line + first, code, text, part) for code, part in parts]
     return found
 
 
+def _with_comments(lines: list[str], first: int, end: int) -> str:
+    while first and lines[first - 1].startswith("#"):
+        first -= 1
+    while end < len(lines) and re.match(r"\s+#", lines[end]):
+        end += 1
+    return "\n".join(lines[first:end])
+
+
 def _single_imports(node: ast.Import | ast.ImportFrom) -> Iterator[ast.stmt]:
-    """An answer that needs `show` should not have to load `Board`."""
+    """One misspelt name does not cost the others on its line."""
     for alias in node.names:
         single = copy.copy(node)
         single.names = [alias]
         yield single
 
 
-def _statement(cell: int, line: int, source: str, node: ast.stmt) -> Statement:
-    outer = list(_outside_functions(node))
-    sets = frozenset(name for part in outer for name in _set_by(part))
+def _statement(cell: int, line: int, source: str, text: str, node: ast.stmt) -> Statement:
+    sets = frozenset(name for part in _outside_functions(node) for name in _set_by(part))
     try:
         compile(source, "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
-        needs = frozenset(_global_names(source, outer))
     except PARSER_ERRORS as error:  # such as a `return` outside any function
-        return Statement(cell, line, source, error=_failure(error, line, source), sets=sets)
-    parts = ast.walk(node) if isinstance(node, DEFINITIONS) else outer
-    changes = frozenset(name for part in parts for name in _changed_by(part))
-    changes &= needs
-    return Statement(cell, line, source, node, None, sets, changes, needs)
+        return Statement(cell, line, source, text, None, _failure(error, line, source), sets)
+    parts = list(ast.walk(node))
+    needs = {part.id for part in parts if isinstance(part, ast.Name)}
+    needs -= {name for part in parts for name in _set_by(part)}
+    return Statement(cell, line, source, text, node, None, sets, frozenset(needs))
 
 
 def _failure(error: Exception, first_line: int, source: str) -> Failure:
@@ -163,41 +192,8 @@ def _set_by(node: ast.AST) -> list[str]:
     match node:
         case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
             return [name]
-        case ast.Name(name, ast.Store()):
+        case ast.Name(name, ast.Store()) | ast.arg(name):
             return [name]
         case ast.alias(name, asname):
             return [asname or name.split(".")[0]]
     return []
-
-
-def _changed_by(node: ast.AST) -> list[str]:
-    match node:
-        case ast.Global(names):
-            return names
-        case ast.Subscript(value, _, ast.Store() | ast.Del()) | ast.Attribute(
-            value, _, ast.Store()
-        ):
-            pass
-        case ast.Expr(ast.Call(ast.Attribute(value))):
-            pass
-        case _:
-            return []
-    while isinstance(value, ast.Subscript | ast.Attribute):
-        value = value.value
-    return [value.id] if isinstance(value, ast.Name) else []
-
-
-def _global_names(source: str, outer: list[ast.AST]) -> Iterator[str]:
-    for node in outer:
-        if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
-            yield node.target.id
-    try:
-        tables = [symtable.symtable(source, "<cell>", "exec")]
-    except SyntaxError:  # a top-level await, which never is part of an answer
-        return
-    while tables:
-        table = tables.pop()
-        tables += table.get_children()
-        for symbol in table.get_symbols():
-            if symbol.is_declared_global() or (symbol.is_global() and symbol.is_referenced()):
-                yield symbol.get_name()

@@ -1,6 +1,6 @@
 """Limits and confinement, tried on files and a loopback server that the tests set up."""
 
-import json
+import asyncio
 import os
 import shutil
 import socket
@@ -12,31 +12,29 @@ import pytest
 
 from lifelab import LifeError
 from lifelab.classroom.files import MEGABYTE
-from lifelab.classroom.grading import run_to_end
 from lifelab.classroom.run import sandbox
-from lifelab.classroom.run.kernel import Kernel, KernelLost
 from lifelab.classroom.run.limits import Limits
+from lifelab.classroom.run.process import ProcessLost, PupilProcess
 
 TIGHT = Limits(seconds=1, memory=500 * MEGABYTE, output=MEGABYTE, disk=MEGABYTE)
 
 
 def outcomes(statements, confined):
-    """For each statement: None, the kind of its error, or why the kernel was lost."""
+    """For each statement: None, the kind of its error, or why the process was lost."""
 
     async def run():
-        kernel, found = Kernel(TIGHT, confined), []
-        try:
-            for statement in statements:
+        found = []
+        while len(found) < len(statements):
+            async with PupilProcess(TIGHT, confined) as process:
                 try:
-                    failure = json.loads(await kernel.call("run_statement", statement, 1, 60))
-                    found.append(failure and failure["kind"])
-                except KernelLost as lost:
+                    for statement in statements[len(found) :]:
+                        reply = await process.ask("statement", 0, 1, statement, 60)
+                        found.append(reply["failure"] and reply["failure"]["kind"])
+                except ProcessLost as lost:
                     found.append(lost.reason)
-        finally:
-            await kernel.stop()
         return found
 
-    return run_to_end(run())
+    return asyncio.run(run())
 
 
 @pytest.fixture
@@ -80,17 +78,13 @@ def test_code_gets_a_folder_of_its_own_and_none_of_the_teachers_variables(tmp_pa
     assert note.read_text() and not Path(note.read_text()).exists()
 
 
-def test_each_limit_ends_the_kernel_and_the_next_one_works():
-    flood = (
-        "import sys\nkernel = get_ipython().kernel\nwhile True: kernel.session.send("
-        "kernel.iopub_socket, 'stream', {'text': 'x' * 99999}, parent=kernel.get_parent())"
-    )
-    files = "import time\nfor n in range(9): open(str(n), 'w').write('x' * 500_000)\ntime.sleep(9)"
-    hog = "import time\nhog = b'x' * 600_000_000\ntime.sleep(9)"
+def test_each_limit_ends_the_process_and_the_next_one_works():
+    flood = "check('x', ['x' * 99_999] * 99)"
+    wait = "import threading; threading.Event().wait(600)"
+    files = f"for n in range(9): open(str(n), 'w').write('x' * 500_000)\n{wait}"
+    hog = f"hog = b'x' * 600_000_000\n{wait}"
     before = set(psutil.Process().children(recursive=True))
-    *found, memory, last = outcomes(
-        ["import time; time.sleep(600)", flood, files, hog, "x = 1"], sandbox.confinement_works()
-    )
+    *found, memory, last = outcomes([wait, flood, files, hog, "x = 1"], sandbox.confinement_works())
     assert (found, last) == (["time", "output", "output"], None)
     assert memory in ("MemoryError", "memory")
     assert set(psutil.Process().children(recursive=True)) <= before

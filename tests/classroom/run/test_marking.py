@@ -1,4 +1,4 @@
-"""Whole classes, graded in real kernels."""
+"""Whole classes, graded in real processes."""
 
 import asyncio
 import json
@@ -118,8 +118,7 @@ def test_points_never_come_from_what_a_notebook_claims(tmp_path):
     assert pupils["own check"]["mistakes"]["count-neighbours"] == "counts-itself"
 
 
-def test_drawings_are_judged_anew_and_need_no_kernel(tmp_path, monkeypatch):
-    monkeypatch.setattr(grading.Kernel, "call", None)
+def test_drawings_are_judged_anew(tmp_path):
     solution = find_exercise("still-life-six").solution
     handins = {
         "other": [puzzle_call("still-life-six", np.flip(solution).tolist())],
@@ -144,7 +143,7 @@ def test_grading_again_gives_the_same_and_keeps_the_earlier_results(tmp_path, mo
     page = tmp_path / "out/feedback/dice.html"
     first, first_page = graded(tmp_path, handins), page.read_bytes()
     (tmp_path / "out/points.csv").write_bytes(b"edited")
-    monkeypatch.setattr(grading, "confinement_works", lambda: False)
+    monkeypatch.setattr(sandbox, "confinement_works", lambda: False)
     assert (graded(tmp_path, handins), page.read_bytes()) == (first, first_page)
     assert (tmp_path / "out/earlier-1/points.csv").read_bytes() == b"edited"
 
@@ -160,14 +159,14 @@ def test_time_without_a_processor_does_not_count(tmp_path):
     assert points(graded(tmp_path, {"stalled": [stall]})) == {"stalled": [0, 1, 0]}
 
 
-def test_a_kernel_that_does_not_start_is_no_zero(tmp_path, monkeypatch):
-    monkeypatch.setattr(grading, "confinement_works", lambda: True)
+def test_a_process_that_does_not_start_is_no_zero(tmp_path, monkeypatch):
+    monkeypatch.setattr(sandbox, "confinement_works", lambda: True)
     monkeypatch.setattr(sandbox, "confine", lambda command, folder: [command[0], "-c", "pass"])
     pupil = graded(tmp_path, {"Anna": [COUNT]})["Anna"]
     assert (pupil["status"], pupil["points"]) == ("not-run", {})
 
 
-def test_cancelling_leaves_no_kernel_and_no_results(tmp_path):
+def test_cancelling_leaves_no_process_and_no_results(tmp_path):
     create_assignment(Assignment("de", "T", (Item(find_exercise(IDS[0])),)), tmp_path / "task")
     handins = write_all(tmp_path / "in", {"a.ipynb": notebook(torus("return sum(range(10**15))"))})
     sandbox.confinement_works()

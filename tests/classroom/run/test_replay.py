@@ -1,0 +1,163 @@
+"""An answer is found whatever happened to the cells, and a wrong one is told why."""
+
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lifelab.classroom.run import answers
+from lifelab.classroom.run.limits import Limits
+from lifelab.classroom.run.statements import statements_of
+from tests.classroom.handing_in import COUNT, COUNT_ITSELF, STEP, STEP_IN_PLACE
+from tests.classroom.run.notebooks import marked, seven, states
+
+F = "def f(x):\n    return double(x) + 1"
+DOUBLE = "def double(x):\n    return 2 * x"
+STARTER = "def double(x):\n    ...  # your code"
+ZERO = "def double(x):\n    return 0"
+
+UNCHECKED = [
+    [DOUBLE, F],
+    [F, DOUBLE],
+    [f"{DOUBLE}\n{F}\nf(1) / 0"],
+    [DOUBLE, F, ZERO],
+    [ZERO, F, DOUBLE],
+    ["while True:\n    pass", "input()", DOUBLE, "await screen.frame(15)", F, "Board(step=f)"],
+    ["import os; os._exit(1); import math", "def f(x): return math.ceil(x * 2.2)"],
+    [f"def broken(:\n    pass\n{DOUBLE}\nx = (1,\n{F}\nprint('oops)"],
+    ["%matplotlib inline\n!ls\nlen?\n" + DOUBLE, "%%time\n" + F],
+    ["  def f(x):\n      return 7"],
+    ["T = {}", "for n in range(5):\n    T[n] = 2 * n + 1", "f = lambda x: T[x]"],
+    ["T = []\nT.append(7)", "def f(x): return T[0]", "T.clear()"],
+    ["T = []\ndef fill(t): t.append(7)\nfill(T)", "def f(x): return T[0]"],
+    ["def f(x): return T[0]", "T = []\nT.append(7)"],
+    ["def set_up():\n    global T\n    T = 7\nset_up()", "def f(x): return T"],
+    ["N = 3\nN += 4", "def f(x): return N"],
+    ["from math import misspelt, ceil", "def f(x): return ceil(6.5)"],
+    ["from math import *", "def f(x): return floor(7.5)"],
+    ["try:\n    import math as m\nexcept ImportError:\n    pass", "def f(x): return m.ceil(6.5)"],
+    ["from functools import cache", "@cache\ndef f(x):\n    return 2 + f(x - 1) if x else 1"],
+    ['S = """\ndef g(\n"""\n1 +\ndef f(x): return len(S) - 1'],
+    ["x = 1 / 0", "ü = 'ä'; f = lambda x: 2 * x + 1; 1 / 0"],
+    ["def f(x): return 1", "def f(x): return 7", "def f(x): return 2", "del f"],
+    ["def f(x): return 2 + f(x - 1) if x else 1\ndef f(x): return 0"],
+    [DOUBLE, "def f(x): return double(x) + T", ZERO, "T = 1"],
+    ["def f(x): return sum([double(x), 1])", "sum = 0", DOUBLE],
+]
+
+
+def test_a_right_function_counts_without_a_check():
+    """One notebook holds all the samples, each under names of its own."""
+    cells = [
+        re.sub(r"\b(f|double|T)\b", rf"\g<1>{number}", cell)
+        for number, sample in enumerate(UNCHECKED)
+        for cell in sample
+    ]
+    (found,) = states([cells], [seven(f"f{n}") for n in range(len(UNCHECKED))])
+    assert [sample for sample, s in zip(UNCHECKED, found, strict=True) if s != "right"] == []
+
+
+def test_a_leftover_starter_replaces_nothing():
+    assert states([[DOUBLE, STARTER, F], [STARTER, F, DOUBLE]], [seven()]) == [["right"]] * 2
+
+
+def test_a_syntax_error_is_placed_at_the_pupils_line():
+    places = {
+        "x = 1\n\ndef a(x)\n    return x": (3, "def a(x)"),
+        "\n\n!ls\ndef b(x):\n    if x = 1:\n        return x": (5, "if x = 1:"),
+        "def c(x):\n    y = x\nreturn y": (3, "return y"),
+        "def double(x):\n    return (x\ndef d(x): return double(x)": (2, "return (x"),
+        "T = 1 / 0\ndef e(x): return T": (1, "T = 1 / 0"),
+    }
+    (marks,) = marked([places], map(seven, "abcde"))
+    for mark, (line, source) in zip(marks, places.values(), strict=True):
+        assert mark.state == "wrong"
+        assert re.search(rf"[Ll]ine {line}\b.*{re.escape(source)}", mark.html, re.DOTALL), mark.html
+        assert source in mark.code
+
+
+def test_a_mark_holds_the_checked_version_as_written_with_its_helpers():
+    own = "# mine\ndef g(x):\n    return double(x)  # nearly\n    # or not"
+    cells = ["x = 5", DOUBLE, f"{own}\nprint(g(1))", "check('task-f', g)", "def f(x): return 0"]
+    ((mark,),) = marked([cells], [seven()])
+    assert (mark.code, mark.versions) == (f"{DOUBLE}\n\n{own}", 2)
+
+
+def test_recorded_answers_count_even_if_their_cells_do_not_run():
+    notebooks = [
+        ['def oops(:\nlifelab.puzzle("cell-fate", 3)', 'puzzle("cell-fate")'],
+        ['1 / 0\npuzzle(answer=3, exercise_id="cell-fate")'],
+        ['puzzle("cell-fate", solve())  # puzzle("cell-fate", 3)'],
+    ]
+    assert states(notebooks, ["cell-fate"]) == [["right"], ["right"], ["open"]]
+
+
+def test_boards_screens_and_pauses_take_no_time():
+    cells = [
+        "from lifelab import *\nimport time\nplayground()\nplot([1, 2])\nshow([[1]])",
+        "screen = Screen(99, 99)\nwhile True:\n    screen.clear()\n    await screen.frame(15)",
+        "for n in range(99):\n    Board(random_grid(9, 9), running=True)\n    time.sleep(9)",
+        "%timeit pass\n!exit 1",
+        "def f(x): return 0",
+    ]
+    ((mark,),) = marked([cells], [seven()])
+    assert (mark.state, mark.remark) == ("wrong", "")
+
+
+def test_the_teacher_hears_of_what_may_have_worked_on_the_pupils_computer():
+    wrong = "def f(x): return 0"
+    endless = ["while True: pass"] * 99
+    notebooks = [[endless[0], wrong], ["import not_here", wrong], [*endless, wrong]]
+    limits = Limits(case_seconds=0.3, notebook_seconds=2)
+    first, second, third = (marks[0].remark for marks in marked(notebooks, [seven()], limits))
+    assert "while True" in first and "import not_here" in second and "only a part" in third
+
+
+def test_a_fault_of_lifelabs_own_is_no_zero(monkeypatch):
+    monkeypatch.setattr(answers, "judge_run", lambda *_arguments: 1 / 0)
+    inside = "import lifelab.classroom.run.worker as w\ndel w.run_answer"
+    outside, broken = marked([[DOUBLE, F, 'puzzle("cell-fate", 3)'], [inside, DOUBLE, F]],
+                             [seven(), "cell-fate"])  # fmt: skip
+    assert [mark.state for mark in outside + broken] == ["fault", "right", "fault", "open"]
+    assert "ZeroDivisionError" in outside[0].html and "run_answer" in broken[0].html
+
+
+@pytest.mark.parametrize("is_new", [True, False])
+def test_a_right_function_may_call_a_wrong_answer_in_new_assignments(is_new):
+    renamed = [each.replace("count_neighbours", "around") for each in (COUNT_ITSELF, STEP)]
+    notebooks = [
+        [COUNT_ITSELF, STEP],
+        [*renamed, 'check("count-neighbours", around)'],
+        [COUNT_ITSELF, STEP_IN_PLACE],
+        [COUNT, *renamed],  # the wrong helper is no answer to another exercise
+    ]
+    found = marked(notebooks, ["count-neighbours", "life-step"], follow_through=is_new)
+    assert [[mark.points for mark in marks] for marks in found] == [
+        [0, is_new], [0, is_new], [0, 0], [1, 0],
+    ]  # fmt: skip
+    assert ("count_neighbours" in found[0][1].note) == is_new
+
+
+def test_two_answers_that_only_call_each_other_earn_nothing():
+    cells = ["def f(x): return g(x)", "def g(x): return f(x)"]
+    assert states([cells], [seven("f"), seven("g")]) == [["wrong", "wrong"]]
+
+
+PIECES = [
+    *"\n\n\n()[]:'\"\\#%!?@;\0\f",
+    "    ",
+    "\t",
+    '"""',
+    "def f",
+    "f = ",
+    "x",
+    "else",
+    "await ",
+]
+
+
+@given(st.lists(st.lists(st.sampled_from(PIECES)).map("".join), max_size=4))
+def test_no_other_cell_spoils_a_statement(noise):
+    found = statements_of([*noise, DOUBLE, F])[-2:]
+    assert [(each.source, each.error) for each in found] == [(DOUBLE, None), (F, None)]
