@@ -27,6 +27,7 @@ LAYERS = [
     "classroom.collect",
     "classroom.assign",
     "classroom",
+    "widgets.front_end",
     "widgets.feedback",
     "widgets.screen",
     "widgets.board",

@@ -1,3 +1,5 @@
 import { plugins as bar } from "./bar";
+import { puzzles } from "./puzzle";
+import { executor, opening } from "./running";
 
-export default [...bar];
+export default [executor, opening, puzzles, ...bar];

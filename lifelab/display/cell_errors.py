@@ -2,7 +2,9 @@
 
 import sys
 import traceback
-from types import TracebackType
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from lifelab.display.output import notebook_shell
@@ -17,18 +19,24 @@ def set_language(language: str) -> None:
     """Have lifelab speak "de", "ru" or "en". In a notebook it then explains Python's errors too."""
     switch_language(language)
     if shell := notebook_shell():
-        shell.set_custom_exc((Exception,), _show_error)
-        shell.showsyntaxerror = lambda *_args, **_options: _show_error(shell, *sys.exc_info())
+        # Widgets such as `interact` call these too, and so bypass `set_custom_exc`.
+        for name in ("showtraceback", "showsyntaxerror"):
+            setattr(shell, name, partial(_show_error, shell, getattr(type(shell), name)))
 
 
-def _show_error(
-    shell: Any, kind: Any, error: Any, frames: TracebackType | None, tb_offset: int | None = None
-) -> None:
+def _show_error(shell: Any, show_plainly: Callable[..., None], *args: Any, **options: Any) -> None:
+    kind, error, frames = sys.exc_info()
+    if not isinstance(error, Exception | KeyboardInterrupt):  # as for %tb
+        show_plainly(shell, *args, **options)
+        return
     sys.last_type, sys.last_value, sys.last_traceback = kind, error, frames  # for %tb and %debug
     own = [frame for frame in traceback.extract_tb(frames) if is_pupils(frame.filename)]
     callers = [
         _("Called from line {line}: {source}").format(line=at.lineno, source=at.line)
         for at in reversed(own[-MAX_CALLERS - 1 : -1])
     ]
+    failure = failure_of(error)
+    if isinstance(error, KeyboardInterrupt):
+        failure = replace(failure, kind="LifeError", detail=_("Stopped before the end."))
     # The hook through which every kernel, Pyodide's too, sends an error to the notebook.
-    shell._showtraceback(kind, error, [*explain(failure_of(error)).splitlines(), *callers])
+    shell._showtraceback(kind, error, [*explain(failure).splitlines(), *callers])

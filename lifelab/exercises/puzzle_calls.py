@@ -25,24 +25,3 @@ def puzzle_calls(tree: ast.AST) -> Iterator[tuple[ast.Call, str, ast.expr | None
                         yield node, exercise_id, None
                     case [ast.Constant(str(exercise_id)), answer]:
                         yield node, exercise_id, answer
-
-
-def with_answer(source: str, exercise_id: str, answer: Rows | int | None) -> str | None:
-    """A cell's source with this answer in its `puzzle` call, or None if it has no such call."""
-    try:
-        tree = ast.parse(source)
-    except SyntaxError:
-        return None
-    for call, called_id, _answer in puzzle_calls(tree):
-        if called_id == exercise_id:
-            lines = source.encode().splitlines(keepends=True)  # ast counts columns in bytes
-            name_end = _offset(lines, call.func.end_lineno, call.func.end_col_offset)
-            call_end = _offset(lines, call.end_lineno, call.end_col_offset)
-            arguments = puzzle_call(exercise_id, answer).removeprefix("puzzle")
-            whole = b"".join(lines)
-            return whole[:name_end].decode() + arguments + whole[call_end:].decode()
-    return None
-
-
-def _offset(lines: list[bytes], line: int | None, column: int | None) -> int:
-    return sum(map(len, lines[: (line or 1) - 1])) + (column or 0)

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.chromium import chromium, find_browser, install_browser
 from tests.browser.lab import running_lab
 from tests.browser.plugin import NO_BROWSER
+from tests.browser.site_contents import build_once
+from tests.browser.static_site import Visitor, web_space
 
 expect.set_options(timeout=30_000)
 
@@ -33,3 +35,26 @@ def lab(shared_lab):
     """One server and browser for a file; pages and kernels last for one test."""
     yield shared_lab
     shared_lab.close_notebooks()
+
+
+@pytest.fixture(scope="session")
+def folder(tmp_path_factory):
+    """Holds the assignment `homework`, and the web space `www` with the site."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "shared-site"
+    build_once(folder)
+    return folder
+
+
+@pytest.fixture
+def space(folder):
+    with web_space(folder / "www") as space:
+        yield space
+
+
+@pytest.fixture
+def visitor(browser, space):
+    visitor = Visitor(browser, space.site_url)
+    yield visitor
+    visitor.context.close()
+    assert visitor.outside == []

@@ -89,10 +89,10 @@ class Lab:
         self._pages = []
         self._contexts = {}  # kept, so that JupyterLab's scripts come from the cache
 
-    def open(self, notebook, *, language="de", theme="light", touch=False, sidebar=True):
+    def open(self, notebook, *, language="de", theme="light", touch=False, sidebar=True, wait=True):
         """Open cells (sources or cell dicts) or a notebook file; one outside `root` is copied."""
         number = next(self._numbers)
-        path = self._place(notebook, self.root / language / f"test-{number}.ipynb")
+        path = self._place(notebook, self.root / (language or "de") / f"test-{number}.ipynb")
         self._set("translation-extension/plugin", locale=LOCALES.get(language, "en"))
         self._set("apputils-extension/themes", theme=f"JupyterLab {theme.title()}")
         nb = Notebook(self.new_page(touch), path, language)
@@ -100,7 +100,7 @@ class Lab:
         nb.page.goto(
             f"{self.server.url}lab/workspaces/w{number}/tree/{name}?token={self.server.token}"
         )
-        nb.wait_for_kernel()
+        nb.wait_for_kernel() if wait else nb.wait_for_cells()
         if not sidebar:
             nb.page.evaluate("window.jupyterapp.shell.collapseLeft()")
         return nb
@@ -133,12 +133,14 @@ class Lab:
         path.write_text(json.dumps(settings), encoding="utf-8")
 
 
-def write_notebook(cells, path):
+def write_notebook(cells, path, **metadata):
     cells = [
         nbformat.v4.new_code_cell(cell) if isinstance(cell, str) else nbformat.from_dict(cell)
         for cell in cells
     ]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL}), path)
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL, **metadata}), path
+    )
 
 
 @contextmanager

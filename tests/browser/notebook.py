@@ -3,6 +3,7 @@
 import ast
 
 PANEL = "window.jupyterapp.shell.currentWidget"
+SHOWN = ".jp-NotebookPanel:not([aria-hidden=true])"  # a hidden tab keeps its layout
 
 EXECUTE = f"""async expression => {{
     const kernel = {PANEL}.sessionContext.session.kernel;
@@ -37,9 +38,7 @@ class Notebook:
         (self.slow_loads if is_slow_load else self.errors).append(str(error))
 
     def cell(self, index):
-        return self.page.locator(".jp-NotebookPanel:visible .jp-Notebook .jp-Cell").nth(
-            self._position(index)
-        )
+        return self.page.locator(f"{SHOWN} .jp-Notebook .jp-Cell").nth(self._position(index))
 
     def output(self, index):
         return self.cell(index).locator(".jp-Cell-outputArea")
@@ -49,6 +48,19 @@ class Notebook:
 
     def set_source(self, index, text):
         self.page.evaluate(f"text => {self._model(index)}.setSource(text)", text)
+
+    def find(self, text):
+        """The index of the first code cell that holds `text`."""
+        found = (c["cell_type"] == "code" and text in c["source"] for c in self.cells())
+        return list(found).index(True)
+
+    def cells(self):
+        return self.page.evaluate(f"{PANEL}.model.toJSON().cells")
+
+    def throttle(self, rate):
+        """Slow the page's scripts down by this factor."""
+        session = self.page.context.new_cdp_session(self.page)
+        session.send("Emulation.setCPUThrottlingRate", {"rate": rate})
 
     def run(self, index, wait=True):
         """Run a cell. Pass `wait=False` for one that does not finish."""
@@ -94,17 +106,42 @@ class Notebook:
         self.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
         self.wait_for_kernel()
 
-    def wait_for_kernel(self):
+    def reopen(self):
+        """Close the notebook's tab without saving, which ends its kernel, and open it again."""
+        path = self.page.evaluate(f"{PANEL}.context.path")
+        self.page.evaluate(f"""async () => {{
+            const panel = {PANEL};
+            await panel.sessionContext.shutdown();
+            panel.dispose();
+        }}""")
+        self.command("docmanager:open", path=path)
+        self.wait_for_kernel()
+
+    def settle(self):
+        """Wait until the extension has nothing left to run or save."""
+        idle = f"{PANEL}.node.dataset.lifelab === 'idle'"
+        self.page.wait_for_function(idle, polling=50, timeout=120_000)
+
+    def wait_for_cells(self):
+        """Wait until the notebook shows, whether or not Python has started."""
         self.page.wait_for_function(
             f"""() => {{
-                const panel = window.jupyterapp?.shell.currentWidget;
-                return panel?.context?.path.endsWith({self.path.name!r}) && panel.context.isReady
-                    && panel.sessionContext.session?.kernel?.connectionStatus === "connected"
+                const context = window.jupyterapp?.shell.currentWidget?.context;
+                return context?.path.endsWith({self.path.name!r}) && context.isReady
                     && !document.getElementById("jupyterlab-splash");
             }}""",
             polling=50,
             timeout=120_000,
         )
+
+    def wait_for_kernel(self):
+        """In one of lifelab's own notebooks, also wait for what runs by itself."""
+        self.wait_for_cells()
+        if self.page.evaluate(f"{PANEL}.hasClass('lifelab-notebook')"):
+            self.settle()
+            return
+        connected = f"{PANEL}.sessionContext.session?.kernel?.connectionStatus === 'connected'"
+        self.page.wait_for_function(connected, polling=50, timeout=120_000)
         speak = f"__import__('lifelab').set_language({self.language!r})" if self.language else "0"
         self.evaluate(speak)
 

@@ -25,16 +25,15 @@ def test_a_clicked_answer_is_recorded_and_survives(lab):
     nb.run_all()
     for cell in BEEHIVE:
         square(nb, *cell).click()
-    expect(state(nb, 1)).to_contain_text("Noch nicht eingetragen")
+    expect(state(nb, 1)).to_contain_text("Deine Antwort ist gespeichert")
     nb.page.keyboard.press("x")  # would cut the cell
-    nb.save()
     nb.reload()
     expect(nb.output(1).locator("[aria-pressed=true]")).to_have_count(6)
-    expect(state(nb, 1)).to_have_attribute("data-state", "changed")
+    expect(state(nb, 1)).to_have_attribute("data-state", "saved")
 
     nb.output(1).get_by_role("button", name="Prüfen").click()
     expect(nb.output(1).locator(".lifelab-right")).to_be_in_viewport()
-    expect(state(nb, 1)).to_have_attribute("data-state", "recorded")
+    expect(state(nb, 1)).to_have_attribute("data-state", "saved")
     nb.output(2).get_by_role("radio").nth(choice.solution - 1).check()
     nb.output(3).get_by_role("spinbutton").press_sequentially(str(number.solution))
     nb.run_all()
@@ -51,8 +50,8 @@ def test_a_clicked_answer_is_recorded_and_survives(lab):
     square(nb, 0, 0).press("ArrowDown")
     nb.page.keyboard.press("Space")
     expect(square(nb, 1, 0)).to_have_attribute("aria-pressed", "true")
-    expect(state(nb, 1)).to_have_attribute("data-state", "changed")
-    assert nb.source(1) == saved[1]
+    expect(state(nb, 1)).to_have_attribute("data-state", "saved")
+    assert nb.source(1) == saved[1].replace(" ..##", " #.##", 1)
     assert nb.errors == []
 
 

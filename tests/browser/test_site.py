@@ -11,59 +11,13 @@ from lifelab.app.lessons import SHIPPED, pupil_notebooks
 from lifelab.exercises.puzzle_calls import puzzle_call
 from lifelab.exercises.registry import find_exercise
 from tests.browser.board_view import RED, BoardView
-from tests.browser.lab import write_notebook
 from tests.browser.notebook import PANEL
-from tests.browser.static_site import SUBPATH, Visitor, web_space
+from tests.browser.site_contents import ENDLESS
+from tests.browser.static_site import SUBPATH
 
-ENDLESS = "def count_neighbours(grid, row, col):\n    while True:\n        pass"
 SOLUTION = find_exercise("count-neighbours").solution
 READ = "path => jupyterapp.serviceManager.contents.get(path, {content: true})"
 GREEN_LIFE = [0, 255, 140]
-SCREEN = """
-screen = Screen(200, 100)
-
-async def main():
-    while True:
-        for event in screen.events():
-            screen.rect(0, 0, 200, 100, (255, 0, 0))
-        await screen.frame(15)
-
-screen.run(main)
-"""
-TOUR = [
-    "from lifelab import *\nset_language('ru')\nplayground()",
-    "board = Board()\nboard",
-    ENDLESS,
-    "check('count-neighbours', count_neighbours)",
-    SCREEN,
-    "plot([1, 2, 3], {'жизнь': [1, 4, 9]}, x_label='поколение', y_label='население')",
-]
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    """Holds the assignment `homework`, and the web space `www` with the site."""
-    folder = tmp_path_factory.mktemp("site")
-    exercises = ["--exercise", "count-neighbours", "--exercise", "still-life-six"]
-    assert cli.main(["assign", "--lang", "de", *exercises, "--out", f"{folder}/homework"]) == 0
-    write_notebook(TOUR, folder / "tour.ipynb")
-    worksheets = ["--worksheet", f"{folder}/homework", "--worksheet", f"{folder}/tour.ipynb"]
-    assert cli.main(["site", "--out", f"{folder}/www/{SUBPATH}", *worksheets]) == 0
-    return folder
-
-
-@pytest.fixture
-def space(folder):
-    with web_space(folder / "www") as space:
-        yield space
-
-
-@pytest.fixture
-def visitor(browser, space):
-    visitor = Visitor(browser, space.site_url)
-    yield visitor
-    visitor.context.close()
-    assert visitor.outside == []
 
 
 def cell_with(nb, text):

@@ -9,3 +9,14 @@ def test_an_error_is_explained_and_its_traceback_is_kept(tmp_path):
     explained, full = ("\n".join(cell.outputs[0].traceback) for cell in notebook.cells[1:])
     assert "Zeile 1: json.loads('{')" in explained and "decoder.py" not in explained
     assert "decoder.py" in full
+
+
+def test_an_error_in_a_widgets_function_is_explained_too(tmp_path):
+    sources = [
+        "import ipywidgets, lifelab\nlifelab.set_language('ru')",
+        "def machine(a):\n    return a / 0\nshown = ipywidgets.interactive(machine, a=1)",
+        "shown.update()",
+    ]
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in sources])
+    NotebookClient(notebook, allow_errors=True).execute(cwd=str(tmp_path))
+    assert "Строка 2: return a / 0" in str(notebook) and "Traceback" not in str(notebook)

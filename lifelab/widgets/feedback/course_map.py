@@ -26,7 +26,7 @@ def course_map() -> None:
             cells = (link, _marks(core, solved), _marks(extra, solved))
             rows.append("".join(f"{_CELL}{cell}</td>" for cell in cells))
             lines.append(f"{lesson['title']}: {sum(e.id in solved for e in own)}/{len(own)}")
-    total = _("Solved: {solved} of {count}. Run this cell again to bring the map up to date.")
+    total = _("Solved: {solved} of {count}.")
     total = total.format(solved=sum(e.id in solved for e in exercises), count=len(exercises))
     show_output(lambda: _table(rows, total), "\n".join([*lines, total]))
 

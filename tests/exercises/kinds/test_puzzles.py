@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis.extra.numpy import arrays
 
 from lifelab import check, pattern, step
-from lifelab.exercises.puzzle_calls import puzzle_call, with_answer
+from lifelab.exercises.puzzle_calls import puzzle_call
 from lifelab.exercises.registry import find_exercise
 
 STILL_LIFE = find_exercise("still-life-six")
@@ -53,9 +53,3 @@ def test_a_recorded_drawing_reads_back(grid):
     drawing = grid.astype(int).tolist()
     call = ast.parse(puzzle_call(STILL_LIFE.id, drawing), mode="eval").body
     assert STILL_LIFE.read_answer(ast.literal_eval(call.args[1])) == drawing
-
-
-def test_recording_keeps_the_rest_of_the_cell():
-    source = '# Заметка\nx = "ä"; lifelab.puzzle(\n  "a", 1)  # mine\npuzzle("b")'
-    assert with_answer(source, "a", 2) == source.replace('(\n  "a", 1)', '("a", 2)')
-    assert with_answer(source, "c", 2) is None

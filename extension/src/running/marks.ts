@@ -1,0 +1,39 @@
+/** What is kept about a cell's runs in its metadata. A quick run that ended leaves nothing. */
+
+import type { ICellModel } from "@jupyterlab/cells";
+
+import { digest } from "../trust";
+
+const KEY = "lifelab_run";
+
+export interface Mark {
+  /** The cell waits or runs. Python gives an automatic run no `input()`. */
+  pending?: "asked" | "automatic";
+  /** How long a slow run took. */
+  seconds?: number;
+  /** The fingerprint of a source that did not come to its end. */
+  unfinished?: string;
+  /** The puzzle's answer has changed since its check, so Python shows no verdict. */
+  unchecked?: true;
+}
+
+export function markOf(cell: ICellModel): Mark {
+  return (cell.getMetadata(KEY) ?? {}) as Mark;
+}
+
+/** Change some entries; `undefined` removes one. */
+export function mark(cell: ICellModel, changes: Mark): void {
+  if (cell.isDisposed) return;
+  const entries = Object.entries({ ...markOf(cell), ...changes }).filter(([, value]) => value);
+  if (entries.length) cell.setMetadata(KEY, Object.fromEntries(entries));
+  else cell.deleteMetadata(KEY);
+}
+
+export function fingerprint(source: string): string {
+  return digest(source).slice(0, 12);
+}
+
+/** Whether the cell's present source was stopped, or never ended, when it last ran. */
+export function hangs(cell: ICellModel): boolean {
+  return markOf(cell).unfinished === fingerprint(cell.sharedModel.getSource());
+}

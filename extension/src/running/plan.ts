@@ -1,0 +1,91 @@
+/** Which cells run without being asked for: on opening, on coming back, and before another. */
+
+import type { CodeCell } from "@jupyterlab/cells";
+
+import { exerciseOf } from "../notebook";
+import { hangs, markOf } from "./marks";
+
+/** Each cell's last run in the present kernel, by the cell's id, the latest last. */
+export type Runs = Map<string, { source: string; error?: string }>;
+
+const OPENING_CELLS = 2; // a lesson's set-up and first board; a worksheet's name and set-up
+
+export function sourceOf({ model }: CodeCell): string {
+  return model.sharedModel.getSource();
+}
+
+export function hasTag({ model }: CodeCell, tag: string): boolean {
+  const tags: unknown = model.getMetadata("tags");
+  return Array.isArray(tags) && tags.includes(tag);
+}
+
+export function openingCells(cells: CodeCell[]): CodeCell[] {
+  return cells.filter((cell, index) => index < OPENING_CELLS || hasTag(cell, "opening"));
+}
+
+/** Whether the cell has run, or was about to, on any day. */
+export function wasReached({ model }: CodeCell): boolean {
+  const { pending, unfinished } = markOf(model);
+  return Boolean(model.executionCount ?? pending ?? unfinished);
+}
+
+/** Whether the kernel has run the cell as it now stands. */
+export function isCurrent(cell: CodeCell, runs: Runs): boolean {
+  const source = sourceOf(cell);
+  const run = runs.get(cell.model.id);
+  if (!source.trim()) return !run?.source.trim();
+  return run?.source === source && cell.model.executionCount !== null;
+}
+
+export function cellsToBringBack(cells: CodeCell[], runs: Runs): CodeCell[] {
+  const opening = openingCells(cells);
+  return cells
+    .filter((cell) => opening.includes(cell) || wasReached(cell))
+    .filter((cell) => !isCurrent(cell, runs) && !hangs(cell.model));
+}
+
+export function cellsToRunBefore(target: CodeCell, cells: CodeCell[], runs: Runs): CodeCell[] {
+  const order = [...runs.keys()];
+  const turn = (cell: CodeCell) => order.indexOf(cell.model.id);
+  // Any other code that ran after an answer may have replaced its function.
+  const answer = answerCells(target, cells);
+  const others = cells.filter((cell) => !answer.includes(cell) && !isCheck(cell));
+  const replaced = answer.some((cell) => others.some((other) => turn(other) > turn(cell)));
+
+  const due: CodeCell[] = [];
+  const above = cells.slice(0, cells.indexOf(target));
+  for (const [index, cell] of above.entries()) {
+    // What made a cell fail may since have been mended further up.
+    const mayBeMended =
+      runs.get(cell.model.id)?.error &&
+      (due.length > 0 || above.slice(0, index).some((earlier) => turn(earlier) > turn(cell)));
+    const renewsAnswer = answer.includes(cell) && (replaced || due.length > 0);
+    if ((!isCurrent(cell, runs) || mayBeMended || renewsAnswer) && !hangs(cell.model)) {
+      due.push(cell);
+    }
+  }
+  return due;
+}
+
+/** Whether a check's answer could not even define its function. */
+export function hasBrokenAnswer(check: CodeCell, cells: CodeCell[], runs: Runs): boolean {
+  const [answer] = answerCells(check, cells);
+  if (!answer) return false;
+  const error = runs.get(answer.model.id)?.error ?? "";
+  const neverRan = hangs(answer.model) && !isCurrent(answer, runs);
+  return neverRan || /(Syntax|Indentation|Tab|IncompleteInput)Error/.test(error);
+}
+
+/** A check's answer, and the cells that the pupil has put between the two. */
+function answerCells(check: CodeCell, cells: CodeCell[]): CodeCell[] {
+  if (!isCheck(check)) return [];
+  const first = cells.findIndex(({ model }) => {
+    const own = exerciseOf(model);
+    return own?.role === "answer" && own.exercise === exerciseOf(check.model)?.exercise;
+  });
+  return first < 0 ? [] : cells.slice(first, cells.indexOf(check));
+}
+
+function isCheck({ model }: CodeCell): boolean {
+  return exerciseOf(model)?.role === "check";
+}

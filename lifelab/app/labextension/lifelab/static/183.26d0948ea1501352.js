@@ -1,1 +1,0 @@
-"use strict";(self.rspackChunklifelab=self.rspackChunklifelab||[]).push([[183],{554(l,e,s){s.r(e),s.d(e,{default:()=>a});let a=[]}}]);

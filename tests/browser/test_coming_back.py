@@ -1,0 +1,136 @@
+"""A lesson is alive when it opens, and on the second day too."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from lifelab.exercises.registry import find_exercise
+from tests.browser.board_view import BoardView
+from tests.browser.course import (
+    DEAD_WIDGETS,
+    RUN_NOTEBOOK,
+    SET_UP,
+    counts,
+    fresh_lesson,
+    own_lesson,
+    press_stop,
+    run_button,
+    waiting,
+)
+from tests.browser.notebook import SHOWN
+
+RELEASED = Path(__file__).parents[1] / "release" / "a6624a0"
+ENDLESS = "print('looping', flush=True)\nwhile True:\n    pass"
+
+
+def test_a_lesson_opens_alive_and_comes_back_where_it_was_left(lab):
+    start = lab.open(fresh_lesson(lab, "de", "00"))
+    course_map = start.output(start.find("course_map()"))
+    expect(course_map).to_contain_text("Gelöst: 0 von")
+
+    nb, lesson = start, fresh_lesson(lab, "de", "04")
+    start_page, nb.path = nb.path, lesson
+    nb.command("docmanager:open", path=f"de/{lesson.name}")
+    expect(nb.page.locator(f"{SHOWN} .lifelab-activity")).to_have_text("Python startet …")
+    nb.wait_for_kernel()
+    expect(nb.page.locator(f"{SHOWN} .lifelab-board canvas")).to_be_visible()
+    assert counts(nb)[:3] == [1, 2, None] and not any(counts(nb)[2:])
+
+    check = nb.find('check("life-step"')
+    nb.set_source(nb.find("def life_step"), find_exercise("life-step").solution)
+    nb.run(check)
+    expect(nb.output(check).locator(".lifelab-right")).to_be_attached()
+    nb.settle()
+    reached = [bool(count) for count in counts(nb)]
+    assert reached == sorted(reached, reverse=True) and not reached[-1]
+    nb.cell(check).evaluate("cell => cell.scrollIntoView()")
+    nb.page.wait_for_function("() => new Promise(done => requestAnimationFrame(() => done(1)))")
+    left_at = nb.cell(check).bounding_box()["y"]
+
+    for come_back in (nb.reopen, nb.restart):
+        come_back()
+        assert [bool(count) for count in counts(nb)] == reached
+        expect(nb.output(check).locator(".lifelab-board canvas")).to_be_visible()
+        expect(nb.output(check).locator(".lifelab-right")).to_be_visible()
+        expect(nb.page.locator(DEAD_WIDGETS)).to_have_count(0)
+        assert nb.cell(check).bounding_box()["y"] == pytest.approx(left_at, abs=5)
+        assert nb.evaluate("life_step([[0]])") == [[0]]
+
+    nb.path = start_page
+    nb.command("docmanager:open", path=f"de/{start_page.name}")
+    expect(course_map).to_contain_text("Gelöst: 1 von")
+    assert nb.errors == []
+
+
+def test_a_reload_keeps_the_kernels_boards_as_they_are(lab):
+    nb = own_lesson(lab, "reload.ipynb", [SET_UP, "log.append(1)\nboard = Board()\nboard"])
+    BoardView(nb, 1).click(5, 5)
+    nb.wait_until("board.grid[5][5]")
+    nb.reload()
+    BoardView(nb, 1)
+    assert nb.evaluate("log, int(board.grid[5][5])") == ([1], 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "language", "solved"),
+    [("ru/04-odnovremenno.ipynb", "ru", 7), ("handins/worksheet.ipynb", "de", 3)],
+)
+def test_a_released_copy_comes_back_after_one_click(lab, name, language, solved):
+    path = shutil.copyfile(RELEASED / name, lab.root / language / "released.ipynb")
+    nb = lab.open(path, language=language)
+    expect(nb.page.locator(DEAD_WIDGETS)).to_have_count(0)
+    right = nb.page.locator(".lifelab-right")
+    expect(run_button(nb)).to_have_text(RUN_NOTEBOOK[language])
+    run_button(nb).click()
+    nb.settle()
+    nb.reopen()
+    expect(run_button(nb)).to_have_count(0)
+    assert counts(nb) == list(range(1, len(counts(nb)) + 1))
+    expect(right).to_have_count(solved)
+    expect(nb.page.locator(".lifelab-puzzle [aria-pressed=true]").first).to_be_attached()
+    expect(nb.page.locator(DEAD_WIDGETS)).to_have_count(0)
+
+
+def test_the_teachers_form_opens_by_itself(lab):
+    nb = lab.open(lab.root / "de" / "lehrkraft.ipynb")
+    expect(nb.page.locator(".jp-OutputArea").get_by_role("tab").first).to_be_visible()
+
+
+def test_cells_that_failed_hung_or_asked_do_not_stop_the_rest(lab):
+    cells = [SET_UP, "pass", "1 / 0", "name = input('?')", ENDLESS, "log.append('last')", ENDLESS]
+    nb = own_lesson(lab, "trouble.ipynb", cells)
+    nb.run(2)
+    nb.run(3, wait=False)
+    nb.output(3).locator("input").press("Enter")
+    nb.run(4, wait=False)
+    expect(nb.output(4)).to_contain_text("looping")
+    press_stop(nb)
+    nb.settle()
+    expect(nb.output(4)).to_contain_text("Angehalten")
+    nb.run(5)
+    nb.run(6, wait=False)  # and the page is closed on it
+    while '"unfinished"' not in nb.path.read_text("utf-8").partition("cell-6")[2]:
+        nb.page.wait_for_timeout(100)
+
+    for come_back in (nb.reload, nb.reopen):
+        come_back()
+        assert nb.evaluate("log") == ["last"]
+        expect(waiting(nb)).to_have_count(0)
+        for cell in (4, 6):
+            assert "nicht fertig" in nb.cell(cell).get_attribute("data-lifelab-note")
+    expect(nb.output(2)).to_contain_text("Zeile 1: 1 / 0")
+    expect(nb.output(3)).to_contain_text("fragt nach einer Eingabe")
+
+
+@pytest.mark.slow
+def test_a_cell_that_newly_hangs_or_kills_python_is_cut_off_once(lab):
+    nb = own_lesson(lab, "sudden.ipynb", [SET_UP, "pass", "1", "2", "log.append('last')"])
+    nb.run(4)
+    nb.set_source(2, "while True:\n    try:\n        while True: pass\n    except BaseException: 0")
+    nb.set_source(3, "import os\nos._exit(1)")
+    nb.restart()
+    assert nb.evaluate("log") == ["last"]
+    for cell in (2, 3):
+        assert "nicht fertig" in nb.cell(cell).get_attribute("data-lifelab-note")

@@ -1,0 +1,107 @@
+"""Any cell of a lesson can be run first, and no check judges stale code."""
+
+from playwright.sync_api import expect
+
+from lifelab.exercises.registry import find_exercise
+from tests.browser.course import (
+    SET_UP,
+    counts,
+    fresh_lesson,
+    own_lesson,
+    press_stop,
+    run_button,
+    saved_cells,
+    waiting,
+    write_lesson,
+)
+from tests.browser.site_contents import SCREEN
+
+SOLUTION = find_exercise("next-state").solution
+
+
+def test_a_check_never_judges_stale_code(lab):
+    cells = [SET_UP, "pass", "def helper():\n    return 0", "@next-state", "next_state = len"]
+    nb = own_lesson(lab, "stale.ipynb", cells)
+    helper, answer, check, later = 2, 3, 4, 5
+
+    def verdict(**sources):
+        for cell, source in sources.items():
+            nb.set_source({"helper": helper, "answer": answer}[cell], source)
+        nb.run(check)
+        return nb.output(check).locator(".lifelab-right").count() == 1
+
+    assert verdict(answer=SOLUTION)
+    assert saved_cells(nb)[answer].source == SOLUTION
+    assert not verdict(answer="def next_state(alive, neighbours):\n    return 1")
+    assert verdict(answer=SOLUTION)
+    nb.run(later)
+    assert verdict()
+    assert not verdict(answer=SOLUTION.replace("next_state", "renamed"))
+    assert verdict(answer=SOLUTION)
+    assert not verdict(answer=SOLUTION + "\n("), "a syntax error leaves no old function"
+    assert "Nicht geprüft" in nb.cell(check).get_attribute("data-lifelab-note")
+
+    calling = "def next_state(alive, neighbours):\n    return helper(alive, neighbours)"
+    working = SOLUTION.replace("next_state", "helper")
+    for spoilt in (working + "\n(", "", "def helper(alive, neighbours):\n    return 0"):
+        assert verdict(answer=calling, helper=working)
+        assert not verdict(helper=spoilt)
+    assert nb.errors == []
+
+
+def test_early_key_presses_wait_their_turn_on_a_slow_machine(lab):
+    nb = lab.open(fresh_lesson(lab, "ru", "03"), language="ru", wait=False)
+    nb.throttle(4)
+    nb.cell(0).locator("h1").click()
+    presses = nb.find("check(") + 1
+    for _ in range(presses):
+        nb.page.keyboard.press("Shift+Enter")
+    nb.settle()
+    cells = nb.cells()
+    ran = [cell["execution_count"] for cell in cells[:presses] if cell["cell_type"] == "code"]
+    assert all(ran) and ran == sorted(ran)
+    assert not any(cell.get("execution_count") for cell in cells[presses:])
+    expect(nb.page.locator("[data-mime-type$='stderr'], .jp-Dialog")).to_have_count(0)
+    expect(waiting(nb)).to_have_count(0)
+
+
+def test_the_stop_button_ends_a_game_a_loop_and_the_queue(lab):
+    loop = "print('looping', flush=True)\nwhile True:\n    pass"
+    nb = own_lesson(lab, "stop.ipynb", [SET_UP, SCREEN, loop, "log.append('queued')"])
+    expect(nb.output(1).locator("canvas")).to_be_visible()
+    nb.run(2, wait=False)
+    nb.run(3, wait=False)
+    expect(nb.output(2)).to_contain_text("looping")
+    press_stop(nb)
+    nb.settle()
+    expect(nb.output(1).get_by_text("Das Programm ist angehalten")).to_be_visible()
+    expect(waiting(nb)).to_have_count(0)
+    assert nb.evaluate("log") == []
+    nb.run(3)
+    assert nb.evaluate("log") == ["queued"]
+
+
+def test_errors_are_explained_from_the_first_cell_whatever_files_lie_beside_it(lab):
+    folder = lab.root / "hiding"
+    folder.mkdir()
+    for name in ("numpy", "lifelab", "random", "mine"):
+        (folder / f"{name}.py").write_text("value = 7", encoding="utf-8")
+    cells = ["import numpy, mine\nprint(numpy.zeros(2), mine.value)\nimprot", "Board()"]
+    nb = lab.open(write_lesson(cells, folder / "lesson.ipynb", "ru"), language="ru")
+    run_button(nb).click()
+    expect(nb.output(0)).to_contain_text("[0. 0.] 7")
+    expect(nb.output(0)).to_contain_text("Строка 3: improt")
+    expect(nb.output(0)).not_to_contain_text("Traceback")
+    warning = nb.page.locator(".lifelab-warning")
+    expect(warning).to_contain_text("Файл numpy.py называется так же")
+    expect(warning).not_to_contain_text("mine.py")
+
+
+def test_another_notebook_behaves_as_in_stock_jupyterlab(lab):
+    nb = lab.open(["x = 1", "x", "y = 2"], language=None)
+    assert counts(nb) == [None] * 3
+    nb.run(1)
+    expect(nb.output(1)).to_contain_text("Traceback")
+    assert counts(nb) == [None, 1, None]
+    assert "lifelab" not in nb.save().read_text(encoding="utf-8")
+    assert nb.evaluate("'lifelab' in __import__('sys').modules") is False
