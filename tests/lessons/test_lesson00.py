@@ -1,29 +1,23 @@
-"""The start page names things as the pupil finds them."""
+"""The start page names things as the pupil finds them, and its glossary is true to the lessons."""
 
-import json
-from importlib import resources
+import re
 
 import pytest
 
 from lifelab.language import _
-from tests.lessons.built_lesson import NOTEBOOKS
-
-
-@pytest.fixture
-def page(language):
-    notebook = json.loads((NOTEBOOKS / language / "00-start.ipynb").read_text(encoding="utf-8"))
-    return "".join(line for cell in notebook["cells"] for line in cell["source"])
+from tests.lessons.built_lesson import BuiltLesson
 
 
 @pytest.mark.parametrize("label", ["Start", "Pause", "Clear", "Green life", "Slow motion", "Check"])
-def test_lifelabs_buttons_are_called_by_their_labels(page, label):
-    assert f"**{_(label)}**" in page
+def test_lifelabs_buttons_are_called_by_their_labels(language, label):
+    assert f"**{_(label)}**" in BuiltLesson(0, language).prose()
 
 
-@pytest.mark.parametrize("label", ["Download", "Rename"])
-def test_jupyterlabs_menu_entries_are_called_by_their_labels(page, language, label):
-    locale = {"de": "de_DE", "ru": "ru_RU"}[language]
-    pack = resources.files(f"jupyterlab_language_pack_{locale}")
-    catalogue = pack / "locale" / locale / "LC_MESSAGES" / "jupyterlab.json"
-    (translated,) = json.loads(catalogue.read_text(encoding="utf-8"))[label]
-    assert f"**{translated}**" in page
+def test_each_term_of_the_glossary_is_in_the_lesson_that_it_names(language):
+    entries = re.findall(r"^\| (.+?) \|.*\| (\d) \|$", BuiltLesson(0, language).prose(), re.M)
+    lessons = [BuiltLesson(number, language).prose().lower() for number in range(9)]
+    assert len(entries) >= 20
+    for term, number in entries:
+        word = term.lower().split()[0]
+        stem = word[: max(3, len(word) - 3)]  # without the ending
+        assert stem in lessons[int(number)], term

@@ -14,14 +14,14 @@ def lesson():
     lesson = BuiltLesson(2)
     lesson.names.Board = lambda grid, **options: None
     lesson.names.random = random.Random(2)
-    lesson.run("face = [", "def empty_grid", "def sown_grid")
+    lesson.run("face = [", "def empty_grid", "def filled_grid")
     return lesson
 
 
 def test_the_address_in_the_picture(lesson):
     printed = lesson.run("grid[1][3]")
     assert lesson.names.grid == picture(".....\n...#.\n##...")
-    assert [line[-1] for line in printed.splitlines()[-3:]] == ["1", "3", "5"]
+    assert printed.splitlines()[-2:] == ["Zeile 1, Spalte 3: 1", "3 Zeilen, 5 Spalten"]
 
 
 def test_one_change_shows_three_times_in_the_trap_and_once_in_a_proper_grid(lesson):
@@ -35,18 +35,22 @@ def test_the_three_addresses():
     assert check("three-addresses", grid).passed
 
 
-def test_sowing_gives_the_density(lesson):
-    assert np.mean(lesson.names.sown_grid(60, 100, 0.3)) == pytest.approx(0.3, abs=0.02)
+def test_random_filling_gives_the_density(lesson):
+    assert np.mean(lesson.names.filled_grid(60, 100, 0.3)) == pytest.approx(0.3, abs=0.02)
 
 
 @pytest.mark.parametrize("density", [0.05, 0.9])
 def test_thin_and_crowded_worlds_empty_quickly(lesson, density):
-    grid = lesson.names.sown_grid(30, 50, density)
+    grid = lesson.names.filled_grid(30, 50, density)
     assert step(grid, generations=3).sum() < np.sum(grid) / 4
 
 
-def test_picture_undoes_print_grid(lesson):
-    assert picture(lesson.run("def print_grid")) == lesson.names.face
+def test_the_printed_face_is_the_grid(lesson):
+    assert picture(lesson.run("def line_text", "in face:")) == lesson.names.face
+
+
+def test_the_worked_example_marks_frost(lesson):
+    assert lesson.run("def weather_text") == "o**oo*o\n"
 
 
 def test_only_symmetry_in_the_main_diagonal_hides_swapped_indices():

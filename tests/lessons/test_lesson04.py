@@ -1,5 +1,9 @@
 """The claims of lesson 4, on the notebook's own code."""
 
+import re
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -13,35 +17,46 @@ from tests.lessons.built_lesson import BuiltLesson
 @pytest.fixture(scope="module")
 def names():
     lesson = BuiltLesson(4)
-    lesson.run("GLIDER =", "def new_cell", "def hasty_step", "def all_counts", "def synchronous")
+    lesson.run("GLIDER =", "# Bausteine", "def hasty_step", "def next_generation")
     return lesson.names
 
 
 @given(st.integers(1, 9), st.integers(1, 9), st.integers(0, 999))
 def test_the_synchronous_step_is_life_with_dead_edges(names, rows, cols, seed):
     grid = np.array(random_grid(rows, cols, seed=seed)).tolist()
-    assert names.synchronous_step(grid) == step(grid, edges="dead").tolist()
+    assert names.next_generation(grid) == step(grid, edges="dead").tolist()
 
 
-def test_three_of_eighteen_cases_live(names):
-    assert sum(names.new_cell(alive, n) for alive in (0, 1) for n in range(9)) == 3
+def test_the_program_to_take_home_needs_only_python_and_prints_the_glider(names, language):
+    program = BuiltLesson(4, language).source("def next_generation")
+    assert "import" not in program
+    command = [sys.executable, "-I", "-S", "-X", "utf8", "-"]
+    printed = subprocess.check_output(command, input=program, encoding="utf-8")
+    generations = [picture(text.split("\n", 1)[1]) for text in printed.strip().split("\n\n")]
+    assert generations == [
+        step(names.GLIDER, edges="dead", generations=n).tolist() for n in range(5)
+    ]
 
 
-def test_the_hasty_step_loses_the_blinker_with_the_counts_in_the_pictures(names, monkeypatch):
-    count, seen = names.live_neighbours, {}
-    monkeypatch.setattr(
-        names, "live_neighbours", lambda grid, *cell: seen.setdefault(cell, count(grid, *cell))
-    )
-    blinker = picture(".....\n..#..\n..#..\n..#..\n.....")
-    right = count_neighbours(blinker, edges="dead")
-    assert not np.any(names.hasty_step(blinker))
-    framed = [(1, 2), (2, 1), (2, 2), (3, 2)]
-    assert [(seen[cell], right[cell]) for cell in framed] == [(1, 1), (2, 3), (1, 2), (0, 1)]
+def test_the_worksheet_gives_the_helpers_of_the_lesson():
+    lesson = BuiltLesson(4)
+    helpers = find_exercise("life-step").helpers
+    assert helpers in lesson.source("def next_generation")
+    assert helpers in re.sub("  #.*", "", lesson.source("# Bausteine"))
+
+
+def test_only_the_copy_of_each_day_survives():
+    first, second = BuiltLesson(4).run("week = ").splitlines()
+    assert ("frei" in first, "frei" in second) == (True, False)
+
+
+def test_the_hasty_step_loses_the_blinker(names):
+    assert not np.any(names.hasty_step([[0, 1, 0], [0, 1, 0], [0, 1, 0]]))
 
 
 def test_the_hasty_glider_is_wrong_at_1_and_a_block_at_2(names):
     first = names.hasty_step(np.array(names.GLIDER).tolist())
-    assert first != names.synchronous_step(names.GLIDER)
+    assert first != names.next_generation(names.GLIDER)
     assert np.argwhere(names.hasty_step(first)).tolist() == [[1, 1], [1, 2], [2, 1], [2, 2]]
 
 
@@ -53,7 +68,7 @@ def test_the_hasty_blinker_exercise_has_the_hasty_result(names):
 def test_the_glider_has_moved_one_cell_down_and_right_at_generation_4(names):
     grid = names.GLIDER
     for _ in range(4):
-        grid = names.synchronous_step(grid)
+        grid = names.next_generation(grid)
     assert np.array_equal(grid, np.roll(names.GLIDER, (1, 1), axis=(0, 1)))
 
 

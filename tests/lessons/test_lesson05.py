@@ -45,8 +45,8 @@ def test_the_glider_is_home_every_32_generations(lesson):
     assert re.findall(r"\d+", lesson.run("if grid == GLIDER")) == ["32", "64", "96"]
 
 
-def test_only_the_clock_with_brackets_says_3(lesson):
-    assert lesson.run("22 + 5 % 24").split() == ["27", "3"]
+def test_only_the_ring_sees_the_neighbour_beyond_the_edge(lesson):
+    assert lesson.run("def count_in_ring").split() == ["1", "2"]
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -13,7 +13,7 @@ from tests.lessons.built_lesson import BuiltLesson
 @pytest.fixture(scope="module")
 def names():
     lesson = BuiltLesson(6)
-    lesson.run("ALIVE = ", "def ember_colour", "def health_rule", "SUSPECT = ", "def fire_colour")
+    lesson.run("ALIVE = ", "def dimmed", "def health_rule", "def fire_colour")
     exec(find_exercise("thaw-trail").solution, vars(lesson.names))
     lesson.run("def thawed_step")
     return lesson.names
@@ -44,7 +44,7 @@ def test_a_lone_cell_glows_with_217_6_at_step_16_and_is_out_at_17(names):
 
 
 def test_without_a_limit_148_is_left_after_20_steps():
-    assert " 20 | 148 | " in BuiltLesson(6).run("ALIVE = ").splitlines()[-1]
+    assert "20 | 148 | " in BuiltLesson(6).run("ALIVE = ").splitlines()[-1]
 
 
 @pytest.mark.parametrize("generation", [50, 100])

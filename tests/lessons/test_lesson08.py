@@ -4,41 +4,15 @@ import random
 import re
 from types import SimpleNamespace
 
-import nbformat
 import numpy as np
 import pytest
 
-from lifelab import Screen, fade_step, picture, step
+from lifelab import fade_step, picture, step
+from lifelab.exercises.registry import find_exercise
 from lifelab.widgets.screen.events import Event
-from tests.lessons.built_lesson import NOTEBOOKS, BuiltLesson
+from tests.lessons.built_lesson import BuiltLesson
 from tests.lessons.own_game import game_source
-
-
-class Recorder(Screen):
-    """Plays one frame at a time."""
-
-    def run(self, main):
-        self.main, self.program = main, None
-
-    def events(self):
-        return self.waiting
-
-    async def frame(self, fps):
-        self.fps = fps
-        await Suspended()
-
-    def play(self, *events):
-        """The next frame's colours, by row and column."""
-        self.waiting = [Event("key", 0, 0, e) if isinstance(e, str) else e for e in events]
-        self.program = self.program or self.main()
-        self.program.send(None)
-        self.rects = self._take_frame()[1]
-        return self.rects.colour.reshape(60, 100, 3)
-
-
-class Suspended:
-    def __await__(self):
-        yield
+from tests.lessons.recorder import Recorder
 
 
 def started(*edits):
@@ -52,17 +26,6 @@ def started(*edits):
     return SimpleNamespace(**names)
 
 
-def prose(language):
-    (path,) = (NOTEBOOKS / language).glob("08-*.ipynb")
-    return "\n".join(cell.source for cell in nbformat.read(path, as_version=4).cells)
-
-
-def variants(language):
-    """The edits in each row of the lesson's table."""
-    rows = [re.findall("`(.*?)`", row) for row in re.findall(r"^\|.* = .*", prose(language), re.M)]
-    return [list(zip(row[: len(row) // 2], row[len(row) // 2 :], strict=True)) for row in rows]
-
-
 def alive(colours):
     return colours.max(axis=2) == 255
 
@@ -74,13 +37,23 @@ def test_the_game_draws_every_cell_of_the_classic_board():
     assert [side[-1] for side in screen.rects[1:]] == [990, 590, 9, 9]
 
 
-def test_the_game_fades_like_the_engine():
+def test_the_game_fades_like_the_engine_with_the_trail_mended():
     game = started()
-    health = game.sown(0.5)
+    health = game.random_health(0.5)
     for _ in range(20):
-        expected = fade_step(health)
+        expected = fade_step(health, steady=True)
         game.advance(health)
         assert np.allclose(health, expected)
+
+
+def test_the_game_plays_the_same_on_the_exercises_solutions():
+    solutions = [find_exercise(each).solution for each in ("torus-step", "fade-cell", "cell-at")]
+    own = "\n".join(solutions).replace("cell_at", "clicked_cell")
+    frames = []
+    for edits in [(), [("def random_health", f"{own}\ndef random_health")]]:
+        screen = started(*edits).screen
+        frames.append([screen.play(Event("press", 137, 52)) for _ in range(3)])
+    assert np.array_equal(*frames)
 
 
 def test_pause_clear_drawing_and_reseeding():
@@ -95,9 +68,9 @@ def test_pause_clear_drawing_and_reseeding():
     assert alive(screen.play("r")).sum() > 1000
 
 
-def test_the_five_variants_as_the_table_gives_them():
-    assert variants("de") == variants("ru")
-    instant, glider, sparse, green, slow = (started(*edits).screen for edits in variants("de"))
+def test_the_five_variants():
+    variants = BuiltLesson(8).variants()
+    instant, glider, sparse, green, slow = (started(*edits).screen for edits in variants)
     assert set(instant.play().ravel()) == {0, 255}
     assert np.argwhere(alive(glider.play("space")).T).tolist() == sorted(
         [[11, 10], [12, 11], [10, 12], [11, 12], [12, 12]]
@@ -109,7 +82,7 @@ def test_the_five_variants_as_the_table_gives_them():
 
 
 def test_the_rainbow_gives_colours(language):
-    (rainbow,) = re.findall(r"`(colour = \(h .*?)`", prose(language))
+    (rainbow,) = re.findall(r"`(colour = \(h .*?)`", BuiltLesson(8, language).prose())
     colours = started(("colour = (int(255 * h), 0, 0)", rainbow)).screen.play("space")
     assert len(np.unique(colours.reshape(-1, 3), axis=0)) > 1000
 
