@@ -8,7 +8,7 @@ from tqdm import tqdm
 
 from lifelab.classroom.assign import catalogue
 from lifelab.classroom.assign.assignment import Assignment, Item, read_assignment
-from lifelab.classroom.assign.paper import preview_text
+from lifelab.classroom.assign.previews import preview_text
 from lifelab.classroom.assign.worksheets import create_assignment, update_assignment
 from lifelab.classroom.files import Written
 from lifelab.classroom.run.sandbox import confinement_notice

@@ -61,9 +61,8 @@ def _helper_cells(assignment: Assignment, exercise: Exercise) -> Iterator[Cell]:
     lines = exercise.helpers.split("\n")
     for node in reversed(ast.parse(exercise.helpers).body):
         if isinstance(node, ast.FunctionDef) and node.name in asked:
-            del lines[
-                min(part.lineno for part in (node, *node.decorator_list)) - 1 : node.end_lineno
-            ]
+            first = min([node.lineno, *(each.lineno for each in node.decorator_list)])
+            del lines[first - 1 : node.end_lineno]
     calls = ", ".join(helper_calls(exercise))
     heading = _("You may use: {functions}").format(functions=calls or "…")
     code = re.sub(r"\n{4,}", "\n\n\n", "\n".join(lines).strip())

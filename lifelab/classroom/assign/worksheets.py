@@ -11,15 +11,22 @@ from lifelab.classroom.assign.assignment import (
 )
 from lifelab.classroom.assign.notebooks import worksheet_notebook
 from lifelab.classroom.assign.own_exercises import try_own_exercise
-from lifelab.classroom.assign.paper import print_pages
+from lifelab.classroom.assign.print_pages import (
+    PAGES,
+    PRINT,
+    PRINT_KEY,
+    TEST_A,
+    TEST_B,
+    TEST_KEY,
+    print_pages,
+)
 from lifelab.classroom.files import Written, file_errors, write_files
 from lifelab.errors import LifeError
 from lifelab.exercises.model import CodeExercise
 from lifelab.language import _, speaking
 
-WORKSHEET, SOLUTIONS, PRINT, PRINT_KEY = GENERATED = (
-    "worksheet.ipynb", "solutions.ipynb", "print.html", "print-key.html",
-)  # fmt: skip
+WORKSHEET, SOLUTIONS = "worksheet.ipynb", "solutions.ipynb"
+GENERATED = (WORKSHEET, SOLUTIONS, *PAGES)
 
 
 def create_assignment(assignment: Assignment, folder: Path) -> Written:
@@ -52,10 +59,18 @@ def _written(folder: Path, files: dict[str, bytes], replaced: tuple[str, ...]) -
         SOLUTIONS: _("the solutions"),
         PRINT: _("the page to print, for a period without computers"),
         PRINT_KEY: _("its key"),
+        TEST_A: _("the test for group A"),
+        TEST_B: _("the test for group B"),
+        TEST_KEY: _("the key for both groups"),
         FILE_NAME: _("title, points and exercises; needed for grading"),
     }
-    if PRINT not in files:
-        notes.append(_("There is no page to print: it needs exercises to predict or to draw."))
+    if TEST_A in files:
+        notes.append(
+            _(
+                "The test asks about the torus if you chose an exercise from lesson 5 on, and "
+                "about fading from lesson 6 on."
+            )
+        )
     return Written({folder / name: text for name, text in purposes.items() if name in files}, notes)
 
 
@@ -72,4 +87,4 @@ def _generated(assignment: Assignment) -> dict[str, bytes]:
     files = {
         name: worksheet_notebook(assignment, name == SOLUTIONS) for name in (WORKSHEET, SOLUTIONS)
     }
-    return files | dict(zip((PRINT, PRINT_KEY), print_pages(assignment), strict=False))
+    return files | print_pages(assignment)

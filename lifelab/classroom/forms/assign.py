@@ -9,7 +9,7 @@ import ipywidgets as w
 
 from lifelab.classroom.assign import catalogue
 from lifelab.classroom.assign.assignment import Assignment, Item, as_points
-from lifelab.classroom.assign.paper import preview_html
+from lifelab.classroom.assign.previews import preview_html
 from lifelab.classroom.assign.worksheets import create_assignment
 from lifelab.classroom.forms import nearby
 from lifelab.classroom.forms.parts import Messages, labelled, offer, row

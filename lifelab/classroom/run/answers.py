@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from lifelab.classroom.assign.assignment import Item
-from lifelab.classroom.assign.paper import answer_html
+from lifelab.classroom.assign.previews import answer_html
 from lifelab.classroom.run.limits import Loss
 from lifelab.classroom.run.mark import Mark, fault_mark, mark_of
 from lifelab.classroom.run.process import PupilProcess, Reply

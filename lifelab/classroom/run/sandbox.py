@@ -11,11 +11,11 @@ from pathlib import Path
 import lifelab
 from lifelab.classroom.run import worker
 from lifelab.errors import LifeError
-from lifelab.exercises import registry
+from lifelab.exercises.mistakes import COURSE
 from lifelab.language import _
 
 PACKAGE = Path(lifelab.__file__).parent
-SOLUTIONS = registry.COURSE
+SOLUTIONS = COURSE
 SYSTEM = ("/usr", "/lib", "/lib64", "/lib32", "/bin", "/etc/ld.so.cache", "/etc/alternatives",
           "/nix/store")  # fmt: skip
 INHERITED = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "WINDIR", "COMSPEC")

@@ -6,6 +6,7 @@ from typing import Any
 
 import lifelab
 
+HOMES: dict[str, str] = vars(lifelab)["_HOMES"]  # each public name's module
 SHOWING = ("widgets", "classroom")  # the layers whose public names only show something
 ALSO_SHOWING = ("show", "plot", "set_language", "worksheet")
 
@@ -22,7 +23,7 @@ class Board:
 
     @cached_property
     def _real(self) -> Any:
-        real = import_module(f"lifelab.{lifelab._HOMES['Board']}").Board
+        real = import_module(f"lifelab.{HOMES['Board']}").Board
         return real(*self._arguments, **self._options)
 
     def __getattr__(self, name: str) -> Any:
@@ -49,6 +50,6 @@ class Screen:
 
 def install(**own: object) -> None:
     """Replaces the public names before the notebook imports them, those in `own` as given."""
-    showing = [name for name, home in lifelab._HOMES.items() if home.startswith(SHOWING)]
+    showing = [name for name, home in HOMES.items() if home.startswith(SHOWING)]
     vars(lifelab).update(dict.fromkeys([*showing, *ALSO_SHOWING], nothing))
     vars(lifelab).update(Board=Board, Screen=Screen, **own)

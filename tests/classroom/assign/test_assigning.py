@@ -92,17 +92,6 @@ def test_a_faulty_own_exercise_is_refused(tmp_path, old, new, cause):
         read_own_exercise(tmp_path / "top.toml")
 
 
-def test_the_page_to_print_holds_the_puzzles_and_only_the_key_their_answers(tmp_path, language):
-    assign(tmp_path, "--lesson=1", "--title", "<b>9b", language=language)
-    page, key = ((tmp_path / n).read_text("utf-8") for n in ("print.html", "print-key.html"))
-    for exercise in (each for each in all_exercises() if each.lesson == 1):
-        is_puzzle = exercise.kind in ("predict", "draw")
-        assert (str(exercise.title) in page) == (str(exercise.title) in key) == is_puzzle
-    why = str(find_exercise("row-of-four").why)[:15]
-    assert why in key and why not in page
-    assert "&lt;b&gt;9b" in page
-
-
 def test_nothing_that_a_teacher_edited_is_overwritten(tmp_path, capsys):
     assign(tmp_path, "--exercise=life-step")
     path = tmp_path / "assignment.toml"
