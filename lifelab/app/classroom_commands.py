@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from lifelab.classroom.assign.scale import SCALES
 from lifelab.errors import LifeError
 from lifelab.exercises.kinds import KINDS
 from lifelab.language import COURSE, _, current_language
@@ -25,6 +26,14 @@ def define_assign(parser: argparse.ArgumentParser) -> None:
         help=_("points for each exercise, or for one (default: 1)"))  # fmt: skip
     add("--hints", action=argparse.BooleanOptionalAction, default=True,
         help=_("whether pupils can open hints (default: yes)"))  # fmt: skip
+    add("--skeletons", action="store_true", help=_("start from code with gaps, where there is any"))
+    add("--follow-through", action=argparse.BooleanOptionalAction, default=True,
+        help=_("whether a right function may call a wrong answer (default: yes)"))  # fmt: skip
+    add("--test", action="store_true",
+        help=_("also print a test for groups A and B, with new boards"))  # fmt: skip
+    add("--marks", choices=SCALES, help=_("turn points into marks on this scale"))
+    add("--pages", action="store_true",
+        help=_("in place of a worksheet, write a page to print for each lesson"))  # fmt: skip
     action = parser.add_mutually_exclusive_group(required=True).add_argument
     action("--out", type=Path, metavar="DIR", help=_("folder for the new assignment"))
     action("--list", action="store_true", help=_("only list the exercises"))

@@ -8,7 +8,9 @@ from tqdm import tqdm
 
 from lifelab.classroom.assign import catalogue
 from lifelab.classroom.assign.assignment import Assignment, Item, read_assignment
+from lifelab.classroom.assign.lesson_pages import write_lesson_pages
 from lifelab.classroom.assign.previews import preview_text
+from lifelab.classroom.assign.scale import SCALES
 from lifelab.classroom.assign.worksheets import create_assignment, update_assignment
 from lifelab.classroom.files import Written
 from lifelab.classroom.run.sandbox import confinement_notice
@@ -21,16 +23,28 @@ def assign(args: argparse.Namespace) -> None:
     if args.update:
         switch_language(read_assignment(args.update).language)
         _tell(update_assignment(args.update))
+    elif args.out and args.pages:
+        _tell(write_lesson_pages(current_language(), args.out))
     elif args.out:
         items = catalogue.with_points(_chosen(args), args.points)
         title = one_line(args.title, 200) or _("Worksheet: Game of Life")
-        _tell(create_assignment(Assignment(current_language(), title, items, args.hints), args.out))
+        assignment = Assignment(
+            current_language(),
+            title,
+            items,
+            args.hints,
+            skeletons=args.skeletons,
+            follow_through=args.follow_through,
+            test=args.test,
+            scale=SCALES.get(args.marks, ()),
+        )
+        _tell(create_assignment(assignment, args.out))
     else:
         _list(_chosen(args), args.preview)
 
 
 def grade(args: argparse.Namespace) -> None:
-    from lifelab.classroom.grading import grade_folder, run_to_end  # takes seconds to import
+    from lifelab.classroom.grading import grade_folder, run_to_end  # `assign` needs none of it
 
     switch_language(read_assignment(args.assignment).language)
     if args.jobs is not None and args.jobs < 1:
@@ -72,6 +86,8 @@ def _list(items: list[Item], preview: bool) -> None:
 
 
 def _tell(written: Written) -> None:
+    if written.warning:
+        print(written.warning)
     for note in written.notes:
         print(note)
     for path, purpose in written.files.items():

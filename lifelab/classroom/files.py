@@ -18,6 +18,10 @@ from lifelab.text import bytes_to_text
 Content = bytes | Iterator[bytes]
 
 TEMPLATES = Path(__file__).with_name("templates")
+REPORT, POINTS, JSON, FEEDBACK, MOODLE, MOODLE_FEEDBACK = RESULTS = (
+    "report.html", "points.csv", "results.json", "feedback", "moodle.csv", "moodle-feedback.zip",
+)  # fmt: skip
+TRY_OUT, CORRECTIONS = "try-out.ipynb", "corrections.json"  # in an assignment's folder
 MEGABYTE = 2**20
 MAX_TEXT_BYTES = 5 * MEGABYTE
 WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
@@ -64,6 +68,7 @@ class Written:
 
     files: dict[Path, str]  # with what each is for
     notes: list[str]
+    warning: str = ""  # comes before all else
 
 
 def prepare_folder(folder: Path) -> None:

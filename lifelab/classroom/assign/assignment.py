@@ -4,17 +4,20 @@ import math
 import re
 import secrets
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import tomlkit
 
 from lifelab.classroom.assign.own_exercises import read_own_exercise
-from lifelab.classroom.files import read_text_file
+from lifelab.classroom.assign.scale import Scale, checked_scale
+from lifelab.classroom.files import read_text_file, replace_file
 from lifelab.errors import LifeError
 from lifelab.exercises.model import CodeExercise, Exercise
 from lifelab.exercises.registry import find_exercise
-from lifelab.language import COURSE_LANGUAGES, _
+from lifelab.language import COURSE_LANGUAGES, _, number_text
 from lifelab.text import one_line
 from lifelab.toml_tables import (
     FLAG,
@@ -26,6 +29,7 @@ from lifelab.toml_tables import (
     parse_toml,
     required,
     unknown_value,
+    wrong_form,
 )
 
 FORMAT = 2
@@ -40,6 +44,7 @@ KEYS = {
     "identity": TEXT,
     **dict.fromkeys(("hints", "skeletons", "follow_through", "test"), FLAG),
     "seed": INTEGER,
+    "marks": Key((dict, str, int, list)),  # `_scale` has the example
     "exercises": Key((list, dict)),  # a single [exercises] gets its own message
 }
 ITEM_KEYS = {"id": TEXT, "file": TEXT, "points": Key((int, float, str, bool))}
@@ -67,6 +72,7 @@ class Assignment:
     skeletons: bool = False
     follow_through: bool = True  # a right function may call a wrong answer to another exercise
     test: bool = False  # whether to print groups A and B
+    scale: Scale = ()
 
     def __post_init__(self) -> None:
         if not self.items:
@@ -94,15 +100,15 @@ class Assignment:
         return exercise.skeleton if self.skeletons and exercise.skeleton else exercise.starter
 
 
-def as_points(value: object) -> float:
+def as_points(value: object, most: float = MAX_POINTS) -> float:
     """A number of points, also when written as 1,5."""
     try:
         points = float(str(value).replace(",", "."))
     except ValueError:
         points = math.nan
-    if not 0 <= points <= MAX_POINTS:
+    if not 0 <= points <= most:
         message = _("Points are a number from 0 to {limit}, not {value}.")
-        raise LifeError(message.format(limit=MAX_POINTS, value=value))
+        raise LifeError(message.format(limit=number_text(most), value=value))
     return int(points) if points.is_integer() else round(points, 2)
 
 
@@ -128,17 +134,65 @@ def to_toml(assignment: Assignment) -> str:
         table.update({"file": f"{OWN_FOLDER}/{item.file.name}"} if item.file else {"id": item.id})
         tables.append(table.add("points", item.points))
     document["exercises"] = tables
+    _set_scale(document, assignment.scale)
     return tomlkit.dumps(document)
 
 
 def read_assignment(place: Path) -> Assignment:
     """From the file, or from the folder that holds it."""
-    path = place if place.is_file() else place / FILE_NAME
+    table = read_table(place)
+    with _naming(_file(place)):
+        return _assignment(table, _file(place).parent)
+
+
+def read_table(place: Path) -> Table:
+    """The file as it stands. Unlike `read_assignment`, this runs no teacher's exercise."""
+    text = _text(_file(place))
+    with _naming(_file(place)):
+        return parse_toml(text)
+
+
+def read_scale(place: Path) -> Scale:
+    table = read_table(place)
+    with _naming(_file(place)):
+        return _scale(table)
+
+
+def write_scale(place: Path, scale: Scale) -> None:
+    """Leaves the rest of the file as the teacher wrote it."""
+    read_table(place)  # names a syntax error
+    document = tomlkit.parse(_text(_file(place)))
+    _set_scale(document, scale)
+    replace_file(_file(place), tomlkit.dumps(document).encode())
+
+
+def _set_scale(document: tomlkit.TOMLDocument, scale: Scale) -> None:
+    document.pop("marks", None)
+    if scale:
+        document["marks"] = table = tomlkit.item(dict(scale))
+        table.comment(_("each mark, and from which percentage of the points on it is given"))
+
+
+def _scale(data: Table) -> Scale:
+    if not isinstance(marks := data.get("marks", {}), dict):
+        raise wrong_form("marks", "{ 5 = 85, 4 = 70, 3 = 50, 2 = 0 }")
+    return checked_scale(marks.items())
+
+
+def _file(place: Path) -> Path:
+    return place if place.is_file() else place / FILE_NAME
+
+
+def _text(path: Path) -> str:
     named = LANGUAGE_LINE.search(read_text_file(path))  # ASCII, so any code page will do for it
     text = read_text_file(path, named[1].lower() if named else None)
-    text = re.sub(r"(?m)^(\s*points\s*=\s*\d+),(\d+)", r"\1.\2", text)
+    return re.sub(r"(?m)^([^=#\n]+=\s*\d+),(\d+)", r"\1.\2", text)
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
     try:
-        return _assignment(parse_toml(text), path.parent)
+        yield
     except LifeError as error:
         raise LifeError(f"{path}: {error}") from error
 
@@ -162,6 +216,7 @@ def _assignment(data: Table, folder: Path) -> Assignment:
         data.get("skeletons", False),
         data.get("follow_through", data["format"] > 1),
         data.get("test", False),
+        _scale(data),
     )
 
 

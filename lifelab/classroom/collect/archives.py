@@ -1,16 +1,19 @@
-"""The files in folders and ZIP archives, read on demand and within limits. Nothing is unpacked."""
+"""The files in folders and ZIP archives, read on demand and within limits."""
 
-import io
 import os
 import re
+import shutil
 import zipfile
 import zlib
-from collections.abc import Callable, Collection, Iterator
-from contextlib import ExitStack
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice, takewhile
 from pathlib import Path
-from typing import Literal
+from tempfile import SpooledTemporaryFile
+from typing import IO, Literal
 
 from lifelab.classroom.files import MEGABYTE
 from lifelab.errors import LifeError
@@ -19,10 +22,18 @@ from lifelab.text import bytes_to_text, one_line
 
 MAX_FILE_BYTES = 25 * MEGABYTE
 MAX_ZIP_BYTES = 2000 * MEGABYTE  # packed and unpacked alike
-MAX_FILES = 10_000
+MAX_INNER_ZIP_BYTES = 500 * MEGABYTE
+MAX_FILES = 10_000  # that are read; only notebooks have to be among them
+MAX_ENTRIES = 200_000  # that are looked through
+CROWD = 200  # so many files in one folder are nobody's hand-ins, unless they are notebooks
 ZIP_DEPTH = 2  # a pupil's own ZIP inside Moodle's
 
-CLUTTER = re.compile(r"\.(?!\.?$).*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|~\$.*", re.I)
+CLUTTER = re.compile(
+    r"\.(?!\.?$).*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|~\$.*|site-packages|node_modules",
+    re.I,
+)
+ARCHIVE_ENDING = re.compile(r"\.(zip|lifelab)(?=( ?\(\d+\))?$)", re.I)  # the latter from Safari
+NOTEBOOK_NAME = re.compile(r"\.ipynb", re.I)
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
 UTF8_FLAG, ENCRYPTED_FLAG = 0x800, 0x1
 
@@ -36,6 +47,7 @@ Status = Literal[
     "unreadable",
     "wrong-notebook",
     "not-run",
+    "lifelab-error",
 ]
 REASONS: dict[Status, str] = {
     "empty": N_("The file is empty."),
@@ -44,8 +56,9 @@ REASONS: dict[Status, str] = {
     "too-large": N_("The file is too large."),
     "encrypted": N_("The file is protected by a password."),
     "unreadable": N_("The file cannot be opened."),
-    "wrong-notebook": N_("The notebook holds none of this worksheet's exercises."),
+    "wrong-notebook": N_("The notebook is not this assignment's worksheet."),
     "not-run": N_("Python did not start for this notebook. Grade again."),
+    "lifelab-error": N_("A fault in lifelab kept an answer from being judged."),
 }
 
 
@@ -63,29 +76,57 @@ class File:
     read: Callable[[], bytes]  # may raise Unreadable
 
 
+def files_of(sources: Sequence[Path], stack: ExitStack, skip: Collection[Path]) -> list[File]:
+    """The files of several sources, with paths from the folder that holds them all."""
+    paths = list(dict.fromkeys(map(_absolute, sources)))
+    above = zip(*(path.parent.parts for path in paths), strict=False)
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, above)))
+    files = []
+    for path in paths:
+        folder = path if path.is_dir() or _is_zip(path.name) else path.parent
+        start = _parts(*folder.parent.parts[max(shared - 1, 0) :]) if len(paths) > 1 else ()
+        files += [replace(f, parts=(*start, *f.parts)) for f in files_in(path, stack, skip)]
+    return files
+
+
 def files_in(path: Path, stack: ExitStack, skip: Collection[Path] = ()) -> list[File]:
     """The files at `path`, each under the name of the folder or archive that it came in."""
-    path = Path(os.path.abspath(path))  # noqa: PTH100 (links keep their names)
+    path = _absolute(path)
     if not path.exists():
         raise LifeError(_("{file} does not exist.").format(file=path))
-    if path.is_dir():
-        found = _in_folder(path, stack, skip)
-    elif _is_zip(path.name):
-        found = _in_teachers_zip(path, stack)
-    else:
-        found = iter([File(_parts(path.parent.name, path.name), partial(_read_file, path))])
-    files = []
-    for file in found:
-        files.append(file)
-        if len(files) > MAX_FILES:
-            raise _beyond_limits(path)
-    return files
+    if not (path.is_dir() or _is_zip(path.name)):
+        return [File(_parts(path.parent.name, path.name), partial(_read_file, path))]
+    try:
+        if path.is_dir():
+            return _thinned(_in_folder(path, stack, skip), MAX_FILES)
+        folder = _parts(ARCHIVE_ENDING.sub("", path.name))
+        return _thinned(_members(folder, _open_zip(path, stack), stack, ZIP_DEPTH), MAX_FILES)
+    except Unreadable as error:
+        if error.status == "too-large":
+            raise _beyond_limits(path) from error
+        raise LifeError(f"{path}: {_(REASONS[error.status])}") from error
+
+
+def _thinned(found: Iterable[File], most: int) -> list[File]:
+    """All notebooks, and of the other files those least buried: a pupil may add a whole Python."""
+    files = list(islice(found, MAX_ENTRIES + 1))
+    notebooks = [file for file in files if NOTEBOOK_NAME.search(file.parts[-1])]
+    if len(files) > MAX_ENTRIES or len(notebooks) > most:
+        raise Unreadable("too-large")
+    crowds = Counter(file.parts[:-1] for file in files)
+    by_depth = sorted(files, key=lambda file: (crowds[file.parts[:-1]] > CROWD, len(file.parts)))
+    kept = {*notebooks, *by_depth[:most]}
+    return [file for file in files if file in kept]
+
+
+def _absolute(path: Path) -> Path:
+    return Path(os.path.abspath(path))  # noqa: PTH100 (links keep their names)
 
 
 def _in_folder(root: Path, stack: ExitStack, skip: Collection[Path]) -> Iterator[File]:
     def wanted(folder: str, names: list[str]) -> list[str]:
-        names = [name for name in sorted(names) if not CLUTTER.fullmatch(name)]
-        return [name for name in names if Path(folder, name).resolve() not in skip]
+        paths = [Path(folder, name) for name in sorted(names) if not CLUTTER.fullmatch(name)]
+        return [path.name for path in paths if path.resolve() not in skip]
 
     closed: list[OSError] = []
     for folder, folders, names in os.walk(root, onerror=closed.append):
@@ -94,7 +135,7 @@ def _in_folder(root: Path, stack: ExitStack, skip: Collection[Path]) -> Iterator
             path = Path(folder, name)
             file = File(_parts(*path.relative_to(root.parent).parts), partial(_read_file, path))
             if _is_zip(name) and path.is_file():
-                yield from _in_zip(file, path, stack, ZIP_DEPTH)
+                yield from _in_zip(file, partial(_open_zip, path, stack), stack, ZIP_DEPTH)
             else:
                 yield file
     for error in closed:
@@ -102,51 +143,58 @@ def _in_folder(root: Path, stack: ExitStack, skip: Collection[Path]) -> Iterator
         yield _refused(_parts(*parts, "*.ipynb"), "unreadable")
 
 
-def _in_teachers_zip(path: Path, stack: ExitStack) -> Iterator[File]:
+def _in_zip(
+    file: File, opened: Callable[[], zipfile.ZipFile], stack: ExitStack, depth: int
+) -> list[File]:
+    """An archive among the hand-ins. If it is broken or huge, that is one pupil's problem."""
+    folder = (*file.parts[:-1], ARCHIVE_ENDING.sub("", file.parts[-1]))
     try:
-        return _members(_parts(path.stem), _open_zip(path, stack), stack, ZIP_DEPTH)
+        members = _thinned(_members(folder, opened(), stack, depth), MAX_FILES // 5)
     except Unreadable as error:
-        if error.status == "too-large":
-            raise _beyond_limits(path) from error
-        raise LifeError(f"{path}: {_(REASONS[error.status])}") from error
+        return [_refused(file.parts, error.status)]
+    return members or [_refused(file.parts, "empty")]
 
 
-def _in_zip(file: File, path: Path | None, stack: ExitStack, depth: int) -> Iterator[File]:
-    """An archive among the hand-ins. If it is broken, that is one pupil's problem."""
-    try:
-        archive = _open_zip(path or io.BytesIO(file.read()), stack)
-    except Unreadable as error:
-        return iter([_refused(file.parts, error.status)])
-    folder = (*file.parts[:-1], file.parts[-1][: -len(".zip")])
-    members = _members(folder, archive, stack, depth)
-    first = next(members, None) or _refused(file.parts, "empty")
-    return (member for group in ([first], members) for member in group)
-
-
-def _open_zip(source: Path | io.BytesIO, stack: ExitStack) -> zipfile.ZipFile:
+def _open_zip(source: Path | IO[bytes], stack: ExitStack) -> zipfile.ZipFile:
     try:
         if isinstance(source, Path) and source.stat().st_size > MAX_ZIP_BYTES:
             raise Unreadable("too-large")
-        archive = stack.enter_context(zipfile.ZipFile(source))
+        return stack.enter_context(zipfile.ZipFile(source))
     except ZIP_ERRORS as error:
         raise Unreadable("damaged") from error
-    members = archive.infolist()
-    unpacked = sum(min(member.file_size, MAX_FILE_BYTES) for member in members)
-    if len(members) > MAX_FILES or unpacked > MAX_ZIP_BYTES:
-        raise Unreadable("too-large")
-    return archive
+
+
+def _open_inner_zip(
+    archive: zipfile.ZipFile, member: zipfile.ZipInfo, stack: ExitStack
+) -> zipfile.ZipFile:
+    """By way of a temporary file, since it may be too large for the memory."""
+    copy = stack.enter_context(SpooledTemporaryFile(5 * MEGABYTE))  # noqa: SIM115 (the stack closes it)
+    with _opened(archive, member, MAX_INNER_ZIP_BYTES) as source:
+        shutil.copyfileobj(source, copy)
+    return _open_zip(copy, stack)
 
 
 def _members(
     folder: tuple[str, ...], archive: zipfile.ZipFile, stack: ExitStack, depth: int
 ) -> Iterator[File]:
-    for member in archive.infolist():
-        names = re.split(r"[/\\]", _member_name(member))
-        if not names[-1] or any(map(CLUTTER.fullmatch, names)):
-            continue
+    paths = {each: re.split(r"[/\\]", _member_name(each)) for each in archive.infolist()}
+    wanted = {
+        member: names
+        for member, names in paths.items()
+        if names[-1] and not any(map(CLUTTER.fullmatch, names))
+    }
+    sizes = (
+        min(member.file_size, MAX_INNER_ZIP_BYTES if _is_zip(names[-1]) else MAX_FILE_BYTES)
+        for member, names in wanted.items()
+    )
+    if sum(sizes) > MAX_ZIP_BYTES:
+        raise Unreadable("too-large")
+    for member, names in wanted.items():
         file = File((*folder, *_parts(*names)), partial(_read_member, archive, member))
         if _is_zip(file.parts[-1]) and depth > 1:
-            yield from _in_zip(file, None, stack, depth - 1)
+            yield from _in_zip(
+                file, partial(_open_inner_zip, archive, member, stack), stack, depth - 1
+            )
         else:
             yield file
 
@@ -160,15 +208,21 @@ def _member_name(member: zipfile.ZipInfo) -> str:
 
 
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    with _opened(archive, member, MAX_FILE_BYTES) as file:
+        return file.read(MAX_FILE_BYTES + 1)
+
+
+@contextmanager
+def _opened(archive: zipfile.ZipFile, member: zipfile.ZipInfo, limit: int) -> Iterator[IO[bytes]]:
     if member.flag_bits & ENCRYPTED_FLAG:
         raise Unreadable("encrypted")
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise Unreadable("unreadable")  # zipfile cannot bound what the other methods unpack
-    if member.file_size > MAX_FILE_BYTES:
+    if member.file_size > limit:
         raise Unreadable("too-large")
     try:
         with archive.open(member) as file:
-            return file.read(MAX_FILE_BYTES + 1)
+            yield file
     except ZIP_ERRORS as error:
         raise Unreadable("damaged") from error
 
@@ -196,9 +250,9 @@ def _parts(*names: str) -> tuple[str, ...]:
 
 
 def _is_zip(name: str) -> bool:
-    return name.lower().endswith(".zip")
+    return bool(ARCHIVE_ENDING.search(name))
 
 
 def _beyond_limits(path: Path) -> LifeError:
-    message = _("{file} holds more than {files} files or {size} MB. Grade it in smaller parts.")
+    message = _("{file} holds more than {files} notebooks or {size} MB. Grade it in smaller parts.")
     return LifeError(message.format(file=path, files=MAX_FILES, size=MAX_ZIP_BYTES // MEGABYTE))

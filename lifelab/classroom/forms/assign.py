@@ -9,10 +9,13 @@ import ipywidgets as w
 
 from lifelab.classroom.assign import catalogue
 from lifelab.classroom.assign.assignment import Assignment, Item, as_points
+from lifelab.classroom.assign.lesson_pages import write_lesson_pages
 from lifelab.classroom.assign.previews import preview_html
-from lifelab.classroom.assign.worksheets import create_assignment
+from lifelab.classroom.assign.worksheets import WORKSHEET, create_assignment
+from lifelab.classroom.files import TRY_OUT, Written, file_errors, write_files
 from lifelab.classroom.forms import nearby
-from lifelab.classroom.forms.parts import Messages, labelled, offer, row
+from lifelab.classroom.forms.parts import Messages, alert, labelled, number_field, offer, row
+from lifelab.classroom.forms.scale import ScaleField
 from lifelab.errors import LifeError
 from lifelab.language import _, current_language, number_text
 from lifelab.text import one_line
@@ -23,7 +26,9 @@ class AssignForm(w.VBox):
     def __init__(self) -> None:
         self._items = {item.id: item for item in catalogue.course_items()}  # own ones by file
         self._rows: dict[str, w.HBox] = {}  # made when first shown
-        self.chosen: dict[str, float] = {}
+        self.chosen: dict[str, str] = {}  # the points as typed
+        self._pages: Written | None = None
+        self._made: tuple[object, Written] | None = None  # the last choices, and their files
 
         exercises = [item.exercise for item in self._items.values()]
         lessons = (catalogue.lesson_name(each.lesson) for each in exercises)
@@ -39,7 +44,13 @@ class AssignForm(w.VBox):
         self.own = labelled(w.Dropdown(), _("Add your own exercise"))
         self.title = labelled(w.Text(_("Worksheet: Game of Life")), _("Worksheet title"))
         self.folder = labelled(w.Text(nearby.free_folder()), _("New folder"))
-        self.hints = w.Checkbox(True, description=_("Pupils may open hints"), indent=False)
+        self.hints = _option(_("Pupils may open hints"), True)
+        self.skeletons = _option(_("Start from code with gaps"), False)
+        self.follow_through = _option(_("A mistake carried forward costs nothing"), True)
+        self.test = _option(_("Also a test on paper, groups A and B"), False)
+        self._options = (self.hints, self.skeletons, self.follow_through, self.test)
+        self.scale = ScaleField()
+        self.pages = button(_("Pages for the lessons"), self._write_pages)
         self.messages = Messages()
         ticks = row(
             button(_("Tick all"), lambda: self._tick(self._shown(), True)),
@@ -53,8 +64,9 @@ class AssignForm(w.VBox):
             row(self.own, button(_("Look for files again"), self.refresh)),
             self.title,
             self.folder,
-            row(w.Box(layout=w.Layout(width="178px")), self.hints),
-            row(button(_("Make the worksheet"), self.submit, primary=True)),
+            self.scale,
+            w.HBox([w.Box(layout=w.Layout(flex="0 0 178px")), row(*self._options)]),
+            row(button(_("Make the worksheet"), self.submit, primary=True), self.pages),
             self.messages,
         ])  # fmt: skip
         self.lesson.index = 1
@@ -67,21 +79,56 @@ class AssignForm(w.VBox):
         offer(self.own, nearby.own_exercises(), _("– choose a .toml file –"))
 
     def submit(self) -> None:
-        title = one_line(self.title.value, 200) or _("Worksheet: Game of Life")
-        folder = Path(self.folder.value.strip() or nearby.free_folder()).expanduser()
         try:
-            items = tuple(  # read again, since the teacher may have edited an own exercise
-                replace(catalogue.named_item(key), points=as_points(self.chosen[key]))
-                for key in self._items
-                if key in self.chosen
-            )
-            assignment = Assignment(current_language(), title, items, self.hints.value)
-            written = create_assignment(assignment, folder)
+            if not self._made or self._made[0] != self._choices() or not _exists(self._made[1]):
+                written = self._create()
+                self.folder.value = nearby.free_folder()
+                self._made = (self._choices(), written)  # so that a double click makes just one
         except LifeError as error:
             self.messages.show_error(error)
             return
-        self.messages.show_files(written.files, written.notes)
-        self.folder.value = nearby.free_folder()
+        self.messages.show_files(self._made[1])
+        self.messages.focus()
+
+    def _write_pages(self) -> None:
+        try:
+            if not (self._pages and _exists(self._pages)):
+                self._pages = write_lesson_pages(current_language(), Path(_("lesson-pages")))
+        except LifeError as error:
+            self.messages.show_error(error)
+            return
+        self.messages.show_files(self._pages)
+        self.messages.focus()
+
+    def _choices(self) -> object:
+        fields = (self.title, self.folder, *self._options)
+        with file_errors():
+            own = [file.read_bytes() for key in self.chosen if (file := self._items[key].file)]
+        return [field.value for field in fields], dict(self.chosen), self.scale.get(), own
+
+    def _create(self) -> Written:
+        items = tuple(  # read again, since the teacher may have edited an own exercise
+            replace(catalogue.named_item(key), points=as_points(self.chosen[key]))
+            for key in self._items
+            if key in self.chosen
+        )
+        assignment = Assignment(
+            current_language(),
+            one_line(self.title.value, 200) or _("Worksheet: Game of Life"),
+            items,
+            self.hints.value,
+            skeletons=self.skeletons.value,
+            follow_through=self.follow_through.value,
+            test=self.test.value,
+            scale=self.scale.get(),
+        )
+        folder = Path(self.folder.value.strip() or nearby.free_folder()).expanduser()
+        written = create_assignment(assignment, folder)
+        with file_errors():
+            write_files(folder, [(TRY_OUT, (folder / WORKSHEET).read_bytes())], [TRY_OUT])
+        worksheet, *others = written.files.items()
+        copy = (folder / TRY_OUT, _("a copy of it, for you to try"))
+        return replace(written, files=dict([worksheet, copy, *others]))
 
     def _filter(self, everything: str, values: Iterable[str]) -> w.Dropdown:
         options = [(everything, ""), *((value, value) for value in dict.fromkeys(values))]
@@ -115,8 +162,7 @@ class AssignForm(w.VBox):
         tick.layout = w.Layout(flex="1 1 0", width="auto")
         traits = " · ".join(filter(None, (core, kind, stars)))
         facts = w.HTML(f"<small>{escape(traits)}</small>", layout=w.Layout(flex="0 0 auto"))
-        points = w.BoundedFloatText(1, min=0, max=1000, step=0.5, tooltip=_("Points for it"))
-        points.layout = w.Layout(width="58px", flex="0 0 auto")
+        points = number_field("1", _("Points for it"))
         tooltip = _("Preview: {title}").format(title=title)
         look = button("", lambda: self._show_preview(key), icon="eye", tooltip=tooltip)
 
@@ -157,7 +203,19 @@ class AssignForm(w.VBox):
     def _summarise(self) -> None:
         chosen = [item for key, item in self._items.items() if key in self.chosen]
         titles = " · ".join(str(item.exercise.title) for item in chosen)
-        total = number_text(sum(self.chosen.values()))
+        try:
+            total = number_text(sum(map(as_points, self.chosen.values())))
+        except LifeError as error:
+            self.summary.value = alert(str(error))
+            return
         text = _("Exercises chosen: {count}. Points in all: {points}.")
         head = text.format(count=len(self.chosen), points=total)
         self.summary.value = f"<b>{escape(head)}</b> {escape(titles)}"
+
+
+def _option(label: str, ticked: bool) -> w.Checkbox:
+    return w.Checkbox(ticked, description=label, indent=False, layout=w.Layout(width="340px"))
+
+
+def _exists(written: Written) -> bool:
+    return all(path.exists() for path in written.files)

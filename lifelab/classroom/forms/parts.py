@@ -1,13 +1,15 @@
 """What the teacher's two forms share: fields, file choosers and the place for messages."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
 import ipywidgets as w
 
+from lifelab.classroom.assign.worksheets import WORKSHEET
+from lifelab.classroom.files import Written
 from lifelab.language import _
 
 STYLE = """<style>
@@ -18,6 +20,12 @@ STYLE = """<style>
 .lifelab-desk .lm-TabBar-tab { flex-basis: 14em !important; }
 .lifelab-desk-frame { border: 1px solid var(--jp-border-color2); }
 .lifelab-desk-frame > * { flex-shrink: 0; }
+.lifelab-desk-card { padding: 6px; border-bottom: 1px solid var(--jp-border-color2); }
+.lifelab-desk-answer .widget-html-content { display: flex; flex-wrap: wrap; gap: 0 16px; }
+.lifelab-desk-answer .widget-html-content > div { flex: 1 1 340px; min-width: 0; }
+.lifelab-desk-alert { color: var(--jp-error-color1); font-weight: bold; }
+.lifelab-desk-messages { outline: none; scroll-margin: 40px 0 220px; }
+.lifelab-desk-notes { max-height: 14em; overflow-y: auto; }
 </style>"""
 
 
@@ -28,15 +36,25 @@ def labelled(widget: w.Widget, label: str, width: str = "620px") -> w.Widget:
     return widget
 
 
+def number_field(value: str, tooltip: str) -> w.Text:
+    """Text, since a browser's number field may read 1,5 as 15."""
+    return w.Text(value, tooltip=tooltip, layout=w.Layout(width="52px", flex="0 0 auto"))
+
+
+def alert(text: str) -> str:
+    return f'<span class="lifelab-desk-alert" role="alert">⚠ {escape(text)}</span>'
+
+
 def row(*children: w.Widget) -> w.HBox:
     return w.HBox(children, layout=w.Layout(flex_flow="row wrap", align_items="center"))
 
 
-def offer(chooser: w.Dropdown, paths: Iterable[Path], nothing: str) -> None:
-    """Fills a dropdown with paths. What was chosen stays chosen."""
-    before, paths = chooser.value, list(paths)
-    chooser.options = [(nothing, None), *((str(path), path) for path in paths)]
-    chooser.index = paths.index(before) + 1 if before in paths else 0
+def offer(chooser: w.Dropdown, paths: Mapping[str, Path], nothing: str) -> None:
+    """Fills a dropdown with paths under their labels. What was chosen stays chosen."""
+    before, options = chooser.value, ((nothing, None), *paths.items())
+    if options != chooser.options:
+        chooser.options = options
+        chooser.index = list(paths.values()).index(before) + 1 if before in paths.values() else 0
 
 
 class Messages(w.Output):
@@ -44,17 +62,27 @@ class Messages(w.Output):
 
     outputs: tuple[dict[str, object], ...]
 
+    def __init__(self) -> None:
+        super().__init__(tabbable=False)  # it can take the focus, which scrolls it into view
+        self.add_class("lifelab-desk-messages")
+
     def clear(self) -> None:
         self.outputs = ()
 
     def show_error(self, error: Exception) -> None:
         self._show(f'<div class="alert alert-danger" role="alert">⚠ {escape(str(error))}</div>')
+        self.focus()
 
-    def show_files(self, files: Mapping[Path, str], notes: Sequence[str]) -> None:
-        lines = "".join(f"<p>{escape(note)}</p>" for note in notes)
-        links = "".join(f"<li>{_link(path)} – {escape(text)}</li>" for path, text in files.items())
+    def show_files(self, written: Written) -> None:
+        notes = "".join(f"<p>{escape(note)}</p>" for note in written.notes)
+        links = (f"<li>{_link(path)} – {escape(text)}</li>" for path, text in written.files.items())
         done = _("Done.")
-        self._show(f"<p><b>✓ {escape(done)}</b></p>{lines}<ul>{links}</ul>")
+        head = f"<p><b>✓ {escape(done)}</b></p>"
+        if written.warning:
+            head = (
+                f'<div class="alert alert-warning" role="alert">⚠ {escape(written.warning)}</div>'
+            )
+        self._show(f'{head}<div class="lifelab-desk-notes">{notes}</div><ul>{"".join(links)}</ul>')
 
     def _show(self, html: str) -> None:
         data = {"text/html": f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'}
@@ -64,4 +92,7 @@ class Messages(w.Output):
 def _link(path: Path) -> str:
     if path.is_absolute() or os.pardir in path.parts:
         return escape(str(path))  # it may lie outside what JupyterLab serves
-    return f'<a href="{quote(path.as_posix())}">{escape(str(path))}</a>'
+    # JupyterLab would split a table at its decimal commas, and save a trial into the worksheet.
+    is_for_elsewhere = path.suffix in (".csv", ".zip") or path.name == WORKSHEET
+    download = f' download="{escape(path.name)}"' if is_for_elsewhere else ""
+    return f'<a href="{quote(path.as_posix())}"{download}>{escape(str(path))}</a>'

@@ -1,64 +1,86 @@
 """The results folder: points, feedback pages and the class report."""
 
+import io
 import json
+import zipfile
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from lifelab.classroom.assign.catalogue import lesson_name
-from lifelab.classroom.files import TEMPLATES, Content, Written, file_name, write_files
-from lifelab.classroom.report.moodle import Sheet, fill_sheet
-from lifelab.classroom.report.results import ClassResults, Pupil
+from lifelab.classroom.files import (
+    FEEDBACK,
+    JSON,
+    MOODLE,
+    MOODLE_FEEDBACK,
+    POINTS,
+    REPORT,
+    RESULTS,
+    TEMPLATES,
+    Content,
+    Written,
+    file_name,
+    write_files,
+)
+from lifelab.classroom.report.moodle import FilledSheet, feedback_folders, fill_sheet
+from lifelab.classroom.report.moodle_sheet import Sheet
+from lifelab.classroom.report.pupils import Pupil
+from lifelab.classroom.report.results import ClassResults
 from lifelab.classroom.report.tables import points_table
 from lifelab.exercises.cells import task_html
 from lifelab.language import _
 from lifelab.templating import render
 
-REPORT, POINTS, JSON, FEEDBACK, MOODLE = OUTPUTS = (
-    "report.html", "points.csv", "results.json", "feedback", "moodle.csv",
-)  # fmt: skip
-
 
 def write_reports(results: ClassResults, sheet: Sheet | None, folder: Path) -> Written:
-    filled, notes = fill_sheet(sheet, results) if sheet else (None, [])
-    moved = write_files(folder, _files(results, filled, notes), OUTPUTS)
+    filled = fill_sheet(sheet, results) if sheet else None
+    notes = filled.notes if filled else []
+    folders = feedback_folders(results.pupils, filled)
+    moved = write_files(folder, _files(results, filled, folders), RESULTS)
     purposes = {
         REPORT: _("the class report"),
         POINTS: _("the points, for Excel"),
         FEEDBACK: _("a feedback page for each pupil"),
-        **({MOODLE: _("the filled-in grading worksheet, to upload to Moodle")} if filled else {}),
-        JSON: _("the points, for programs"),
     }
-    graded = sum(pupil.is_graded for pupil in results.pupils)
+    if filled:
+        purposes[MOODLE] = _(
+            "the filled-in grading worksheet. Upload it to Moodle first, and tick “Allow updating "
+            "records that have been modified more recently”, or Moodle skips all who have a grade."
+        )
+    if folders:
+        purposes[MOODLE_FEEDBACK] = _("the feedback pages, to upload to Moodle as feedback files")
+    purposes[JSON] = _("the points, for programs")
     summary = _("Hand-ins graded: {graded} of {all}.").format(
-        graded=graded, all=len(results.pupils)
+        graded=len(results.graded), all=len(results.pupils)
     )
-    remarks = [
-        f"{p.name} ({p.file}): {text}" for p in results.pupils for text in results.remarks(p)
-    ]
+    remarks = [f"{who}: {remark}" for who, remark in results.concerns()]
     files = {folder / name: text for name, text in purposes.items()}
-    return Written(files, [summary, *remarks, *notes, *moved])
+    return Written(files, [summary, *remarks, *notes, *moved], results.warning())
 
 
 def _files(
-    results: ClassResults, filled: bytes | None, notes: list[str]
+    results: ClassResults, filled: FilledSheet | None, folders: dict[Pupil, str]
 ) -> Iterator[tuple[str, Content]]:
     """One at a time, so that a large class needs no more memory than a small one."""
     yield JSON, json.dumps(results.to_json(), ensure_ascii=False, indent=1).encode()
     yield POINTS, points_table(results)
     if filled:
-        yield MOODLE, filled
+        yield MOODLE, filled.content
     pages = _page_names(results.pupils)
-    common = {"results": results, "assignment": results.assignment}
-    yield (
-        REPORT,
-        render(
-            TEMPLATES, "report.html", pages=pages, notes=notes, lesson_name=lesson_name, **common
-        ),
-    )
+    page = partial(render, TEMPLATES, results=results, assignment=results.assignment)
+    notes = filled.notes if filled else []
+    yield REPORT, page("report.html", pages=pages, notes=notes, lesson_name=lesson_name)
     tasks = {item.id: task_html(item.exercise) for item in results.assignment.items}
-    for pupil, page in pages.items():
-        yield page, render(TEMPLATES, "feedback.html", pupil=pupil, tasks=tasks, **common)
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for pupil, name in pages.items():
+            feedback = b"".join(page("feedback.html", pupil=pupil, tasks=tasks))
+            if pupil in folders:
+                archive.writestr(f"{folders[pupil]}/feedback.html", feedback)
+            yield name, feedback
+    if folders:
+        yield MOODLE_FEEDBACK, packed.getvalue()
 
 
 def _page_names(pupils: list[Pupil]) -> dict[Pupil, str]:

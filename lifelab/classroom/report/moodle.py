@@ -1,137 +1,110 @@
-"""Fills in the teacher's own Moodle grading worksheet, keeping its headings and other columns."""
+"""What goes back to Moodle: the teacher's own grading worksheet, filled in, and feedback files."""
 
-import csv
-import html
-import io
 import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
-from lifelab.classroom.files import read_text_file
-from lifelab.classroom.report.results import ClassResults, Pupil, name_key
+from lifelab.classroom.collect.handins import BLIND_NAME
+from lifelab.classroom.collect.names import is_part_of, name_key
+from lifelab.classroom.report.moodle_comments import with_our_comment
+from lifelab.classroom.report.moodle_sheet import Sheet, as_number
+from lifelab.classroom.report.pupils import Pupil
+from lifelab.classroom.report.results import ClassResults
 from lifelab.classroom.report.tables import as_text, csv_bytes
-from lifelab.errors import LifeError
-from lifelab.language import _, number_text
-from lifelab.text import one_line
-
-# As Moodle's English, German and Russian language packs have them.
-HEADINGS = {
-    "id": ("identifier", "id", "идентификатор"),
-    "name": ("full name", "vollständiger name", "полное имя"),
-    "grade": ("grade", "bewertung", "оценка"),
-    "maximum": ("maximum grade", "bestwertung", "максимальная оценка"),
-    "comment": ("feedback comments", "feedback als kommentar", "отзыв в виде комментария"),
-}
-_COLUMNS = {name: column for column, names in HEADINGS.items() for name in names}
-DELIMITERS = ",;\t|"
-COMMENT_MARK = "lifelab:"
+from lifelab.language import _
 
 
 @dataclass(frozen=True)
-class Sheet:
-    heading: list[str]
-    rows: list[list[str]]
-    columns: dict[str, int]  # for those of `HEADINGS` that it has
-
-    def cell(self, row: list[str], column: str) -> str:
-        return row[self.columns[column]].strip() if column in self.columns else ""
-
-    def participant(self, row: list[str]) -> str:
-        """1234567 for "Teilnehmer/in1234567"."""
-        return "".join(re.findall(r"\d+$", self.cell(row, "id")))
+class FilledSheet:
+    content: bytes
+    notes: list[str]
+    participants: dict[Pupil, str]  # the number of the row that each went into
 
 
-def read_sheet(path: Path, language: str | None = None) -> Sheet:
-    text = read_text_file(path, language)
-    sheet = next(filter(None, (_sheet(text, delimiter) for delimiter in DELIMITERS)), None)
-    if sheet is None:
-        message = _(
-            "{file} is not Moodle's grading worksheet in German, Russian or English: it needs the "
-            "columns Identifier and Grade. Download it again and keep it as CSV."
-        )
-        raise LifeError(message.format(file=path))
-    for row in filter(sheet.participant, sheet.rows):
-        if not _number(sheet.cell(row, "maximum")):
-            message = _(
-                "{file} has no number as the maximum grade of {row}. In Moodle, the assignment has "
-                "to be graded in points, not on a scale."
-            )
-            raise LifeError(message.format(file=path, row=sheet.cell(row, "id")))
-    return sheet
-
-
-def _sheet(text: str, delimiter: str) -> Sheet | None:
-    try:
-        lines = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-        rows = [row for row in lines if "".join(row).strip()]
-    except csv.Error:
-        return None
-    for n, heading in enumerate(rows[:20]):
-        names = [one_line(cell).casefold() for cell in heading]
-        columns = {_COLUMNS[name]: at for at, name in enumerate(names) if name in _COLUMNS}
-        if {"id", "grade"} <= columns.keys():
-            width = len(heading)
-            return Sheet(heading, [(row + [""] * width)[:width] for row in rows[n + 1 :]], columns)
-    return None
-
-
-def _number(text: str) -> float | None:
-    """Moodle writes two decimals and never a thousands separator."""
-    return float(text.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d+)?", text) else None
-
-
-def fill_sheet(sheet: Sheet, results: ClassResults) -> tuple[bytes, list[str]]:
-    """The file to upload, and what the teacher should know about it."""
-    namesakes = Counter(name_key(sheet.cell(row, "name")) for row in sheet.rows)
-    rows, notes, placed = [], [], set()
-    for row in map(list, sheet.rows):
-        name = one_line(sheet.cell(row, "name") or sheet.cell(row, "id"))
-        unique = name_key(name) if namesakes[name_key(name)] == 1 else None
-        handins = _handins_of(sheet.participant(row), unique, results.pupils)
-        placed.update(handins)
-        if handins:
-            before = sheet.cell(row, "grade")
-            _fill_row(sheet, row, max(handins, key=lambda p: (p.is_graded, p.total)), results)
-            if before and _number(before) != _number(after := sheet.cell(row, "grade")):
+def fill_sheet(sheet: Sheet, results: ClassResults) -> FilledSheet:
+    """Keeps the headings and the other columns, since Moodle imports no other file."""
+    rows, notes, participants, zeros = [], [], {}, []
+    for row, pupil in zip(map(list, sheet.rows), _owners(sheet, results.pupils), strict=True):
+        name, before = sheet.name(row), sheet.cell(row, "grade")
+        if pupil:
+            participants[pupil] = sheet.participant(row)
+            _fill_row(sheet, row, pupil, results)
+            if before and as_number(before) != as_number(after := sheet.cell(row, "grade")):
                 note = _("Moodle: for {name}, {after} replaces the grade {before}.")
                 notes.append(note.format(name=name, before=before, after=after))
+            if pupil.moodle_id and not _bears_name(pupil, sheet, row):
+                note = _("Moodle: the work of {pupil} went to {name}, who has the same number.")
+                notes.append(note.format(pupil=pupil.name, name=name))
+            if pupil.is_graded and not pupil.total:
+                zeros.append(name)
         if "name" in sheet.columns:
             row[sheet.columns["name"]] = as_text(row[sheet.columns["name"]])
         rows.append(row)
-    note = _("Moodle: no single row fits {name}. Enter these points by hand.")
-    notes += [note.format(name=pupil.name) for pupil in results.pupils if pupil not in placed]
-    return csv_bytes([sheet.heading, *rows], ","), notes
+    if lost := [pupil.name for pupil in results.pupils if pupil not in participants]:
+        note = _("Moodle: no single row fits {name}. Enter these points by hand.")
+        notes.append(note.format(name="; ".join(lost)))
+    if zeros:
+        note = _("Moodle may not take over a grade of 0. After the upload, look at: {names}.")
+        notes.append(note.format(names="; ".join(zeros)))
+    return FilledSheet(csv_bytes([sheet.heading, *rows], ","), notes, participants)
 
 
-def _handins_of(participant: str, name: str | None, pupils: Sequence[Pupil]) -> list[Pupil]:
-    """By Moodle's number; a hand-in without one goes by name if that leaves no doubt."""
-    if not participant:
-        return []
-    by_name = [pupil for pupil in pupils if not pupil.moodle_id and pupil.key == name]
-    by_number = [pupil for pupil in pupils if pupil.moodle_id == participant]
-    return by_number or (by_name if len(by_name) == 1 else [])
+def _owners(sheet: Sheet, pupils: Sequence[Pupil]) -> list[Pupil | None]:
+    """Whose grade each row gets: by group, by number, or by a name that leaves no doubt.
+
+    A folder's number may be a group's, which can equal that of any participant. So it counts only
+    if the name fits too, or if most names do, since then all numbers are participants'.
+    """
+    numbered = {pupil.moodle_id: pupil for pupil in pupils if pupil.moodle_id}
+    pairs = [(numbered.get(sheet.participant(row)), row) for row in sheet.rows]
+    fits = [_bears_name(pupil, sheet, row) for pupil, row in pairs if pupil]
+    numbers_hold = "group" not in sheet.columns and 2 * sum(fits) > len(fits)
+    namesakes = Counter(name_key(sheet.name(row)) for row in sheet.rows)
+    groups = [pupil for pupil in pupils if pupil.members]
+    outside = [(name_key(p.name), p) for p in pupils if p.handin.moodle_name is None]
+
+    def owner(by_number: Pupil | None, row: list[str]) -> Pupil | None:
+        if by_number and (numbers_hold or _bears_name(by_number, sheet, row)):
+            return by_number
+        name = name_key(sheet.name(row))
+        found = [group for group in groups if sheet.is_member(row, group.name)]
+        found = found or [pupil for key, pupil in outside if key == name and namesakes[name] == 1]
+        return found[0] if len(found) == 1 and sheet.participant(row) else None
+
+    return [owner(*pair) for pair in pairs]
+
+
+def _bears_name(pupil: Pupil, sheet: Sheet, row: list[str]) -> bool:
+    """Before Moodle 4.1, each member of a group had a folder of their own, named "Group-Name"."""
+    if BLIND_NAME.search(pupil.name):
+        return True
+    if "name" not in sheet.columns:
+        return "group" not in sheet.columns
+    return is_part_of(sheet.name(row).replace("'", ""), pupil.name.replace("'", ""))
 
 
 def _fill_row(sheet: Sheet, row: list[str], pupil: Pupil, results: ClassResults) -> None:
     if pupil.is_graded:
         maximum = sheet.cell(row, "maximum")
-        grade = f"{pupil.total / results.assignment.total * (_number(maximum) or 0):.2f}"
+        grade = f"{pupil.total / results.assignment.total * (as_number(maximum) or 0):.2f}"
         row[sheet.columns["grade"]] = grade.replace(".", ",") if "," in maximum else grade
     if "comment" in sheet.columns:
-        teachers = sheet.cell(row, "comment").partition(COMMENT_MARK)[0].strip()
-        ours = html.escape(_comment(pupil, results), quote=False)  # Moodle shows it as HTML
-        row[sheet.columns["comment"]] = f"{teachers} {COMMENT_MARK} {ours}".strip()
+        row[sheet.columns["comment"]] = with_our_comment(sheet.cell(row, "comment"), pupil, results)
 
 
-def _comment(pupil: Pupil, results: ClassResults) -> str:
-    if not pupil.is_graded:
-        return pupil.reason
-    parts = [results.score_text(pupil) + "."]
-    for item in results.assignment.items:
-        mark = pupil.marks[item.id]
-        points = f"{number_text(mark.points)}/{number_text(item.points)}"
-        named = "" if mark.passed or not mark.mistake else f" ({mark.mistake.title})"
-        parts.append(f"{item.exercise.title}: {points}{named}.")
-    return " ".join(parts)
+def feedback_folders(pupils: Sequence[Pupil], filled: FilledSheet | None) -> dict[Pupil, str]:
+    """Each pupil's folder in the ZIP of feedback files.
+
+    Moodle takes back the number that it gave a folder. For a group that is the group's, and it
+    passes the file on to the members.
+    """
+    folders = {}
+    for pupil in pupils:
+        number = pupil.handin.moodle_id
+        if filled and pupil.handin.moodle_name is None:
+            number = filled.participants.get(pupil)
+        if number:
+            name = re.sub(r"[_/\\.]", " ", pupil.handin.moodle_name or pupil.name).strip()
+            folders[pupil] = f"{name}_{number}_assignsubmission_file"
+    return folders

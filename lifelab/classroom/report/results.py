@@ -1,44 +1,23 @@
 """What grading finds: a mark for each pupil and exercise, and what follows for the class."""
 
 import unicodedata
-from collections import defaultdict
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
 
 from lifelab.classroom.assign.assignment import Assignment, Item
-from lifelab.classroom.collect.archives import REASONS, Status
+from lifelab.classroom.assign.scale import mark_for
+from lifelab.classroom.collect.names import name_key
+from lifelab.classroom.report.corrections import Corrections
+from lifelab.classroom.report.pupils import Pupil
+from lifelab.classroom.report.same_answers import same_answers
 from lifelab.classroom.run.mark import Mark
 from lifelab.exercises.model import Mistake
 from lifelab.language import _, number_text
 
 FORMAT = 1
-
-
-@dataclass(frozen=True, eq=False)
-class Pupil:
-    """One hand-in. A pupil who handed in twice appears twice."""
-
-    name: str
-    file: str
-    moodle_id: str | None = None
-    status: Literal["graded"] | Status = "graded"
-    marks: dict[str, Mark] = field(default_factory=dict)
-
-    @property
-    def is_graded(self) -> bool:
-        return self.status == "graded"
-
-    @property
-    def reason(self) -> str:
-        return "" if self.status == "graded" else _(REASONS[self.status])
-
-    @property
-    def total(self) -> float:
-        return round(sum(mark.points for mark in self.marks.values()), 2)
-
-    @property
-    def key(self) -> str:
-        return name_key(self.name)
+MAX_WITH_FILES = 3  # where a remark concerns more pupils, their files are not listed
 
 
 @dataclass(frozen=True)
@@ -63,32 +42,91 @@ class ClassResults:
     ignored: list[str] = field(default_factory=list)  # files that are no hand-ins
 
     def __post_init__(self) -> None:
-        self._namesakes = defaultdict(list)
+        self.pupils.sort(key=_alphabetical)
+        self._outdated: dict[Pupil, list[str]] = {}
+        namesakes = defaultdict(list)
         for pupil in self.pupils:
-            self._namesakes[pupil.key].append(pupil)
+            namesakes[name_key(pupil.name)].append(pupil)
+        for same in namesakes.values():
+            for pupil in same if len(same) > 1 else ():
+                pupil.remarks.append(_namesake_remark(same))
+                if not pupil.handin.moodle_id:
+                    pupil.key += f" ({pupil.documents[0].path})"
+        for pupil, remark in same_answers(self.pupils, self.assignment):
+            pupil.remarks.append(remark)
+
+    def apply(self, corrections: Corrections) -> None:
+        """Gives each answer the teacher's points and comment, if they were set for that answer."""
+        corrected = {(answer.pupil, answer.exercise) for answer in corrections}
+        self._outdated = defaultdict(list)
+        for pupil in self.pupils:
+            pupil.corrections = {}
+            for item in self.assignment.items if pupil.marks else ():
+                if correction := corrections.get(pupil.answer(item.id)):
+                    if correction.points is not None:  # the maximum may have been lowered since
+                        correction = replace(correction, points=min(correction.points, item.points))
+                    pupil.corrections[item.id] = correction
+                elif (pupil.key, item.id) in corrected and not pupil.marks[item.id].passed:
+                    self._outdated[pupil].append(str(item.exercise.title))
 
     @property
     def graded(self) -> list[Pupil]:
-        """For statistics: of several Moodle hand-ins from one pupil, only the best."""
-        best: dict[object, Pupil] = {}
-        for pupil in self.pupils:
-            owner = pupil.moodle_id or pupil
-            if pupil.is_graded and (owner not in best or pupil.total > best[owner].total):
-                best[owner] = pupil
-        return list(best.values())
+        return [pupil for pupil in self.pupils if pupil.is_graded]
+
+    def percent(self, pupil: Pupil) -> float:
+        return round(100 * pupil.total / self.assignment.total, 1)
+
+    def school_mark(self, pupil: Pupil) -> str:
+        """Empty without a scale."""
+        return mark_for(self.assignment.scale, self.percent(pupil)) if pupil.is_graded else ""
+
+    def count_of(self, school_mark: str) -> int:
+        return sum(self.school_mark(pupil) == school_mark for pupil in self.pupils)
 
     def score_text(self, pupil: Pupil) -> str:
         points, total = number_text(pupil.total), number_text(self.assignment.total)
-        return _("Points: {points} of {total}").format(points=points, total=total)
+        text = _("Points: {points} of {total}").format(points=points, total=total)
+        mark = self.school_mark(pupil)
+        return f"{text}. " + _("Mark: {mark}").format(mark=mark) if mark else text
 
     def solved_by(self, item: Item) -> int:
         return sum(pupil.marks[item.id].passed for pupil in self.graded)
 
+    def warning(self) -> str:
+        """What to say before anything else if the wrong assignment seems to be chosen."""
+        wrong = [pupil for pupil in self.pupils if pupil.status == "wrong-notebook"]
+        if len(wrong) <= len(self.graded):
+            return ""
+        text = _(
+            "{count} of {all} hand-ins do not belong to “{title}”. Is it the right assignment?"
+        ).format(count=len(wrong), all=len(self.pupils), title=self.assignment.title)
+        notebooks = (pupil.documents[0].notebook for pupil in wrong)
+        titles = Counter(notebook.title for notebook in notebooks if notebook and notebook.title)
+        for title, _count in titles.most_common(1):
+            text += " " + _("Their worksheet is called “{title}”.").format(title=title)
+        return text
+
     def remarks(self, pupil: Pupil) -> list[str]:
         """What the teacher should look at."""
-        others = [other for other in self._namesakes[pupil.key] if other is not pupil]
-        twins = list(dict.fromkeys(_twin(pupil, other) for other in others))
-        return twins if pupil.is_graded else [pupil.reason, *twins]
+        remarks = [pupil.reason, *pupil.remarks]
+        if pupil.status == "lifelab-error":
+            remarks[0] += " " + _("Set its points in the form of the teacher's notebook.")
+        if titles := self._outdated.get(pupil):
+            remark = _("Your points and comment were for an earlier answer: {exercises}.")
+            remarks.append(remark.format(exercises=" · ".join(titles)))
+        return list(dict.fromkeys(filter(None, remarks)))
+
+    def concerns(self) -> Iterator[tuple[str, str]]:
+        """All remarks, each after those whom it concerns."""
+        concerned = defaultdict(list)
+        for pupil in self.pupils:
+            for remark in self.remarks(pupil):
+                concerned[remark].append(pupil)
+        for remark, pupils in concerned.items():
+            if len(pupils) > MAX_WITH_FILES:
+                yield ", ".join(pupil.name for pupil in pupils), remark
+            else:
+                yield ", ".join(f"{pupil.name} ({pupil.file})" for pupil in pupils), remark
 
     def common_mistakes(self) -> list[CommonMistake]:
         """The recognised mistakes, by how many pupils made them."""
@@ -115,31 +153,27 @@ class ClassResults:
         }
 
     def _pupil_json(self, pupil: Pupil) -> dict[str, Any]:
+        marks = pupil.marks if pupil.is_graded else {}
         return {
             "name": pupil.name,
             "status": pupil.status,
-            "points": {key: mark.points for key, mark in pupil.marks.items()},
-            "mistakes": {key: mark.mistake.id for key, mark in pupil.marks.items() if mark.mistake},
+            "points": {key: pupil.points(key) for key in marks},
+            "mistakes": {key: mark.mistake.id for key, mark in marks.items() if mark.mistake},
             "file": pupil.file,
             "moodle_id": pupil.moodle_id,
             "remarks": self.remarks(pupil),
+            "mark": self.school_mark(pupil) or None,
+            "members": pupil.members,
+            "corrections": {key: asdict(each) for key, each in pupil.corrections.items()},
         }
 
 
-def _twin(pupil: Pupil, other: Pupil) -> str:
-    if not (pupil.moodle_id and other.moodle_id):
-        return _("This name occurs more than once: one pupil handed in twice, or two share it.")
-    if pupil.moodle_id == other.moodle_id:
-        return _("This pupil handed in several notebooks. The best one counts for Moodle.")
-    return _("Another pupil has the same name. Moodle's numbers tell them apart.")
+def _namesake_remark(namesakes: list[Pupil]) -> str:
+    if all(pupil.moodle_id for pupil in namesakes):
+        return _("Another pupil has the same name. Moodle's numbers tell them apart.")
+    return _("This name occurs more than once: one pupil handed in twice, or two share it.")
 
 
-def name_key(name: str) -> str:
-    """Equal for "Müller, Anna" and "anna müller"."""
-    words = name.casefold().replace("ё", "е").replace(",", " ").replace("_", " ").split()
-    return " ".join(sorted(words))
-
-
-def sort_key(pupil: Pupil) -> str:
-    """Alphabetical, with Ö beside O and Ё beside Е."""
+def _alphabetical(pupil: Pupil) -> str:
+    """With Ö beside O and Ё beside Е."""
     return unicodedata.normalize("NFD", pupil.name.casefold()).replace("\u0308", "")

@@ -5,7 +5,8 @@ import io
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from lifelab.classroom.report.results import ClassResults, Pupil
+from lifelab.classroom.report.pupils import Pupil
+from lifelab.classroom.report.results import ClassResults
 from lifelab.language import _, number_text
 
 FORMULA_STARTS = ("=", "+", "-", "@")
@@ -13,22 +14,26 @@ FORMULA_STARTS = ("=", "+", "-", "@")
 
 def points_table(results: ClassResults) -> bytes:
     assignment = results.assignment
-    columns = [(item.id, item.points) for item in assignment.items]
+    columns = [(f"{item.id}: {item.exercise.title}", item.points) for item in assignment.items]
     columns.append((_("Total"), assignment.total))
     headings = [as_text(f"{name} ({number_text(points)})") for name, points in columns]
-    heading = [_("Pupil"), *headings, _("Percent"), _("Remarks"), _("File")]
+    mark = [_("Mark")] if assignment.scale else []
+    heading = [_("Pupil"), *headings, _("Percent"), *mark, _("Remarks"), _("File"), _("Comments")]
     return csv_bytes([heading, *(_row(pupil, results) for pupil in results.pupils)], ";")
 
 
 def _row(pupil: Pupil, results: ClassResults) -> list[str]:
-    assignment = results.assignment
+    items = results.assignment.items
     if pupil.is_graded:
-        points = [pupil.marks[item.id].points for item in assignment.items]
-        percent = round(100 * pupil.total / assignment.total, 1)
-        numbers = [number_text(number) for number in (*points, pupil.total, percent)]
+        points = [pupil.points(item.id) for item in items]
+        numbers = [number_text(each) for each in (*points, pupil.total, results.percent(pupil))]
     else:
-        numbers = [""] * (len(assignment.items) + 2)  # not 0: nothing was graded
-    return [as_text(pupil.name), *numbers, " ".join(results.remarks(pupil)), as_text(pupil.file)]
+        numbers = [""] * (len(items) + 2)  # not 0: nothing was graded
+    mark = [results.school_mark(pupil)] if results.assignment.scale else []
+    comments = ((item.exercise.title, pupil.correction(item.id).comment) for item in items)
+    commented = " · ".join(f"{title}: {comment}" for title, comment in comments if comment)
+    texts = [*mark, " ".join(results.remarks(pupil)), pupil.file, commented]
+    return [as_text(pupil.label), *numbers, *map(as_text, texts)]
 
 
 def as_text(cell: str) -> str:

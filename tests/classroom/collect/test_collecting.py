@@ -14,6 +14,7 @@ from lifelab.classroom.collect.notebook import read_notebook
 from lifelab.classroom.files import file_name
 from lifelab.language import speaking
 from lifelab.text import one_line
+from tests.classroom.classes import ASSIGNMENT
 from tests.classroom.handing_in import notebook, write_all, zipped
 
 WORK = notebook("x = 1")
@@ -21,17 +22,14 @@ LAYOUTS = ["_file/worksheet.ipynb", "_file_/worksheet (1).ipynb", "_file_workshe
 
 
 def collected(path):
-    """Name, Moodle number and either the code or the reason, for each hand-in."""
+    """Name, Moodle number and either the code or the reason, for each notebook or its stand-in."""
     with ExitStack() as stack:
-        handins, _others = find_handins(files_in(path, stack))
-        return [(each.name, each.moodle_id, content(each.file)) for each in handins]
-
-
-def content(file):
-    try:
-        return read_notebook(file.read()).code[0]
-    except Unreadable as error:
-        return error.status
+        handins, _others = find_handins(files_in(path, stack), ASSIGNMENT)
+    return [
+        (handin.name, handin.moodle_id, each.notebook.code[0] if each.notebook else each.status)
+        for handin in handins
+        for each in [each for each in handin.documents if each.is_work] or handin.documents[:1]
+    ]
 
 
 def from_zip(folder, files, encoding=None):
@@ -90,14 +88,16 @@ def test_names_in_every_encoding(tmp_path, name, encoding):
     ],
 )
 def test_names_from_plain_folders(tmp_path, paths, names):
-    found = collected(write_all(tmp_path, dict.fromkeys(paths, WORK)))
+    found = collected(
+        write_all(tmp_path, {p: WORK if "ipynb" in p.lower() else b"x" for p in paths})
+    )
     assert [name for name, *_rest in found] == names
 
 
 def test_single_notebooks_are_named_after_their_folders(tmp_path):
     write_all(tmp_path, {"Anna/worksheet.ipynb": WORK, "Ben/worksheet.ipynb": WORK})
     files = [files_in(path, ExitStack())[0] for path in sorted(tmp_path.glob("*/*"))]
-    assert [handin.name for handin in find_handins(files)[0]] == ["Anna", "Ben"]
+    assert [handin.name for handin in find_handins(files, ASSIGNMENT)[0]] == ["Anna", "Ben"]
 
 
 def test_each_unreadable_hand_in_says_why(tmp_path, monkeypatch):
@@ -160,7 +160,9 @@ def test_a_notebook_reads_the_same_however_it_was_saved(encoding):
     "field", ['"Jo Weiß"', "Jo Weiß", '""Jo  Weiß', "„Jo Weiß“", "'Jo Weiß'  # 9b", '"Jo Weiß']
 )
 def test_the_name_field_forgives_its_quotes(field):
-    assert read_notebook(notebook('my_name = ""', f"# Name:\nmy_name = {field}")).name == "Jo Weiß"
+    assert read_notebook(notebook('my_name = ""', f"# Name:\nmy_name = {field}")).names == [
+        "Jo Weiß"
+    ]
 
 
 JSON = st.recursive(
