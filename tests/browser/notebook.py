@@ -3,7 +3,8 @@
 import ast
 
 PANEL = "window.jupyterapp.shell.currentWidget"
-SHOWN = ".jp-NotebookPanel:not([aria-hidden=true])"  # a hidden tab keeps its layout
+# A hidden tab keeps its layout, and so counts as visible.
+SHOWN = ".jp-NotebookPanel:visible:not([aria-hidden=true], [style*='content-visibility: hidden'])"
 
 EXECUTE = f"""async expression => {{
     const kernel = {PANEL}.sessionContext.session.kernel;

@@ -74,7 +74,7 @@ def test_the_stop_button_ends_a_game_a_loop_and_the_queue(lab):
     expect(nb.output(2)).to_contain_text("looping")
     press_stop(nb)
     nb.settle()
-    expect(nb.output(1).get_by_text("Das Programm ist angehalten")).to_be_visible()
+    expect(nb.output(1).get_by_text("Gestoppt.")).to_be_visible()
     expect(waiting(nb)).to_have_count(0)
     assert nb.evaluate("log") == []
     nb.run(3)
