@@ -24,6 +24,10 @@ STYLES = (
     ("#a67c00", "18,4"),
     ("#3d9bd1", "10,3,2,3,2,3"),
     ("#777777", "2,7"),
+    ("#5e3c99", "18,4,5,4"),
+    ("#b2182b", "7,10"),
+    ("#6b8e23", "2,3,2,9"),
+    ("#8c510a", "28,5"),
 )
 WIDTH, RIGHT_MARGIN, LEGEND_ROW, LETTER_WIDTH = 720, 36, 21, 8  # pixels
 MAX_NAME = 34  # letters in the legend

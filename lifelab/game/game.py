@@ -2,36 +2,38 @@
 
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count
 from time import monotonic
 
 import numpy as np
 
-from lifelab.engine import random_grid
+from lifelab.engine import Rule, random_grid
 from lifelab.errors import LifeError
-from lifelab.game.history import History, Moment
-from lifelab.game.stepper import Stepper
-from lifelab.game.worlds import World
+from lifelab.game.history import History
+from lifelab.game.initial_world import Home
+from lifelab.game.state import Moment, Setup
+from lifelab.game.stepper import Stepper, check_rule_for
+from lifelab.game.worlds import BoardEdges, Plane, World
 
 FRAME_SECONDS = 0.1  # a frame shows fewer generations than asked for rather than take longer
 PLOTTED_FRAMES = 400
-SOUP_ON_PLANE = (24, 40)
 
 
 class Game:
     """One world for each stepper, all from the same drawing and in the same generation."""
 
-    def __init__(self, world: World, steppers: Sequence[Stepper]) -> None:
-        self.steppers = tuple(steppers)
+    def __init__(self, world: World, setup: Setup, home: Home) -> None:
+        self.home = home
         self.running = False
         self.speed = 15.0  # frames a second
         self.stride = 1  # generations a frame
-        self.density = 0.5
         self.problem: tuple[int, str] | None = None  # which stepper failed, and how
         self.steps, self.edits = History(), History()
         self.populations: deque[tuple[int, ...]] = deque(maxlen=PLOTTED_FRAMES)  # generation first
         self._serials = count()
-        self._move_to(self._beginning(world))
+        check_rule_for(world, setup.steppers[0].rule)
+        self._move_to(self._beginning(world, setup))
         self._drawing = self.now
 
     @property
@@ -39,17 +41,19 @@ class Game:
         return self.now.worlds[0]
 
     @property
-    def own_stepper(self) -> Stepper | None:
-        """The stepper whose rule may change: a single board's, without a pupil's function."""
-        return (
-            self.steppers[0]
-            if len(self.steppers) == 1 and self.steppers[0].function is None
-            else None
-        )
+    def setup(self) -> Setup:
+        return self.now.setup
+
+    @property
+    def steppers(self) -> tuple[Stepper, ...]:
+        return self.setup.steppers
 
     @property
     def can_restart(self) -> bool:
-        return self.now is not self._drawing
+        return self.now.worlds is not self._drawing.worlds
+
+    def edges(self, lane: int = 0) -> BoardEdges:
+        return self.steppers[lane].edges if self.world.shape else "endless"
 
     def advance(self, generations: int = 1) -> None:
         """Go on by one frame. If a stepper fails, the game pauses and keeps its last good state."""
@@ -80,54 +84,81 @@ class Game:
 
     def back(self) -> None:
         if self.steps:
-            self._return_to(self.steps.pop())
-
-    def undo(self) -> None:
-        if self.edits:
-            self._return_to(self.edits.pop())
+            self._rewind(self.steps.pop())
 
     def restart(self) -> None:
         """Go back to the last drawing, however long ago that was."""
-        self._return_to(self._drawing)
+        if self.can_restart:
+            self._rewind(self._drawing)
+
+    def undo(self) -> None:
+        """Restore the whole state from before the last change."""
+        if self.edits:
+            self._return_to(self.edits.pop())
 
     def draw(self, cells: np.ndarray, alive: bool, *, new_stroke: bool = True) -> None:
         """Set cells in every world. One undo takes back a whole stroke."""
         worlds = [world.with_cells(cells, alive) for world in self.now.worlds]
         self._edit(self._changed(worlds), undoable=new_stroke)
+        self._drawing = self.now
 
-    def replace(self, world: World) -> None:
+    def change(self, setup: Setup | None = None, world: World | None = None) -> None:
+        """Go on from this generation with another setup, or with its cells in another world."""
+        moment = self._changed(self.now.worlds)._replace(setup=setup or self.setup)
+        if world is None or world is self.world:
+            if moment.setup != self.setup:
+                self._edit(moment)
+            return
+        is_reshaped = world.shape != self.world.shape
+        self._edit(moment._replace(worlds=(world,)))
+        if is_reshaped:  # the earlier generations belong to a world of another shape
+            self.steps, self._drawing = History(), self.now
+
+    def set_rule(self, rule: Rule) -> None:
+        steppers = tuple(replace(stepper, rule=rule) for stepper in self.steppers)
+        self.change(self.setup._replace(steppers=steppers))
+
+    def replace(self, world: World, setup: Setup) -> None:
         """Begin anew from generation 0."""
-        self._edit(self._beginning(world))
-        self.steps = History()
+        self._edit(self._beginning(world, setup))
+        self.steps, self._drawing = History(), self.now
+
+    def fill(self, grid: np.ndarray, setup: Setup) -> None:
+        """Begin anew with a nameless grid, on the plane if the board is on it."""
+        world = self.home.field(grid) if self.world.shape else Plane.of(np.argwhere(grid))
+        self.replace(world, setup.unnamed())
 
     def clear(self) -> None:
-        self.replace(self.world.like(np.zeros(self.world.shape or (0, 0), np.uint8)))
+        self.fill(np.zeros(self.world.shape or (0, 0), np.uint8), self.setup)
 
-    def reseed(self) -> None:
-        rows, cols = self.world.shape or SOUP_ON_PLANE
-        self.replace(self.world.like(random_grid(rows, cols, density=self.density)))
-
-    def wipe_trails(self) -> None:
-        worlds = tuple(world.like(world.alive_in(world.extent)) for world in self.now.worlds)
-        self._move_to(self.now._replace(worlds=worlds))
+    def reseed(self, density: float | None = None) -> None:
+        setup = self.setup._replace(density=density or self.setup.density)
+        rows, cols = self.world.shape or (self.home.rows, self.home.cols)
+        self.fill(random_grid(rows, cols, density=setup.density), setup)
 
     def forget(self) -> None:
         """Free the memory of all but the present."""
         self.steps, self.edits, self._drawing = History(), History(), self.now
 
-    def _beginning(self, world: World) -> Moment:
+    def _beginning(self, world: World, setup: Setup) -> Moment:
         serial = next(self._serials)
-        return Moment((world,) * len(self.steppers), 0, serial, origin=serial)
+        return Moment((world,) * len(setup.steppers), setup, 0, serial, origin=serial)
 
     def _changed(self, worlds: Sequence[World], generations: int = 0) -> Moment:
-        generation = self.now.generation + generations
-        return Moment(tuple(worlds), generation, next(self._serials), self.now.origin)
+        generation, serial = self.now.generation + generations, next(self._serials)
+        return self.now._replace(worlds=tuple(worlds), generation=generation, serial=serial)
 
     def _edit(self, moment: Moment, *, undoable: bool = True) -> None:
+        check_rule_for(moment.worlds[0], moment.setup.steppers[0].rule)
         if undoable:
             self.edits.push(self.now)
         self._move_to(moment)
-        self._drawing = moment
+
+    def _rewind(self, moment: Moment) -> None:
+        """Earlier cells under the present setup, so that one drawing can be tried by two rules."""
+        setup = self.setup
+        self._return_to(moment)
+        self.change(setup)
 
     def _return_to(self, moment: Moment) -> None:
         self.running = False

@@ -1,23 +1,11 @@
 """Earlier states of a board, kept within a fixed amount of memory."""
 
 from collections import deque
-from typing import NamedTuple
 
-from lifelab.game.worlds import World
+from lifelab.game.state import Moment
 
 MAX_MOMENTS = 200
 MAX_BYTES = 32 * 2**20
-
-
-class Moment(NamedTuple):
-    worlds: tuple[World, ...]  # one for each of the boards that run side by side
-    generation: int
-    serial: int  # grows with every change, so it orders moments of the same generation
-    origin: int  # the serial of the generation 0 that it descends from
-
-    @property
-    def nbytes(self) -> int:
-        return sum(world.nbytes for world in self.worlds)
 
 
 class History:

@@ -1,82 +1,101 @@
-"""The world that a board opens with, from whatever the pupil gave."""
+"""The world that a board begins with, from whatever the pupil gave."""
 
 from collections.abc import Set
+from typing import NamedTuple
 
 import numpy as np
 
-from lifelab.engine import ALIVE, Cell, GridLike, as_grid, as_health, check_size, parse_rule
+from lifelab.engine import ALIVE, Cell, GridLike, Rule, as_grid, as_health
 from lifelab.engine.arguments import whole_number
 from lifelab.errors import LifeError
-from lifelab.game.game import Game
-from lifelab.game.stepper import check_rule_for
-from lifelab.game.worlds import MAX_SIDE, Field, World, as_plane, check_board_size
+from lifelab.game.worlds import (
+    MAX_POPULATION,
+    MAX_SIDE,
+    Field,
+    Plane,
+    World,
+    as_plane,
+    check_board_size,
+)
 from lifelab.language import _
 from lifelab.patterns import Pattern
-from lifelab.patterns.geometry import placed
-from lifelab.patterns.rule_header import Bounds
+from lifelab.patterns.geometry import cropped
 
 Start = GridLike | Set[Cell]  # what a board can begin with
 
 MARGIN = 10  # cells around a pattern for which the board had to grow
+SIZE_OF_SETS = (24, 40)  # what a board that began as a set fills at random
 
 
-def initial_world(grid: Start | None, rows: int, cols: int, *, fading: bool) -> World:
-    """A grid as it is, a pattern in the middle of `rows` × `cols`, or a set on the plane."""
-    rows, cols = whole_number("rows", rows, 1), whole_number("cols", cols, 1)
-    check_board_size(rows, cols)
-    if isinstance(grid, set | frozenset):
-        if fading:
-            raise LifeError(_("Slow dying needs a grid. It does not work on a set of cells."))
-        return as_plane(grid)
-    if grid is None:
-        grid = np.zeros((rows, cols), np.uint8)
-    elif isinstance(grid, Pattern):
-        grid = centred(grid, rows, cols)
-    field = Field(_health(grid) if fading else as_grid(grid).copy())
-    check_board_size(*field.shape)
-    return field
+class Home(NamedTuple):
+    """The size and kind that a board was made with, to which it returns after a large pattern."""
 
+    rows: int
+    cols: int
+    fading: bool = False
+    is_set: bool = False
 
-def replacement(world: World, grid: Start) -> World:
-    """What takes the place of `world` when a grid, a set or a pattern is put on its board."""
-    if isinstance(world, Field):
-        if grid is None or isinstance(grid, set | frozenset):
-            as_grid(grid)  # refuses it
-        return initial_world(grid, *world.shape, fading=world.fading)
-    return world.like(grid.cells) if isinstance(grid, Pattern) else as_plane(grid)
+    def field(self, grid: np.ndarray) -> Field:
+        """The live cells of a grid, at its own size."""
+        check_board_size(*grid.shape)
+        return Field(grid * float(ALIVE) if self.fading else grid.astype(np.uint8))
 
-
-def open_pattern(game: Game, pattern: Pattern) -> None:
-    """Begin anew with only a pattern, under its rule and edges where the game lets them change."""
-    world = replacement(game.world, pattern)
-    if stepper := game.own_stepper:
-        check_rule_for(world, parse_rule(pattern.rule))
-        stepper.rule = parse_rule(pattern.rule)
-        stepper.edges = pattern.bounds[0] if pattern.bounds else stepper.edges
-    game.replace(world)
-
-
-def as_pattern(game: Game) -> Pattern:
-    """The live cells without the empty space around them."""
-    if not game.world.population:
-        raise LifeError(_("The board is empty. Draw something first."))
-    area = game.world.extent
-    check_size(area.rows, area.cols)
-    return Pattern(game.world.alive_in(area), str(game.steppers[0].rule))
-
-
-def centred(pattern: Pattern, rows: int, cols: int) -> np.ndarray:
-    """A pattern in the middle of the board that its file names, or of one that is large enough."""
-    height, width = pattern.cells.shape
-    if pattern.bounds:
-        rows, cols = max(pattern.bounds[1], height), max(pattern.bounds[2], width)
-    else:
-        rows, cols = _room(rows, height), _room(cols, width)
+    def centred(self, values: np.ndarray) -> np.ndarray:
+        """Cells in the middle of a grid of this size, or of one that is large enough."""
+        height, width = values.shape
+        rows, cols = _room(self.rows, height), _room(self.cols, width)
         if rows * cols > MAX_SIDE**2:
             rows, cols = max(height, 1), max(width, 1)
+        check_board_size(rows, cols)
+        top, left = (rows - height) // 2, (cols - width) // 2
+        return np.pad(values, [(top, rows - height - top), (left, cols - width - left)])
+
+    def plane(self, cells: np.ndarray) -> Plane:
+        """The cells on the endless plane, in the place that they would have on a field."""
+        corner = np.maximum(np.subtract((self.rows, self.cols), cells.shape) // 2, 0)
+        return Plane.of(np.argwhere(cells) + corner)
+
+
+def initial_world(
+    grid: Start | None, rows: int | None, cols: int | None, default: Home
+) -> tuple[World, Home]:
+    """`rows` and `cols` win where they are given; then comes the grid's size, then the default."""
+    if isinstance(grid, set | frozenset):
+        if default.fading:
+            raise LifeError(_("Slow dying needs a grid. It does not work on a set of cells."))
+        return as_plane(grid), _sized(Home(*SIZE_OF_SETS, is_set=True), rows, cols)
+    if grid is None or isinstance(grid, Pattern):
+        cells = np.zeros((0, 0), np.uint8) if grid is None else grid.cells
+        if grid is not None and grid.bounds:
+            default = _sized(default, grid.bounds.rows, grid.bounds.cols)
+        home = _sized(default, rows, cols)
+        is_smaller = np.less((home.rows, home.cols), cells.shape).any()
+        return home.field(home.centred(cropped(cells)[0] if is_smaller else cells)), home
+    values = _health(grid) if default.fading else as_grid(grid)
+    home = _sized(_sized(default, *values.shape), rows, cols)
+    return Field(home.centred(values)), home
+
+
+def fits_plane(pattern: Pattern, rule: Rule) -> bool:
+    """Whether this is a file without bounds, which the endless plane can hold."""
+    is_endless = pattern.from_file and not pattern.bounds
+    return is_endless and 0 not in rule.birth and int(pattern.cells.sum()) <= MAX_POPULATION
+
+
+def soup_density(grid: Start | None, world: World) -> float | None:
+    """The share of live cells, if a grid was given that has them all over it."""
+    if isinstance(grid, Pattern) or isinstance(world, Plane):
+        return None
+    box = cropped(world.grid())[0]
+    is_spread = box.size > world.values.size / 2
+    return float(f"{world.population / world.values.size:.2g}") if is_spread else None
+
+
+def _sized(home: Home, rows: int | None, cols: int | None) -> Home:
+    rows = home.rows if rows is None else whole_number("rows", rows, 1)
+    cols = home.cols if cols is None else whole_number("cols", cols, 1)
     check_board_size(rows, cols)
-    corner = (rows - height) // 2, (cols - width) // 2
-    return placed(pattern.cells, Bounds("torus", rows, cols), corner)
+    return home._replace(rows=rows, cols=cols)
 
 
 def _room(side: int, needed: int) -> int:

@@ -1,26 +1,24 @@
 """How one generation becomes the next: by a rule, or by the pupil's function."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from lifelab.engine import LIFE, Edges, Rule, as_grid, as_health, fade_step, step
 from lifelab.errors import LifeError
+from lifelab.game.step_function import StepCaller
 from lifelab.game.worlds import Field, Plane, World, as_plane
 from lifelab.language import _
-from lifelab.pupil_code import explain, guarded
+from lifelab.pupil_code import explain
 from lifelab.text import shown
 
-StepFunction = Callable[[Any], object]  # takes lists of lists, or a set of cells
+DIVISOR = 1.1
 
 
-@dataclass
+@dataclass(frozen=True)
 class Stepper:
     rule: Rule = LIFE
     edges: Edges = "torus"
-    function: StepFunction | None = None
-    divisor: float | None = 1.1  # how fast health fades; None is instant death
-    printed: str = ""  # by the function's last call
+    function: StepCaller | None = None
+    divisor: float | None = DIVISOR  # how fast health fades; None is instant death
 
     def apply(self, world: World, generations: int = 1) -> World:
         """The world some generations later. A LifeError says what went wrong."""
@@ -39,31 +37,13 @@ class Stepper:
 
     def _once(self, world: World) -> World:
         if self.function is not None:
-            return self._call(self.function, world)
+            return _next_by(self.function, world)
         if isinstance(world, Plane):
-            check_rule_for(world, self.rule)
             return world.stepped(self.rule)
         assert self.divisor is not None
         return Field(
             fade_step(world.values, rule=self.rule, edges=self.edges, divisor=self.divisor)
         )
-
-    def _call(self, function: StepFunction, world: World) -> World:
-        outcome = guarded(
-            function, world.grid() if isinstance(world, Plane) else world.values.tolist()
-        )
-        self.printed = outcome.printed
-        if outcome.failure:
-            raise LifeError(explain(outcome.failure))
-        if outcome.value is None:
-            raise LifeError(
-                _("Your function gave nothing back. End it with return and the next generation.")
-            )
-        try:
-            return _successor(world, outcome.value)
-        except LifeError as error:
-            lead = _("The board cannot show what your function gave back.")
-            raise LifeError(f"{lead}\n{error}") from None
 
 
 def check_function(name: str, function: object) -> None:
@@ -77,7 +57,22 @@ def check_rule_for(world: World, rule: Rule) -> None:
         raise LifeError(_("With B0, endlessly many cells would be born on a board without edges."))
 
 
-def _successor(world: World, value: Any) -> World:
+def _next_by(function: StepCaller, world: World) -> World:
+    outcome = function(world)
+    if outcome.failure:
+        raise LifeError(explain(outcome.failure))
+    if outcome.value is None:
+        raise LifeError(
+            _("Your function gave nothing back. End it with return and the next generation.")
+        )
+    try:
+        return _successor(world, outcome.value)
+    except LifeError as error:
+        lead = _("The board cannot show what your function gave back.")
+        raise LifeError(f"{lead}\n{error}") from None
+
+
+def _successor(world: World, value: object) -> World:
     if isinstance(world, Plane):
         return as_plane(value)
     result = Field(as_health(value) if world.fading else as_grid(value).copy())

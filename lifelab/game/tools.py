@@ -1,6 +1,7 @@
 """The chosen tool, and what the pointer and the keys do with it."""
 
 from collections.abc import Callable
+from copy import copy
 from typing import Literal
 
 import numpy as np
@@ -13,6 +14,7 @@ from lifelab.game.viewport import Viewport
 from lifelab.game.worlds import Area
 from lifelab.language import _
 from lifelab.patterns import Pattern
+from lifelab.patterns.geometry import placed
 
 Tool = Literal["pen", "eraser", "stamp", "move", "ask"]
 
@@ -24,7 +26,7 @@ class Tools:
         self.game, self.viewport = game, viewport
         self.tool: Tool = "pen"
         self.stamp = np.ones((1, 1), np.uint8)
-        self.stamp_name, self.stamp_rule = "", "B3/S23"
+        self.stamp_source = Pattern(self.stamp)
         self.cursor: Cell | None = None  # the cell last pointed at
         self.cursor_shown = False
         self.lane = 0  # which of the boards side by side is being pointed at
@@ -44,7 +46,13 @@ class Tools:
             raise LifeError(_("This pattern has no live cell."))
         self.take("stamp")
         self.stamp = Pattern(pattern.cells).cells  # without the board that a file may name
-        self.stamp_name, self.stamp_rule = pattern.name, pattern.rule
+        self.stamp_source = pattern
+
+    def stamp_as_pattern(self) -> Pattern:
+        """The pattern that the stamp came from, turned as the stamp is."""
+        pattern = copy(self.stamp_source)
+        pattern.cells = placed(self.stamp, pattern.bounds) if pattern.bounds else self.stamp
+        return pattern
 
     def rotate(self) -> None:
         self.tool, self.stamp = "stamp", np.rot90(self.stamp, -1)

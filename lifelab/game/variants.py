@@ -1,16 +1,20 @@
 """The classic board's settings, and the five variants of it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from lifelab.engine import LIFE, random_grid
+from lifelab.engine import random_grid
 from lifelab.game.game import Game
 from lifelab.game.palette import GREEN, RED, Palette
+from lifelab.game.state import DENSITY, Setup
+from lifelab.game.stepper import DIVISOR, Stepper
+from lifelab.game.worlds import Field
 from lifelab.language import N_
 
-ROWS, COLS, DENSITY, SPEED, DIVISOR = 60, 100, 0.5, 15, 1.1
+ROWS, COLS, SPEED = 60, 100, 15
 SPARSE, SLOW = 0.15, 4
 GLIDER = [(10, 11), (11, 12), (12, 10), (12, 11), (12, 12)]
 
@@ -26,9 +30,13 @@ class Variants:
     """A variant is on while its setting has its value, however the setting got there."""
 
     def __init__(self, game: Game, palette: Palette) -> None:
-        self.game, self.palette, self.stepper = game, palette, game.steppers[0]
-        self.divisor = DIVISOR  # remembered during instant death
-        self._glider_origin: int | None = None
+        self.game, self.palette = game, palette
+        self._last_divisor = DIVISOR  # remembered during instant death
+        self._glider_origins: set[int] = set()
+
+    @property
+    def divisor(self) -> float:
+        return self.game.steppers[0].divisor or self._last_divisor
 
     def all(self) -> list[Variant]:
         game, palette = self.game, self.palette
@@ -43,7 +51,7 @@ class Variants:
             Variant(
                 N_("Sparse seeding"),
                 f"density = {SPARSE}",
-                lambda: game.density == SPARSE,
+                lambda: game.setup.density == SPARSE,
                 lambda on: self._switch_sparse(SPARSE if on else DENSITY),
             ),
             Variant(
@@ -61,40 +69,42 @@ class Variants:
         ]
 
     def set_density(self, density: float) -> None:
-        self.game.density = round(density, 2)
-        self.game.reseed()
+        self.game.reseed(round(density, 2))
 
     def set_divisor(self, divisor: float) -> None:
-        self.divisor = self.stepper.divisor = round(divisor, 2)
+        self.game.change(self._with_divisor(round(divisor, 2)))
 
     def reset(self) -> None:
         game = self.game
-        game.speed, game.stride, game.density, game.running = SPEED, 1, DENSITY, True
-        self.stepper.rule, self.stepper.edges, self.palette.tint = LIFE, "torus", RED
-        self.set_divisor(DIVISOR)
-        game.replace(game.world.like(random_grid(ROWS, COLS, density=DENSITY)))
+        game.speed, game.stride, game.running, self.palette.tint = SPEED, 1, True, RED
+        game.replace(game.home.field(random_grid(ROWS, COLS)), Setup((Stepper(),)))
+
+    def _with_divisor(self, divisor: float | None) -> Setup:
+        return self.game.setup._replace(steppers=(replace(self.game.steppers[0], divisor=divisor),))
 
     def _is_instant(self) -> bool:
-        return self.stepper.divisor is None
+        return self.game.steppers[0].divisor is None
 
     def _switch_instant(self, on: bool) -> None:
-        self.stepper.divisor = None if on else self.divisor
-        if on:
-            self.game.wipe_trails()
+        game, self._last_divisor = self.game, self.divisor
+        has_trails = on and isinstance(game.world, Field)
+        wiped = game.home.field(game.world.alive_in(game.world.extent)) if has_trails else None
+        game.change(self._with_divisor(None if on else self.divisor), wiped)
 
     def _is_glider(self) -> bool:
-        return self.game.now.origin == self._glider_origin
+        return self.game.now.origin in self._glider_origins
 
     def _switch_glider(self, on: bool) -> None:
         if on:
-            empty = self.game.world.like(np.zeros((ROWS, COLS), np.uint8))
-            self.game.replace(empty.with_cells(np.array(GLIDER), True))
-            self._glider_origin = self.game.now.origin
+            grid = np.zeros((ROWS, COLS), np.uint8)
+            grid[*np.transpose(GLIDER)] = 1
+            self.game.fill(grid, self.game.setup)
+            self._glider_origins.add(self.game.now.origin)
         else:
             self.game.reseed()
 
     def _switch_sparse(self, density: float) -> None:
         if self._is_glider():  # the empty board wins, as in the lesson's code
-            self.game.density = density
+            self.game.change(self.game.setup._replace(density=density))
         else:
             self.set_density(density)

@@ -3,6 +3,8 @@
 from math import ceil, floor
 from typing import NamedTuple
 
+import numpy as np
+
 from lifelab.engine import Cell
 from lifelab.game.worlds import FARTHEST, Area
 
@@ -11,6 +13,7 @@ MAX_SQUARES = 334 * 200  # in a frame; more would slow the browser down
 SMALLEST_SQUARE = 3  # pixels, for a world with more cells than that
 LARGEST_SQUARE = 56
 SQUARE_ON_PLANE = 16
+LEAST_FOLLOWING_SCALE = 0.75  # pixels a cell; gliders that fly further are let out of view
 
 
 class Zoom(NamedTuple):
@@ -50,6 +53,7 @@ def _smallest_square(shape: tuple[int, int]) -> int:
 class Viewport:
     def __init__(self, shape: tuple[int, int] | None, extent: Area, lanes: int = 1) -> None:
         self.shape = shape
+        self.centre: tuple[float, float]
         self.width, self.height = canvas_size(shape, lanes)
         self.fit(extent)
 
@@ -77,15 +81,26 @@ class Viewport:
     def fit(self, extent: Area) -> None:
         """Show all of `extent`, and on a plane keep doing so."""
         self.following = True
-        self.zoom = self._zoom_for(extent)
-        self.centre = extent.top + extent.rows / 2, extent.left + extent.cols / 2
+        self._show(extent)
+        self._least_scale = min(self.zoom.scale / 2, LEAST_FOLLOWING_SCALE)
 
     def follow(self, extent: Area) -> None:
-        """Move no more than it takes to keep the live cells of a plane in view."""
+        """Move, and zoom out, no more than it takes to keep the live cells of a plane in view."""
         if self.shape is None and self.following:
-            if self._zoom_for(extent).scale < self.zoom.scale:
-                self.fit(extent)
-            self._include(extent, margin=2 * self.zoom.block)
+            if self._least_scale <= self._zoom_for(extent).scale < self.zoom.scale:
+                self._show(extent)
+            self._include_if_it_fits(extent)
+
+    def keep_in_sight(self, cells: np.ndarray) -> None:
+        """Where not all live cells fit, stay with those in view, or else go to the nearest."""
+        if not self.following or not len(cells):
+            return
+        in_view = cells[self.area.holds(*cells.T)]
+        if not len(in_view):
+            nearest = cells[np.abs(cells - self.centre).sum(axis=1).argmin()]
+            self.centre = nearest[0] + 0.5, nearest[1] + 0.5
+        elif len(in_view) < len(cells):
+            self._include_if_it_fits(Area.around(in_view))
 
     def reveal(self, cell: Cell) -> None:
         if not self.area.holds(*cell):
@@ -96,18 +111,31 @@ class Viewport:
         """Zoom in or out by notches, keeping the pixel (x, y) or the middle where it is."""
         across = 0 if x is None else x - self.width / 2
         down = 0 if y is None else y - self.height / 2
-        self.pan(-across, -down, clamp=False)
+        self._shift(-across, -down)
         for _notch in range(abs(notches)):
             self.zoom = self._next_zoom(inwards=notches > 0)
-        self.pan(across, down)
+        self._shift(across, down)
+        self.centre = self._clamped(0), self._clamped(1)
+        self._least_scale = self.zoom.scale  # following keeps the zoom that the pupil chose
 
-    def pan(self, across: float, down: float, *, clamp: bool = True) -> None:
-        """Drag the world by some pixels."""
+    def pan(self, across: float, down: float) -> None:
+        """Drag the world by some pixels. The view then stays where the pupil put it."""
         self.following = False
+        self._shift(across, down)
+        self.centre = self._clamped(0), self._clamped(1)
+
+    def _shift(self, across: float, down: float) -> None:
         scale = self.zoom.scale
         self.centre = self.centre[0] - down / scale, self.centre[1] - across / scale
-        if clamp:
-            self.centre = self._clamped(0), self._clamped(1)
+
+    def _show(self, extent: Area) -> None:
+        self.zoom = self._zoom_for(extent)
+        self.centre = extent.top + extent.rows / 2, extent.left + extent.cols / 2
+
+    def _include_if_it_fits(self, extent: Area) -> None:
+        spare = min(self._span(0) - extent.rows, self._span(1) - extent.cols)
+        if spare >= 0:
+            self._include(extent, margin=min(2 * self.zoom.block, spare // 2))
 
     def _next_zoom(self, *, inwards: bool) -> Zoom:
         if inwards:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Integral
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -11,6 +11,8 @@ from lifelab.engine import ALIVE, Cell, Edges, Rule
 from lifelab.errors import LifeError
 from lifelab.language import _
 from lifelab.text import shown
+
+BoardEdges = Edges | Literal["endless"]
 
 MAX_SIDE = 1024  # a field may have any shape of this side's area
 MAX_POPULATION = 250_000  # of a plane
@@ -24,6 +26,11 @@ class Area(NamedTuple):
     left: int
     rows: int
     cols: int
+
+    @classmethod
+    def around(cls, cells: np.ndarray) -> "Area":
+        """The smallest area that holds some (row, col) pairs."""
+        return cls(*cells.min(axis=0).tolist(), *(np.ptp(cells, axis=0) + 1).tolist())
 
     def holds(self, row: Any, col: Any) -> Any:
         """Whether a cell is inside; for arrays, which cells are."""
@@ -110,6 +117,11 @@ class Plane:
     def __post_init__(self) -> None:
         _check_population(len(self.keys))
 
+    @classmethod
+    def of(cls, cells: np.ndarray) -> "Plane":
+        """From (row, col) pairs."""
+        return cls(np.sort(_keys(cells)))
+
     @property
     def cells(self) -> np.ndarray:
         rows = (self.keys + _ROW // 2) // _ROW
@@ -126,8 +138,7 @@ class Plane:
     @cached_property
     def extent(self) -> Area:
         """The smallest area that holds every live cell."""
-        cells = self.cells if self.population else np.zeros((1, 2), np.int64)
-        return Area(*cells.min(axis=0).tolist(), *(np.ptp(cells, axis=0) + 1).tolist())
+        return Area.around(self.cells) if self.population else Area(0, 0, 1, 1)
 
     def grid(self) -> set[Cell]:
         return {(row, col) for row, col in self.cells.tolist()}
@@ -153,9 +164,6 @@ class Plane:
     def with_cells(self, cells: np.ndarray, alive: bool) -> "Plane":
         keys = _keys(cells[(np.abs(cells) <= FARTHEST).all(axis=1)])
         return Plane((np.union1d if alive else np.setdiff1d)(self.keys, keys))
-
-    def like(self, grid: np.ndarray) -> "Plane":
-        return Plane(_keys(np.argwhere(grid)))
 
     def stepped(self, rule: Rule) -> "Plane":
         near, counts = np.unique(self.keys[:, None] + _AROUND, return_counts=True)
@@ -183,7 +191,7 @@ def as_plane(cells: object) -> Plane:
                 "between -{limit} and {limit}."
             )
             raise LifeError(message.format(value=shown(cell), limit=FARTHEST))
-    return Plane(np.sort(_keys(np.array(list(cells), np.int64).reshape(-1, 2))))
+    return Plane.of(np.array(list(cells), np.int64).reshape(-1, 2))
 
 
 def differences(first: World, second: World) -> int:

@@ -29,6 +29,7 @@ class Pattern:
         self.cells: Grid = placed(grid, header.bounds) if header.bounds else cropped(grid)[0].copy()
         self.rule = str(header.rule)
         self.bounds = header.bounds
+        self.from_file = False
         self.name = one_line(str(name), MAX_LABEL)
         self.author = one_line(str(author), MAX_LABEL)
 

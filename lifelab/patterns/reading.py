@@ -62,10 +62,12 @@ def parse_pattern(text: str | bytes) -> Pattern:
     for old, new in _REPLACEMENTS.items():
         content = content.replace(old, new)
     try:
-        return pattern_in(content)
+        pattern = pattern_in(content)
     except Fault as fault:
         line = content.count("\n", 0, fault.place) + 1
         raise LifeError(_("Line {line}: {cause}").format(line=line, cause=fault.cause)) from None
+    pattern.from_file = True
+    return pattern
 
 
 def _unzipped(content: bytes) -> bytes:

@@ -117,7 +117,7 @@ def test_the_keyboard(lab):
         assert name
         assert len(reached) < 20
         reached.append(name)
-    assert {"Пуск", "Шаг", "Засеять", "Ластик", "Планер", "Скорость"} <= set(reached)
+    assert {"Пуск", "Шаг", "Случайно", "Ластик", "Планер", "Скорость"} <= set(reached)
     keyboard.press("Enter")
     expect(board.button("Крупнее")).to_be_visible()
     board.root.locator(".lifelab-readout").click()

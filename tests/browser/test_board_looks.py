@@ -31,6 +31,7 @@ def test_the_playground_fits_the_window(lab, language, theme):
         assert canvas["width"] / canvas["height"] == pytest.approx(100 / 60, abs=0.01)
         assert board.root.evaluate(CUT_OFF) == []
     nb.page.evaluate("window.jupyterapp.shell.expandLeft()")
+    board.root.locator(".lifelab-more").click()
     for panel in PANELS[language].split():
         board.button(panel).click()
         expect(board.button(panel)).to_have_attribute("aria-pressed", "true")
@@ -48,6 +49,7 @@ def test_patterns_come_and_go(lab, tmp_path):
     nb = lab.open(["from lifelab import Board\nb = Board(rows=9, cols=9)\nb"])
     nb.run_all()
     board = BoardView(nb, 0, 9, 9)
+    board.button("Mehr").click()
     board.button("Muster").click()
     board.root.locator(".lifelab-gallery").get_by_role("button", name="Blinker").click()
     board.button("Drehen").click()
@@ -56,10 +58,9 @@ def test_patterns_come_and_go(lab, tmp_path):
     nb.wait_until("b.grid.sum() == b.grid[:, 4].sum() == 3")
 
     board.button("Datei").click()
-    board.button("Zeichnung als RLE").click()
     with nb.page.expect_download() as download:
-        board.root.get_by_role("link").click()
-    assert "x = 1, y = 3" in download.value.path().read_text(encoding="utf-8")
+        board.button("Als Datei speichern").click()
+    assert "3$4bo$4bo$4bo!" in download.value.path().read_text(encoding="utf-8")
 
     def upload(content):
         (tmp_path / "pattern.rle").write_bytes(content)
@@ -69,7 +70,7 @@ def test_patterns_come_and_go(lab, tmp_path):
 
     upload(b"#" * 11_000_000)
     expect(board.root.get_by_role("alert")).to_contain_text("zu groß")
-    upload("x = 30, y = 1\r\n30o!".encode("utf-16"))
+    upload("x = 30, y = 1, rule = Life:T50,9\r\n30o!".encode("utf-16"))
     nb.wait_until("b.grid.shape == (9, 50)")
     BoardView(nb, 0, 9, 50).wait_for_colour(4, 39, RED)
 

@@ -26,4 +26,13 @@ def test_a_check_box_switches_the_not_gate(lab):
     gate.locator("canvas").first.scroll_into_view_if_needed()
     nb.wait_until(f"not_board.generation > 0 and {SHOWS.format(a=True)}.all()")
     assert not nb.evaluate(f"bool({SHOWS.format(a=False)}.all())")
+
+    cells = len(nb.page.locator(".jp-Notebook .jp-Cell").all())
+    gate.get_by_role("checkbox").first.uncheck()
+    nb.page.keyboard.type("xdd")
+    expect(gate).to_contain_text("Die Lampe geht AN")
+    expect(nb.page.locator(".jp-Notebook .jp-Cell")).to_have_count(cells)
+    nb.page.keyboard.press("Control+z")
+    nb.wait_until(f"not_board.generation > 0 and {SHOWS.format(a=False)}.all()")
+    expect(gate.get_by_role("button", name="Rückgängig")).to_be_hidden()
     assert nb.errors == []

@@ -35,7 +35,7 @@ def test_labels_stay_text_and_nothing_is_loaded_or_run():
     assert not re.search(r"href|url\(|@import", ElementTree.tostring(root, "unicode"))
 
 
-@pytest.mark.parametrize("count", range(1, 9))
+@pytest.mark.parametrize("count", range(1, 13))
 def test_each_line_has_its_own_dashes_in_a_legend_that_fits(count):
     root = chart([0, 1], {f"line {n}": [0, n] for n in range(count)})
     legend = root.find(f".//{SVG}g[@class='legends']")
@@ -88,7 +88,7 @@ def test_ticks_are_written_as_at_school(language):
     [
         ([1], [1], False, "a name for each line"),
         ([1], {}, False, "a name for each line"),
-        ([1], {n: [1] for n in range(9)}, False, "at most 8 lines"),
+        ([1], {n: [1] for n in range(13)}, False, "at most 12 lines"),
         (3, {"a": [1]}, False, '"x" must be a list'),
         ([1, 2], {"a": [1]}, False, 'x has length 2, "a" has 1'),
         ([1], {"a": ["1"]}, False, "holds '1'"),

@@ -9,7 +9,9 @@ from lifelab import LifeError, fade_step, random_grid, step
 from lifelab.engine import Rule, runs
 from lifelab.game import history
 from lifelab.game.game import Game
+from lifelab.game.initial_world import Home
 from lifelab.game.input import key_name, line
+from lifelab.game.state import Setup
 from lifelab.game.stepper import Stepper
 from lifelab.game.viewport import MAX_SQUARES, Viewport
 from lifelab.game.worlds import FARTHEST, Area, Field, as_plane
@@ -21,13 +23,13 @@ shapes = st.tuples(st.integers(1, 1024), st.integers(1, 1024))
 
 
 def soup_game(rows=12, cols=16):
-    return Game(Field(random_grid(rows, cols, seed=1)), [Stepper()])
+    return Game(Field(random_grid(rows, cols, seed=1)), Setup((Stepper(),)), Home(rows, cols))
 
 
 @given(st.integers(1, 40), st.sampled_from(["torus", "dead"]))
 def test_a_frame_of_many_generations_equals_the_engine(generations, edges):
     start = random_grid(9, 14, seed=generations)
-    game = Game(Field(start), [Stepper(edges=edges)])
+    game = Game(Field(start), Setup((Stepper(edges=edges),)), Home(9, 14))
     game.advance(generations)
     assert 0 < game.now.generation <= generations  # fewer only where the machine stalls
     assert np.array_equal(

@@ -11,6 +11,7 @@ from lifelab import Pattern, parse_pattern, pattern, picture, step
 from lifelab.exercises.registry import find_exercise
 from tests.engine.golly import golly_cells, require_bgolly
 from tests.lessons.built_lesson import BuiltLesson
+from tests.widgets.board.boards import control, opened
 
 
 @pytest.fixture(scope="module")
@@ -109,3 +110,12 @@ def test_the_sign_describes_the_drawing_and_its_code_brings_it_back():
     sign = lesson.run("enclosure = ", "animal = ")
     assert "Periode 15" in sign
     assert parse_pattern(sign[sign.index("#N") :]).cells.tolist() == [[1] * 10]
+
+
+def test_the_sign_goes_by_the_rule_that_was_chosen_on_the_board():
+    lesson = BuiltLesson(9)
+    lesson.run("enclosure = ")
+    control(opened(lesson.names.enclosure, "Rule"), "Known rules").value = "B2/S"
+    sign = lesson.run("animal = ")
+    assert "Periode 15" not in sign
+    assert "rule = B2/S\n" in sign

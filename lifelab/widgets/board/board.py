@@ -4,14 +4,18 @@ from typing import get_args
 
 from ipywidgets import Widget
 
-from lifelab.engine import LIFE, Edges, parse_rule
+from lifelab.engine import Edges, Rule, parse_rule
 from lifelab.engine.arguments import check_choice, is_number
 from lifelab.errors import LifeError
+from lifelab.game.exchange import set_edges
 from lifelab.game.game import Game
-from lifelab.game.initial_world import Start, initial_world
+from lifelab.game.initial_world import Home, Start, fits_plane, initial_world, soup_density
 from lifelab.game.painting import View
 from lifelab.game.palette import ColourFunction, Palette
-from lifelab.game.stepper import StepFunction, Stepper, check_function, check_rule_for
+from lifelab.game.state import DENSITY, Setup
+from lifelab.game.step_function import StepCaller, StepFunction
+from lifelab.game.stepper import Stepper, check_function
+from lifelab.game.worlds import World
 from lifelab.language import _
 from lifelab.patterns import Pattern
 from lifelab.text import shown
@@ -26,6 +30,7 @@ SLOWEST, FASTEST = 0.1, 60
 class Board(GameWidget):
     """A Game of Life to draw on. It begins empty and paused, or with a grid, pattern or set.
 
+    Unless you or the pattern say otherwise, it runs B3/S23 on a torus of 60 rows and 100 columns.
     `step` is your own function from one generation to the next, and `colour` your own from
     health (0 to 1000) to (red, green, blue). `view` is "cells", "counts" or "preview".
     """
@@ -34,11 +39,11 @@ class Board(GameWidget):
         self,
         grid: Start | None = None,
         *,
-        rows: int = 60,
-        cols: int = 100,
+        rows: int | None = None,
+        cols: int | None = None,
         step: StepFunction | None = None,
-        rule: str = "B3/S23",
-        edges: Edges = "torus",
+        rule: str | Rule | None = None,
+        edges: Edges | None = None,
         speed: float = 15,
         fading: bool = False,
         colour: ColourFunction | None = None,
@@ -46,23 +51,33 @@ class Board(GameWidget):
         running: bool = False,
     ) -> None:
         _check(step=step, colour=colour, edges=edges, speed=speed, view=view)
-        world = initial_world(grid, rows, cols, fading=fading)
-        stepper = Stepper(parse_rule(rule), edges, step)
-        if isinstance(grid, Pattern):
-            stepper.rule = parse_rule(grid.rule) if stepper.rule == LIFE else stepper.rule
-            stepper.edges = grid.bounds[0] if grid.bounds and edges == "torus" else edges
-        check_rule_for(world, stepper.rule)
-        game = Game(world, [stepper])
+        pattern = grid if isinstance(grid, Pattern) else Pattern([[0]])
+        stepper = Stepper(
+            parse_rule(pattern.rule if rule is None else rule),
+            edges or (pattern.bounds.edges if pattern.bounds else "torus"),
+            None if step is None else StepCaller(step),
+        )
+        home = Home(60, 100, bool(fading))
+        needs_field = fading or any(given is not None for given in (rows, cols, edges, step))
+        if fits_plane(pattern, stepper.rule) and not needs_field:
+            world: World = home.plane(pattern.cells)
+        else:
+            world, home = initial_world(grid, rows, cols, home)
+        density = soup_density(grid, world)
+        game = Game(
+            world, Setup((stepper,), density or DENSITY, pattern.name, pattern.author), home
+        )
+        if home.is_set and step is None and (edges or rows or cols):
+            set_edges(game, stepper.edges)
+            game.forget()
         game.speed, game.running = float(speed), bool(running)
         player = Player(game, Palette(colour), view)
-        side = group("lifelab-side", *self._beside(player))
+        side = group("lifelab-side", *self._beside(player, is_soup=density is not None))
         super().__init__(player, [*player.surfaces, side], below=self._below(player))
 
-    def _beside(self, player: Player) -> list[Widget]:
-        parts = [toolbar.readout, toolbar.buttons, toolbar.tool_buttons, toolbar.speed_slider]
-        if player.viewport.is_partial:
-            parts += [toolbar.stride_slider, toolbar.zoom_buttons]
-        return [part(player) for part in parts]
+    def _beside(self, player: Player, *, is_soup: bool) -> list[Widget]:
+        is_blank = not player.game.world.population
+        return toolbar.side(player, clear=is_blank, reseed=is_soup, stamps=is_blank)
 
     def _below(self, player: Player) -> list[Widget]:
         return []
@@ -71,7 +86,8 @@ class Board(GameWidget):
 def _check(*, step: object, colour: object, edges: object, speed: float, view: object) -> None:
     check_function("step", step)
     check_function("colour", colour)
-    check_choice("edges", edges, "torus", "dead")
+    if edges is not None:
+        check_choice("edges", edges, "torus", "dead")
     if not (is_number(speed) and SLOWEST <= speed <= FASTEST):
         message = _("speed has to be from {least} to {most} generations a second, not {value}.")
         raise LifeError(message.format(least=SLOWEST, most=FASTEST, value=shown(speed)))

@@ -70,6 +70,11 @@ def note(text: str) -> HTML:
     return HTML(escape(text)).add_class("lifelab-note")
 
 
+def extra(widget: Widget, *, unless: bool = False) -> Widget:
+    """Have board.css hide a control until “More” is switched on."""
+    return widget if unless else widget.add_class("lifelab-extra")
+
+
 def group(css_class: str, *children: Widget) -> Box:
     """A box that board.css lays out."""
     return Box(children).add_class(css_class)

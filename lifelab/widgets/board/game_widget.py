@@ -6,8 +6,9 @@ from pathlib import Path
 import anywidget
 from ipywidgets import Widget
 
-from lifelab.engine import Cell, Grid
-from lifelab.game.initial_world import Start, open_pattern, replacement
+from lifelab.engine import Cell, Grid, parse_rule
+from lifelab.game.exchange import live_cells, put_grid
+from lifelab.game.initial_world import Start
 from lifelab.language import _
 from lifelab.patterns import Pattern
 from lifelab.widgets.board import messages
@@ -63,15 +64,25 @@ class GameWidget(Container):
     @property
     def grid(self) -> Grid | set[Cell]:
         """A copy of the live cells: an array of 0 and 1, or a set. Assigning begins anew."""
-        return self._player.game.world.grid()
+        return live_cells(self._player.game)
 
     @grid.setter
     def grid(self, grid: Start) -> None:
-        game = self._player.game
+        self._player.notice = ""
         if isinstance(grid, Pattern):
-            open_pattern(game, grid)
+            self._player.open(grid)
         else:
-            game.replace(replacement(game.world, grid))
+            put_grid(self._player.game, grid)
+        self._player.refresh()
+
+    @property
+    def rule(self) -> str:
+        """The rule that the board has now, such as "B3/S23"."""
+        return str(self._player.game.steppers[0].rule)
+
+    @rule.setter
+    def rule(self, rule: str) -> None:
+        self._player.game.set_rule(parse_rule(rule))
         self._player.refresh()
 
     @property

@@ -18,9 +18,8 @@ def problems(player: Player, labels: Sequence[str]) -> str:
 
 
 def prints(player: Player) -> str:
-    printed = "".join(
-        [*(stepper.printed for stepper in player.game.steppers), player.palette.printed]
-    )
+    functions = (stepper.function for stepper in player.game.steppers)
+    printed = "".join(each.printed for each in functions if each) + player.palette.printed
     if not printed:
         return ""
     heading = _("Your function printed:")

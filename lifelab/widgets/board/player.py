@@ -6,13 +6,16 @@ from functools import partial
 from time import monotonic
 
 from lifelab.errors import LifeError
+from lifelab.game.exchange import open_pattern
 from lifelab.game.game import Game
 from lifelab.game.input import Key, Pointer
 from lifelab.game.painting import TEXT_FROM, View, frame_of
 from lifelab.game.palette import Palette
 from lifelab.game.tools import Tools
 from lifelab.game.viewport import Viewport
+from lifelab.game.worlds import Plane
 from lifelab.language import _
+from lifelab.patterns import Pattern
 from lifelab.widgets.board.controls import Controls
 from lifelab.widgets.canvas.pace import Pace
 from lifelab.widgets.canvas.surface import Surface
@@ -24,7 +27,7 @@ SYNC_INTERVAL = 0.055  # seconds; nobody reads the counters faster, and each cha
 class Player:
     def __init__(self, game: Game, palette: Palette, view: View = "cells") -> None:
         self.game, self.palette = game, palette
-        self.notice = ""  # why the last action was refused
+        self.notice = ""  # why the last action was refused, or what it could not do
         self.tools = Tools(game, self._new_viewport())
         self.controls = Controls(self.act)
         self.surfaces = [
@@ -39,7 +42,7 @@ class Player:
         ]
         self._task: asyncio.Task[None] | None = None
         self._closed = False
-        self._tracked = game.now.origin, game.now.generation
+        self._tracked = game.now.origin, game.now.generation, self.viewport.zoom
         self._synced_at = 0.0
         self._size_surfaces()
         self.show(view)
@@ -51,12 +54,16 @@ class Player:
     def show(self, view: View) -> None:
         """Switch the view, and get close enough to read it."""
         self.view = view
-        while view == "counts" and self.viewport.zoom.size < TEXT_FROM:
-            self.viewport.zoom_by(1)
+        self._zoom_to_read()
         if view == "preview" and self.game.world.population:
             self.tools.take("ask")
         elif self.tools.tool == "ask":
             self.tools.take("pen")
+
+    def open(self, pattern: Pattern) -> None:
+        """Begin anew with only this pattern, and show it whole."""
+        self.notice = open_pattern(self.game, pattern)
+        self.viewport.fit(self.game.world.extent)
 
     def act(self, action: Action) -> None:
         """Do what a control asks for."""
@@ -128,15 +135,24 @@ class Player:
     def _track_world(self) -> None:
         """Adapt the viewport to a new or moved world, but not to a stroke in progress."""
         now, world = self.game.now, self.game.world
-        origin, generation = self._tracked
-        self._tracked = now.origin, now.generation
+        origin, generation, zoom = self._tracked
+        has_moved = (generation, zoom) != (now.generation, self.viewport.zoom)
         if world.shape != self.viewport.shape:
             self.tools.viewport = self._new_viewport()
             self._size_surfaces()
-        elif world.shape is None and now.origin != origin:
-            self.viewport.fit(world.extent)
-        elif now.generation != generation and world.population:
+            self._zoom_to_read()
+        elif now.origin != origin:
+            if world.shape is None or not world.alive_in(self.viewport.area).any():
+                self.viewport.fit(world.extent)
+                self._zoom_to_read()
+        elif has_moved and isinstance(world, Plane) and world.population:
             self.viewport.follow(world.extent)
+            self.viewport.keep_in_sight(world.cells)
+        self._tracked = now.origin, now.generation, self.viewport.zoom
+
+    def _zoom_to_read(self) -> None:
+        while self.view == "counts" and self.viewport.zoom.size < TEXT_FROM:
+            self.viewport.zoom_by(1)
 
     def _new_viewport(self) -> Viewport:
         return Viewport(self.game.world.shape, self.game.world.extent, len(self.game.steppers))

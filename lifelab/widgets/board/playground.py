@@ -8,8 +8,10 @@ from ipywidgets import HTML, FloatSlider, Widget
 
 from lifelab.engine import random_grid
 from lifelab.game import palette
-from lifelab.game.variants import COLS, DENSITY, ROWS, SPEED, Variant, Variants
+from lifelab.game.state import DENSITY
+from lifelab.game.variants import COLS, ROWS, SPEED, Variant, Variants
 from lifelab.language import _
+from lifelab.widgets.board import toolbar
 from lifelab.widgets.board.board import Board
 from lifelab.widgets.board.controls import group
 from lifelab.widgets.board.panels.rules import edges_choice
@@ -22,8 +24,11 @@ class Playground(Board):
         super().__init__(soup, speed=SPEED, fading=True, running=True)
         self.add_class("lifelab-playground")
 
-    def _beside(self, player: Player) -> list[Widget]:
-        self._variants = Variants(player.game, player.palette)
+    def _beside(self, player: Player, *, is_soup: bool) -> list[Widget]:
+        game = player.game
+        game.change(game.setup._replace(density=DENSITY))  # exactly, and not as it was measured
+        game.forget()
+        self._variants = Variants(game, player.palette)
 
         def reset() -> None:
             self._variants.reset()
@@ -31,8 +36,9 @@ class Playground(Board):
             player.tools.take("pen")
             player.viewport.fit(player.game.world.extent)
 
+        side = toolbar.side(player, clear=True, reseed=is_soup, stamps=False)
         button = player.controls.button(_("Reset all"), reset, icon="refresh")
-        return [*super()._beside(player), *_settings(player, self._variants), button]
+        return [*side, *_settings(player, self._variants), button]
 
     def _below(self, player: Player) -> list[Widget]:
         cards = (_card(player, variant) for variant in self._variants.all())
@@ -65,6 +71,7 @@ def _settings(player: Player, variants: Variants) -> list[Widget]:
         min=1.05,
         max=2,
         step=0.05,
+        continuous_update=False,
     )
     tints = [
         (_("red"), palette.RED),
@@ -75,7 +82,7 @@ def _settings(player: Player, variants: Variants) -> list[Widget]:
     ]
     controls, colours = player.controls, player.palette
     return [
-        controls.field(density, lambda: player.game.density, variants.set_density),
+        controls.field(density, lambda: player.game.setup.density, variants.set_density),
         controls.field(fading, lambda: variants.divisor, variants.set_divisor),
         controls.choice(
             _("Colour"), tints, lambda: colours.tint, partial(setattr, colours, "tint")

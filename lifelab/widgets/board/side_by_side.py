@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from functools import partial
 from html import escape
 
-from lifelab.engine import LIFE, Edges, Rule, parse_rule
+from lifelab.engine import Edges, Rule, parse_rule
 from lifelab.errors import LifeError
 from lifelab.game.game import Game
-from lifelab.game.initial_world import Start, initial_world
+from lifelab.game.initial_world import Home, Start, initial_world, soup_density
 from lifelab.game.palette import Palette
-from lifelab.game.stepper import StepFunction, Stepper
+from lifelab.game.state import DENSITY, Setup
+from lifelab.game.step_function import StepCaller, StepFunction
+from lifelab.game.stepper import Stepper
 from lifelab.game.worlds import Field, differences
 from lifelab.language import _, ngettext
 from lifelab.patterns import Pattern
@@ -26,17 +28,23 @@ SPEED = 4  # slow enough to see where the boards part
 class SideBySide(GameWidget):
     """Its `grid` is that of the first board; assigning it sets them all."""
 
-    def __init__(self, game: Game, labels: list[str]) -> None:
+    def __init__(self, game: Game, labels: list[str], *, is_soup: bool) -> None:
         player = Player(game, Palette())
         text = player.controls.text
         lanes = [
-            group("lifelab-lane", text("lifelab-caption", partial(_caption, game, n, label)), board)
-            for n, (label, board) in enumerate(zip(labels, player.surfaces, strict=True))
+            group(
+                "lifelab-lane",
+                text("lifelab-caption", partial(_caption, game, lane, label)),
+                player.surfaces[lane],
+                toolbar.world_line(player, lane),
+            )
+            for lane, label in enumerate(labels)
         ]
         figures = toolbar.readout(player), text("lifelab-verdict", partial(_verdict, game))
+        is_blank = not game.world.population
         controls = (
-            toolbar.buttons(player),
-            toolbar.tool_buttons(player),
+            toolbar.buttons(player, clear=is_blank, reseed=is_soup),
+            toolbar.tool_buttons(player, stamps=is_blank),
             toolbar.speed_slider(player),
         )
         bars = group("lifelab-bar", *figures), group("lifelab-bar", *controls)
@@ -54,16 +62,18 @@ def side_by_side(
             'such as {{"mine": life_step, "torus": "torus"}}, not {value}.'
         )
         raise LifeError(message.format(value=shown(steps)))
-    rule = parse_rule(grid.rule) if isinstance(grid, Pattern) else LIFE
-    steppers = [_stepper(label, how, rule) for label, how in steps.items()]
-    game = Game(initial_world(grid, ROWS, COLS, fading=fading), steppers)
+    pattern = grid if isinstance(grid, Pattern) else Pattern([[0]])
+    steppers = tuple(_stepper(label, how, parse_rule(pattern.rule)) for label, how in steps.items())
+    world, home = initial_world(grid, None, None, Home(ROWS, COLS, bool(fading)))
+    density = soup_density(grid, world)
+    game = Game(world, Setup(steppers, density or DENSITY, pattern.name, pattern.author), home)
     game.speed = SPEED
-    return SideBySide(game, [str(label) for label in steps])
+    return SideBySide(game, [str(label) for label in steps], is_soup=density is not None)
 
 
 def _stepper(label: object, how: StepFunction | Edges, rule: Rule) -> Stepper:
     if callable(how):
-        return Stepper(function=how)
+        return Stepper(rule, function=StepCaller(how))
     if isinstance(how, str) and how in ("torus", "dead"):
         return Stepper(rule, how)
     message = _('{label} needs a function without brackets, "torus" or "dead", not {value}.')

@@ -1,4 +1,4 @@
-"""The controls that every board has."""
+"""The controls that every board has. Those that its step does not need wait behind “More”."""
 
 from functools import partial
 from html import escape
@@ -7,14 +7,46 @@ from math import ceil
 from ipywidgets import Box, IntSlider, SelectionSlider, Widget
 
 from lifelab.game.tools import Tool
-from lifelab.language import _
+from lifelab.game.wording import world_in_words
+from lifelab.language import _, with_decimal_sign
 from lifelab.patterns import pattern
-from lifelab.widgets.board.controls import group
+from lifelab.widgets.board.controls import extra, group
 from lifelab.widgets.board.player import Player
 
 TOP_SPEED = 40
 STRIDES = (1, 2, 4, 8, 16, 32, 64)
 STAMPS = ("block", "blinker", "glider")
+
+
+def side(player: Player, *, clear: bool, reseed: bool, stamps: bool) -> list[Widget]:
+    """What stands beside a single board. The flags say what shows without “More”."""
+    zooming = group("lifelab-zooming", stride_slider(player), zoom_buttons(player))
+    player.controls.bind(
+        zooming.layout, display=lambda: None if player.viewport.is_partial else "none"
+    )
+    return [
+        readout(player),
+        world_line(player, 0),
+        buttons(player, clear=clear, reseed=reseed),
+        tool_buttons(player, stamps=stamps),
+        speed_slider(player),
+        zooming,
+    ]
+
+
+def world_line(player: Player, lane: int) -> Widget:
+    """Name, rule, edges and size. What differs from Life on the torus stands out."""
+
+    def html() -> str:
+        phrases = [(player.game.setup.name, False), *world_in_words(player.game, lane)]
+        marked = (
+            f"<b>{escape(words)}</b>" if is_unusual else f"<span>{escape(words)}</span>"
+            for words, is_unusual in phrases
+            if words
+        )
+        return " · ".join(marked)
+
+    return player.controls.text("lifelab-world", html)
 
 
 def readout(player: Player) -> Widget:
@@ -30,7 +62,7 @@ def readout(player: Player) -> Widget:
     return player.controls.text("lifelab-readout", html)
 
 
-def buttons(player: Player) -> Box:
+def buttons(player: Player, *, clear: bool, reseed: bool) -> Box:
     game, button, bind = player.game, player.controls.button, player.controls.bind
     play = bind(
         button("", game.toggle).add_class("lifelab-play"),
@@ -41,22 +73,31 @@ def buttons(player: Player) -> Box:
     restart = button(
         _("To the start"), game.restart, icon="fast-backward", tooltip=_("Back to the last drawing")
     )
-    undo = button(_("Undo"), game.undo, icon="undo", tooltip=_("Take back the last drawing"))
+    undo = button(_("Undo"), game.undo, icon="undo", tooltip=_("Take back the last change"))
+    refill = bind(
+        button(_("Reseed"), game.reseed, icon="random"),
+        tooltip=lambda: _("Fill the board at random, with the density {density}").format(
+            density=with_decimal_sign(f"{game.setup.density:g}")
+        ),
+    )
     return group(
         "lifelab-buttons",
         play,
         bind(back, disabled=lambda: not game.steps),
         button(_("Step"), game.step, icon="step-forward", tooltip=_("One generation on")),
         bind(restart, disabled=lambda: not game.can_restart),
-        bind(undo, disabled=lambda: not game.edits),
-        button(_("Clear"), game.clear, icon="trash"),
-        button(_("Reseed"), game.reseed, icon="random", tooltip=_("Fill the board at random")),
+        extra(button(_("Clear"), game.clear, icon="trash"), unless=clear),
+        extra(refill, unless=reseed),
+        bind(undo, disabled=lambda: not game.edits).add_class("lifelab-undo"),
     )
 
 
-def tool_buttons(player: Player) -> Box:
+def tool_buttons(player: Player, *, stamps: bool) -> Box:
     tools = player.tools
-    kit = [tool(player, "pen", _("Pen"), "pencil"), tool(player, "eraser", _("Eraser"), "eraser")]
+    kit = [
+        extra(tool(player, "pen", _("Pen"), "pencil")),
+        extra(tool(player, "eraser", _("Eraser"), "eraser")),
+    ]
     if player.view == "preview":
         kit.insert(0, ask_tool(player).add_class("lifelab-wide"))
 
@@ -65,12 +106,13 @@ def tool_buttons(player: Player) -> Box:
         label = shape.name[:1].upper() + shape.name[1:]
         return player.controls.switch(
             label,
-            lambda: tools.tool == "stamp" and tools.stamp_name == shape.name,
+            lambda: tools.tool == "stamp" and tools.stamp_source.name == shape.name,
             lambda on: tools.take_stamp(shape) if on else tools.take("pen"),
             tooltip=_("Stamp: {name}").format(name=label),
         ).add_class(f"lifelab-{name}")
 
-    return group("lifelab-buttons", *kit, group("lifelab-stamps", *map(stamp, STAMPS)))
+    shapes = group("lifelab-stamps", *map(stamp, STAMPS))
+    return group("lifelab-buttons", *kit, extra(shapes, unless=stamps))
 
 
 def tool(player: Player, name: Tool, label: str, icon: str) -> Widget:

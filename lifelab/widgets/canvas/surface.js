@@ -85,12 +85,16 @@ function watchKeys(model, surface, signal) {
 /** Keep "x" and "d d" on a control from cutting and deleting the notebook's cell. */
 function guard(shell, signal) {
   shell.tabIndex = -1; // a click between the controls keeps the focus inside, too
-  shell.addEventListener("keydown", (event) => {
-    if (!isShortcut(event)) event.stopPropagation();
+  // A cell's other controls, such as the check boxes of `interact`, count as the board's own.
+  const area = shell.closest(".jp-Cell-outputArea") ?? shell;
+  const isOurs = ({ target }) => target.closest(".lifelab-shell") === shell
+    || (!target.closest(".lifelab-shell") && target.closest(".widget-interact, .jupyter-button"));
+  area.addEventListener("keydown", (event) => {
+    if (isOurs(event) && !isShortcut(event)) event.stopPropagation();
   }, { signal });
   // After a click on a button, Space should pause and not press that button again.
-  shell.addEventListener("click", (event) => {
-    if (event.detail > 0 && event.target.closest("button")) {
+  area.addEventListener("click", (event) => {
+    if (event.detail > 0 && isOurs(event) && event.target.closest("button, [type=checkbox]")) {
       shell.querySelector(".lifelab-surface").focus({ preventScroll: true });
     }
   }, { signal });

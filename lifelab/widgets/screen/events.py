@@ -1,14 +1,29 @@
 """Mouse and keyboard, as a pupil's program gets them."""
 
+import re
 from collections import deque
+from itertools import chain
 from math import floor
 from typing import Literal, NamedTuple
 
 from lifelab.game.input import Key, Pointer, line
+from lifelab.game.used_code import used_code
 
 MAX_WAITING = 5000
 DRAG_SPACING = 2  # pixels between the events that fill the gap of a fast drag
 REPEATING_KEYS = ("left", "right", "up", "down")  # held down, any other would flicker a pause
+KEY_SIGNS = {"left": "←", "up": "↑", "down": "↓", "right": "→", "enter": "Enter"}
+
+
+def keys_named_in(main: object) -> list[str]:
+    """The keys that a program may be waiting for: Space, the arrows, and those in its code."""
+    constants = (each for code in used_code(main)[0] for each in code.co_consts)
+    words = chain.from_iterable(
+        each if isinstance(each, tuple | frozenset) else [each] for each in constants
+    )
+    named = {word for word in words if isinstance(word, str)}
+    others = sorted(word for word in named if re.fullmatch("[a-z0-9+-]|enter", word))
+    return ["space", *others, "left", "up", "down", "right"]
 
 
 class Event(NamedTuple):

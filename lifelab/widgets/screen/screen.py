@@ -14,7 +14,9 @@ from lifelab.language import _
 from lifelab.pupil_code import guarded
 from lifelab.text import shown
 from lifelab.widgets.canvas.pace import INPUT_PAUSE, Pace
-from lifelab.widgets.screen.events import Event
+from lifelab.widgets.canvas.reruns import on_stop
+from lifelab.widgets.screen.bare_call import watch_for_bare_calls
+from lifelab.widgets.screen.events import Event, keys_named_in
 from lifelab.widgets.screen.program import MainCoroutine, Pause, missing_await, play, program_of
 from lifelab.widgets.screen.sketch import Sketch
 from lifelab.widgets.screen.view import ScreenView
@@ -46,6 +48,7 @@ class Screen(Sketch):
         self._pause: Pause | None = None
         self._asked_in: int | None = None  # when `frame` was last called
         self._pace, self._resumed = Pace(), monotonic()
+        watch_for_bare_calls()
 
     def events(self) -> list[Event]:
         """The presses, drags and keys since the last call, oldest first."""
@@ -71,6 +74,8 @@ class Screen(Sketch):
         if program is None:
             view.end()
             return
+        on_stop(view.end)
+        view.offer_keys(keys_named_in(main))
         view.task = loop.create_task(self._play(program, view, self._replacement_test(program)))
         view.task.add_done_callback(lambda _task: _tidy_up(program, view))
 

@@ -1,14 +1,17 @@
 """What a Screen looks like: the canvas, the Stop button, and what the program has to say."""
 
 import asyncio
+from functools import partial
 from html import escape
 
 from ipywidgets import HTML, HBox, ToggleButton
 
+from lifelab.game.input import Key
 from lifelab.language import _
 from lifelab.widgets.canvas.container import Container, key_hint
 from lifelab.widgets.canvas.surface import Surface
-from lifelab.widgets.screen.events import EventQueue
+from lifelab.widgets.controls import button
+from lifelab.widgets.screen.events import KEY_SIGNS, EventQueue
 
 PRINTED_LINES = 8
 PRINTED_CHARACTERS = 2000
@@ -26,6 +29,11 @@ _STYLE = """<style>
   background: var(--jp-layout-color2); color: var(--jp-ui-font-color1); }
 .lifelab-screen .lifelab-said pre[role=alert] { border-color: var(--jp-warn-color1);
   font-family: var(--jp-ui-font-family); font-size: 14px; }
+.lifelab-screen .lifelab-touch-keys { display: none; gap: 4px; }
+@media (any-pointer: coarse) {
+  .lifelab-screen:not(:has(.mod-active)) .lifelab-touch-keys { display: flex; }
+  .lifelab-screen .jupyter-button { min-width: 44px; height: 40px; touch-action: manipulation; }
+}
 </style>"""
 
 
@@ -53,8 +61,17 @@ class ScreenView(Container):
         self._set_status(_("Stopped."))
         hint = key_hint({"⌨": _("The keys now go to your program.")})
         self.bar = HBox([self.stop_button, self.status, hint, HTML(_STYLE)])
-        super().__init__([self.surface, self.bar, self.problem, self.printed])
+        self.touch_keys = HBox().add_class("lifelab-touch-keys")
+        super().__init__([self.surface, self.touch_keys, self.bar, self.problem, self.printed])
         self.add_class("lifelab-screen")
+
+    def offer_keys(self, names: list[str]) -> None:
+        """Buttons in place of keys. They show only on a touch screen."""
+        labels = KEY_SIGNS | {"space": _("Space")}
+        self.touch_keys.children = [
+            button(labels.get(name, name.upper()), partial(self.queue.add_key, Key(name)))
+            for name in names
+        ]
 
     def end(self, reason: str = "") -> None:
         if self.has_ended:

@@ -3,7 +3,7 @@
 from html import unescape
 
 import numpy as np
-from ipywidgets import HTML, Box
+from ipywidgets import HTML, Box, ToggleButton
 
 from lifelab.game.input import Key, Pointer
 from lifelab.language import _
@@ -28,6 +28,13 @@ def widgets(root):
 def control(board, label):
     """The last control with this English label: a panel's, where its switch has the same."""
     return [each for each in widgets(board) if getattr(each, "description", "") == _(label)][-1]
+
+
+def opened(board, panel, kind=None):
+    """Fold a panel out, and give the board or the panel's widget of that kind."""
+    switches = (each for each in widgets(board) if isinstance(each, ToggleButton))
+    next(each for each in switches if each.description == _(panel)).value = True
+    return next(each for each in widgets(board) if isinstance(each, kind)) if kind else board
 
 
 def text(board, css_class):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from lifelab import Board, parse_pattern, pattern, playground, random_grid, step
-from lifelab.widgets.board.panels.files import Upload
+from lifelab.widgets.board.panels.files import FileAccess
 from lifelab.widgets.board.panels.gallery import Gallery
 from lifelab.widgets.board.panels.rules import PRESETS
 from tests.widgets.board.boards import (
@@ -15,6 +15,7 @@ from tests.widgets.board.boards import (
     control,
     grid_of,
     live,
+    opened,
     pixels,
     press,
     stroke,
@@ -28,11 +29,6 @@ CLASSIC_GLIDER = {(row, col) for col, row in [(11, 10), (12, 11), (10, 12), (11,
 
 def colours(board):
     return set(map(tuple, pixels(board)[::10, ::10].reshape(-1, 3).tolist()))
-
-
-def opened(board, panel, kind=None):
-    control(board, panel).value = True
-    return next(each for each in widgets(board) if isinstance(each, kind)) if kind else board
 
 
 def test_the_playground_starts_half_full_and_running():
@@ -126,13 +122,13 @@ def test_a_pasted_pattern_brings_its_rule_and_comes_back_as_rle():
     [
         [],
         [b"\x00\xff\x13"],
-        [b"x = 2000, y = 2000\no1999$1999bo!"],
+        [b"x = 2000, y = 2000, rule = B3/S23:T2000,2000\no1999$1999bo!"],
         [b"x = 1, y = 1, rule = Wire\no!"],
     ],
 )
 def test_a_bad_upload_is_explained_and_costs_no_drawing(language, content):
     board = Board(grid_of(GLIDER))
-    opened(board, "File", Upload)._handle_custom_msg({}, content)
+    opened(board, "File", FileAccess)._handle_custom_msg({}, content)
     assert "Error" not in text(board, "lifelab-problems") != ""
     assert board.grid.tolist() == grid_of(GLIDER)
 

@@ -1,9 +1,11 @@
 """The pupil's own functions on a board."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 
-from lifelab import Board, random_grid, side_by_side, step
+from lifelab import Board, count_neighbours, random_grid, side_by_side, step
 from lifelab.language import _
 from tests.widgets.board.boards import GLIDER, grid_of, live, pixels, press, text
 
@@ -109,3 +111,76 @@ def test_a_bad_colour_is_explained_and_the_game_goes_on_in_red(language, colour)
     problem = text(board, "lifelab-problems")
     assert "255" in problem or _("Here something is divided by 0.") in problem
     assert live(pixels(board)[25::50, 25::50, 0] == 255) == live(step(start))
+
+
+def neighbours_of(cells):
+    shifts = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
+    return sum(np.roll(cells, shift, (0, 1)) for shift in shifts)
+
+
+def alive(cells):
+    return cells == 1
+
+
+def by_comparing(cells):
+    counts = neighbours_of(cells)
+    return ((counts == 3) | (alive(cells) & (counts == 2))).astype(int)
+
+
+def by_a_copy(cells):
+    old, counts = cells.copy(), count_neighbours(cells)
+    return np.where(old != 0, (counts == 2) | (counts == 3), counts == 3).tolist()
+
+
+def by_masks(cells):
+    counts = neighbours_of(cells)
+    cells[counts == 3] = 1
+    cells[(counts < 2) | (counts > 3)] = 0
+    return cells
+
+
+def by_lists(grid):
+    counts, new = count_neighbours(grid), [row[:] for row in grid]
+    for row, col in np.ndindex(counts.shape):
+        new[row][col] = counts[row][col] == 3 or grid[row][col] + counts[row][col] == 3
+    assert isinstance(grid, list) and grid == grid[:] != new
+    return np.array(new)
+
+
+@pytest.mark.parametrize(
+    "function", [by_comparing, by_a_copy, by_masks, by_lists, partial(by_comparing)]
+)
+@pytest.mark.parametrize("form", [np.array, np.ndarray.tolist])
+def test_a_function_gets_what_it_was_written_for(function, form):
+    start = random_grid(12, 16, seed=1)
+    board = Board(form(start), step=function)
+    press(board, "n", "n", "n")
+    assert np.array_equal(board.grid, step(start, generations=3))
+
+
+@pytest.mark.parametrize("invert", [lambda cells: 1 - cells, lambda cells: cells == 0])
+def test_a_function_for_arrays_need_not_name_numpy(invert):
+    board = Board([[1, 0]], step=invert)
+    press(board, "n")
+    assert board.grid.tolist() == [[0, 1]]
+
+
+def test_a_function_for_lists_is_called_once_a_generation():
+    calls = []
+
+    def counted(grid):
+        calls.append(type(grid))
+        return step(grid)
+
+    press(Board(random_grid(5, 5), step=counted), "n", "n")
+    assert calls == [list, list]
+
+
+def test_the_error_of_a_function_for_arrays_is_its_own():
+    def misspelt(cells):
+        rows, _cols = cells.shape
+        return cells[rows]
+
+    board = Board(grid_of(GLIDER), step=misspelt)
+    press(board, "n")
+    assert "return cells[rows]" in text(board, "lifelab-problems")

@@ -1,12 +1,12 @@
-"""The row of switches under a board, and the one panel that is open."""
+"""“More” under a board, the row of switches that it shows, and the one panel that is open."""
 
 from collections.abc import Callable
 from functools import partial
 
-from ipywidgets import Box, Widget
+from ipywidgets import Box, ToggleButton, Widget
 
 from lifelab.language import _
-from lifelab.widgets.board.controls import group
+from lifelab.widgets.board.controls import extra, group
 from lifelab.widgets.board.panels.files import file_panel
 from lifelab.widgets.board.panels.gallery import gallery_panel
 from lifelab.widgets.board.panels.population import population_panel
@@ -26,7 +26,7 @@ def drawer(player: Player) -> Box:
         (_("Chart"), "line-chart", population_panel),
         (_("View"), "eye", view_panel),
     ]
-    if player.game.own_stepper is None:
+    if not player.game.setup.is_free:
         del choices[2]
     built: dict[Builder, Widget] = {}
     opened: Builder | None = None
@@ -35,7 +35,7 @@ def drawer(player: Player) -> Box:
         nonlocal opened
         opened = build if is_open else None
         if build not in built:
-            built[build] = build(player).add_class("lifelab-panel")
+            built[build] = extra(build(player).add_class("lifelab-panel"))
             box.children = (*box.children, built[build])
         for each, panel in built.items():
             panel.layout.display = None if each is opened else "none"
@@ -45,5 +45,12 @@ def drawer(player: Player) -> Box:
             label, lambda: opened is build, partial(fold, build), icon=icon
         )
 
-    box = group("lifelab-drawer", group("lifelab-tabs", *(switch(*choice) for choice in choices)))
+    def show_more(on: bool) -> None:
+        if not on and player.tools.tool in ("eraser", "stamp"):  # its button is about to go
+            player.tools.take("pen")
+
+    more = ToggleButton(description=_("More"), icon="ellipsis-h").add_class("lifelab-more")
+    more.observe(lambda change: player.act(partial(show_more, change["new"])), "value")
+    tabs = (extra(switch(*choice)) for choice in choices)
+    box = group("lifelab-drawer", group("lifelab-tabs", more, *tabs))
     return box

@@ -9,9 +9,8 @@ from ipywidgets import Widget
 from traitlets import List, Unicode
 
 from lifelab.display.drawing import cells_path
-from lifelab.game.initial_world import open_pattern
 from lifelab.language import _
-from lifelab.patterns import Pattern, catalogue
+from lifelab.patterns import catalogue
 from lifelab.widgets.board.controls import group, note
 from lifelab.widgets.board.player import Player
 
@@ -35,11 +34,11 @@ def gallery_panel(player: Player) -> Widget:
         controls.act(lambda: tools.take_stamp(chosen))
 
     def open_stamp() -> None:
-        open_pattern(player.game, Pattern(tools.stamp, tools.stamp_rule))
+        player.open(tools.stamp_as_pattern())
         tools.take("pen")
 
     gallery.on_msg(choose)
-    controls.bind(gallery, chosen=lambda: tools.stamp_name if tools.tool == "stamp" else "")
+    controls.bind(gallery, chosen=lambda: tools.stamp_source.name if tools.tool == "stamp" else "")
     actions = [
         controls.button(_("Rotate"), tools.rotate, icon="repeat", tooltip=_("Key: R")),
         controls.button(_("Flip"), tools.flip, icon="arrows-h", tooltip=_("Key: F")),

@@ -5,8 +5,10 @@ from html import escape
 
 from ipywidgets import HTML, Text, Widget
 
-from lifelab.engine import parse_rule
-from lifelab.game.stepper import check_rule_for
+from lifelab.engine import Rule, parse_rule
+from lifelab.game.exchange import set_edges
+from lifelab.game.wording import edges_in_words
+from lifelab.game.worlds import BoardEdges
 from lifelab.language import N_, _
 from lifelab.widgets.board.controls import group
 from lifelab.widgets.board.player import Player
@@ -25,43 +27,43 @@ PRESETS = {
 
 
 def rule_panel(player: Player) -> Widget:
-    stepper, controls = player.game.steppers[0], player.controls
+    game, controls = player.game, player.controls
+
+    def rule() -> Rule:
+        return game.steppers[0].rule
 
     def set_rule(text: str) -> None:
-        rule = parse_rule(text)
-        check_rule_for(player.game.world, rule)
-        stepper.rule = rule
+        game.set_rule(parse_rule(text))
 
     def switch_count(part: str, count: int, _on: bool) -> None:
-        set_rule(str(stepper.rule._replace(**{part: getattr(stepper.rule, part) ^ {count}})))
+        game.set_rule(rule()._replace(**{part: getattr(rule(), part) ^ {count}}))
 
     def row(part: str, label: str) -> Widget:
         def switch(count: int) -> Widget:
             return controls.switch(
                 str(count),
-                lambda: count in getattr(stepper.rule, part),
+                lambda: count in getattr(rule(), part),
                 partial(switch_count, part, count),
                 tooltip=f"{label} {count}",
             )
 
         return group("lifelab-counts", HTML(escape(label)), *map(switch, range(9)))
 
-    presets = [(_(name), rule) for rule, name in PRESETS.items()] + [(_("your own rule"), "")]
+    presets = [(_(name), preset) for preset, name in PRESETS.items()] + [(_("your own rule"), "")]
     parts = [
         controls.choice(
             _("Known rules"),
             presets,
-            lambda: str(stepper.rule) if str(stepper.rule) in PRESETS else "",
-            lambda rule: set_rule(rule or str(stepper.rule)),
+            lambda: str(rule()) if str(rule()) in PRESETS else "",
+            lambda preset: set_rule(preset or str(rule())),
         ),
         controls.field(
             Text(description=_("Rule"), continuous_update=False),
-            lambda: str(stepper.rule),
+            lambda: str(rule()),
             set_rule,
         ),
+        edges_choice(player),
     ]
-    if player.game.world.shape:
-        parts.append(edges_choice(player))
     return group(
         "lifelab-rules",
         group("lifelab-bar", *parts),
@@ -71,8 +73,7 @@ def rule_panel(player: Player) -> Widget:
 
 
 def edges_choice(player: Player) -> Widget:
-    stepper = player.game.steppers[0]
-    options = [(_("torus"), "torus"), (_("dead edges"), "dead")]
-    return player.controls.choice(
-        _("Edges"), options, lambda: stepper.edges, partial(setattr, stepper, "edges")
-    )
+    kinds: list[BoardEdges] = ["torus", "dead", "endless"]
+    options = [(edges_in_words(kind), kind) for kind in kinds]
+    game = player.game
+    return player.controls.choice(_("Edges"), options, game.edges, partial(set_edges, game))
