@@ -69,7 +69,7 @@ def live_cells(game: Game) -> Grid | set[Cell]:
     world, home = game.world, game.home
     if isinstance(world, Plane):
         return world.grid() if home.is_set else _cells_in(world, _around_home(game))
-    return Plane.of(np.argwhere(world.grid())).grid() if home.is_set else world.grid()
+    return Plane.of(world.cells).grid() if home.is_set else world.grid()
 
 
 def set_edges(game: Game, edges: BoardEdges) -> None:
@@ -77,7 +77,7 @@ def set_edges(game: Game, edges: BoardEdges) -> None:
     world = game.world
     if edges == "endless":
         if world.shape:
-            game.change(world=Plane.of(np.argwhere(world.alive_in(world.extent))))
+            game.change(world=Plane.of(world.cells))
         return
     if isinstance(world, Plane):
         world = game.home.field(game.home.centred(_cells_in(world, _around_home(game))))

@@ -116,6 +116,7 @@ class Viewport:
             self.zoom = self._next_zoom(inwards=notches > 0)
         self._shift(across, down)
         self.centre = self._clamped(0), self._clamped(1)
+        self.following &= self.shape is None or x is None  # on a field the pointer picks the place
         self._least_scale = self.zoom.scale  # following keeps the zoom that the pupil chose
 
     def pan(self, across: float, down: float) -> None:

@@ -67,6 +67,10 @@ class Field:
     def extent(self) -> Area:
         return Area(0, 0, *self.shape)
 
+    @property
+    def cells(self) -> np.ndarray:
+        return np.argwhere(self._alive(self.values))
+
     @cached_property
     def population(self) -> int:
         return int(np.count_nonzero(self._alive(self.values)))

@@ -109,13 +109,14 @@ def test_the_keyboard(lab):
     expect(board.button("Пуск")).to_be_visible()
 
     # Tab reaches every control, and on none of them do keys cut or delete the cell.
+    board.button("Ещё").click()
     reached = []
     while "Вид" not in reached:
         for key in ("x", "d", "d", "Tab"):
             keyboard.press(key)
         name = nb.page.evaluate("(e = document.activeElement).ariaLabel ?? e.textContent").strip()
         assert name
-        assert len(reached) < 20
+        assert len(reached) < 21
         reached.append(name)
     assert {"Пуск", "Шаг", "Случайно", "Ластик", "Планер", "Скорость"} <= set(reached)
     keyboard.press("Enter")

@@ -34,5 +34,5 @@ def test_a_check_box_switches_the_not_gate(lab):
     expect(nb.page.locator(".jp-Notebook .jp-Cell")).to_have_count(cells)
     nb.page.keyboard.press("Control+z")
     nb.wait_until(f"not_board.generation > 0 and {SHOWS.format(a=False)}.all()")
-    expect(gate.get_by_role("button", name="Rückgängig")).to_be_hidden()
+    expect(gate.get_by_role("button", name="Rückgängig")).to_be_disabled()
     assert nb.errors == []

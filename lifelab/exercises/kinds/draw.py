@@ -27,12 +27,27 @@ class Draw(Puzzle):
         return self.read_grid(answer) if was_read else None
 
     def objection(self, answer: Any) -> Objection | None:
-        names = {**vocabulary(self), "grid": answer}
+        names = vocabulary(self)
+        asked: list[int] = []  # the generations of the drawing that a test has looked at
+
+        def after(grid: Rows, generations: int = 1) -> Any:
+            if grid is answer:
+                asked.append(generations)
+            return names["after"](grid, generations)
+
         for requirement in self.requirements:
-            if not eval(f"({requirement.test})", names):
+            asked.clear()
+            if not eval(f"({requirement.test})", {**names, "grid": answer, "after": after}):
                 message = str(requirement.message).replace("{cells}", str(population(answer)))
                 pictures = {_("Your drawing"): answer}
                 if requirement.shows_next:
-                    pictures[_("One generation later")] = names["after"](answer)
+                    later = asked[0] if asked else 1
+                    pictures[_caption(later)] = after(answer, later)
                 return message, Counterexample(pictures, None, None, False, False)
         return None
+
+
+def _caption(generation: int) -> str:
+    if generation == 1:
+        return _("One generation later")
+    return _("In generation {generation}").format(generation=generation)

@@ -148,6 +148,8 @@ class Player:
         elif has_moved and isinstance(world, Plane) and world.population:
             self.viewport.follow(world.extent)
             self.viewport.keep_in_sight(world.cells)
+        elif zoom != self.viewport.zoom:
+            self.viewport.keep_in_sight(world.cells)
         self._tracked = now.origin, now.generation, self.viewport.zoom
 
     def _zoom_to_read(self) -> None:

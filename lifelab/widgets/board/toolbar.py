@@ -88,7 +88,7 @@ def buttons(player: Player, *, clear: bool, reseed: bool) -> Box:
         bind(restart, disabled=lambda: not game.can_restart),
         extra(button(_("Clear"), game.clear, icon="trash"), unless=clear),
         extra(refill, unless=reseed),
-        bind(undo, disabled=lambda: not game.edits).add_class("lifelab-undo"),
+        bind(undo if clear else undo.add_class("lifelab-undo"), disabled=lambda: not game.edits),
     )
 
 

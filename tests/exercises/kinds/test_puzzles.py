@@ -53,3 +53,12 @@ def test_a_recorded_drawing_reads_back(grid):
     drawing = grid.astype(int).tolist()
     call = ast.parse(puzzle_call(STILL_LIFE.id, drawing), mode="eval").body
     assert STILL_LIFE.read_answer(ast.literal_eval(call.args[1])) == drawing
+
+
+def test_a_wrong_eater_is_shown_in_the_generation_that_its_message_speaks_of():
+    drawing = [list(row) for row in find_exercise("feed-the-eater").start]
+    drawing[7][7] = drawing[7][8] = drawing[8][7] = drawing[8][8] = 1
+    result = check("feed-the-eater", drawing)
+    assert "After 60 generations" in result.message
+    later = step(drawing, edges="dead", generations=60).tolist()
+    assert result.counterexample.arguments == {"Your drawing": drawing, "In generation 60": later}

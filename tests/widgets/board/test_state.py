@@ -232,6 +232,12 @@ def test_the_view_keeps_following_after_a_zoom(start, keys):
     assert board._player.viewport.zoom == zoom
 
 
+def test_zooming_into_a_field_keeps_its_pattern_in_view():
+    board = Board(grid_of(GLIDER, 60, 100))
+    press(board, *"++++++")
+    assert cells_seen(board) == 5
+
+
 def test_gliders_that_fly_far_do_not_shrink_the_rest_to_a_speck():
     block = {(-9, -9), (-9, -8), (-8, -9), (-8, -8)}
     board = Board(GLIDER | block)
