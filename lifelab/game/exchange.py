@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from lifelab.engine import LIFE, Cell, Grid, as_grid, check_size, parse_rule
 from lifelab.errors import LifeError
 from lifelab.game.game import Game

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from lifelab import Pattern, parse_pattern, pattern, picture, step
 from lifelab.exercises.registry import find_exercise
+from lifelab.language import speaking
 from tests.engine.golly import golly_cells, require_bgolly
 from tests.lessons.built_lesson import BuiltLesson
 from tests.widgets.board.boards import control, opened
@@ -115,7 +116,8 @@ def test_the_sign_describes_the_drawing_and_its_code_brings_it_back():
 def test_the_sign_goes_by_the_rule_that_was_chosen_on_the_board():
     lesson = BuiltLesson(9)
     lesson.run("enclosure = ")
-    control(opened(lesson.names.enclosure, "Rule"), "Known rules").value = "B2/S"
+    with speaking("de"):
+        control(opened(lesson.names.enclosure, "Rule"), "Known rules").value = "B2/S"
     sign = lesson.run("animal = ")
     assert "Periode 15" not in sign
     assert "rule = B2/S\n" in sign

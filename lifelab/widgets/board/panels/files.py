@@ -86,4 +86,4 @@ def file_panel(player: Player) -> Widget:
 def file_name(name: str) -> str:
     """A pattern's name, without the signs that a file system refuses."""
     stem = re.sub(r'[\\/:*?"<>|]+', "-", name.removesuffix(".rle"))[:MAX_FILE_NAME].strip(" .-")
-    return f"{stem or _('pattern')}.rle"
+    return (stem or _("pattern")) + ".rle"
