@@ -1,6 +1,7 @@
 """Grading a class: lifelab beside `nbgrader autograde`, and 300 pupils beside 30.
 
     python benchmarks/grading.py            30 pupils, lifelab and nbgrader
+    python benchmarks/grading.py --lessons  also 30 folders of lessons 01 to 04, lifelab alone
     python benchmarks/grading.py --large    also 300 pupils, which takes several minutes more
 
 Each pupil answers six code exercises: six in ten answers are right, three have a known mistake, one
@@ -8,8 +9,8 @@ is the untouched starter. No two notebooks are equal. lifelab gets them as a Moo
 all its reports. nbgrader gets the same answers, with the same cases as hidden tests, and runs as it
 comes: one notebook at a time, unconfined, without feedback pages. Both have to give the same
 points. Times are wall-clock for the whole command. Memory is the peak of the summed resident sizes
-of the command and its kernels, sampled ten times a second. nbgrader is installed into a venv of its
-own in the user's cache.
+of the command and its pupils' processes, sampled ten times a second. nbgrader is installed into a
+venv of its own in the user's cache.
 """
 
 import argparse
@@ -38,11 +39,14 @@ from lifelab.classroom.assign.worksheets import create_assignment
 from lifelab.classroom.run.limits import family
 from lifelab.classroom.run.sandbox import confinement_works
 from lifelab.exercises.judging.references import References
+from lifelab.exercises.model import CodeExercise
 from lifelab.exercises.notebook_json import KERNEL
-from lifelab.exercises.registry import find_exercise
+from lifelab.exercises.puzzle_calls import puzzle_call
+from lifelab.exercises.registry import all_exercises, find_exercise
 
 IDS = ("next-state", "count-alive", "count-neighbours", "count-four", "life-step", "torus-step")
 EXERCISES = [find_exercise(name) for name in IDS]
+LESSONS = Path(__file__).parents[1] / "notebooks" / "de"
 SEED = 2024
 NBGRADER = "nbgrader==0.9.6"
 TESTS = """### BEGIN HIDDEN TESTS
@@ -57,7 +61,7 @@ for case, expected in {pairs!r}:
 class Cost:
     seconds: float
     megabytes: float
-    own_megabytes: float  # of the command alone, without its kernels
+    own_megabytes: float  # of the command alone, without the pupils' processes
 
 
 def measured(command: list, folder: Path) -> Cost:
@@ -78,12 +82,17 @@ def measured(command: list, folder: Path) -> Cost:
     return Cost(time.perf_counter() - start, peak / 2**20, own / 2**20)
 
 
-def answered(worksheet: Path, pupil: int) -> str:
+def answered(worksheet: Path, pupil: int, exercises: list = EXERCISES) -> str:
     """The worksheet with this pupil's answers, in the cells that define their functions."""
     notebook, rng = nbformat.read(worksheet, 4), random.Random(pupil)
-    for exercise in EXERCISES:
+    for exercise in exercises:
+        if not isinstance(exercise, CodeExercise):
+            answer = exercise.solution if rng.random() < 0.6 else None
+            cell = next(cell for cell in notebook.cells if f'puzzle("{exercise.id}"' in cell.source)
+            cell.source = puzzle_call(exercise.id, answer)
+            continue
         wrong = [each.answer for each in exercise.wrong_answers if each.mistake != "never-ends"]
-        choices = [exercise.solution, rng.choice(wrong), exercise.starter]
+        choices = [exercise.solution, rng.choice(wrong or [exercise.starter]), exercise.starter]
         (answer,) = rng.choices(choices, weights=[6, 3, 1])
         code = (cell for cell in notebook.cells if cell.cell_type == "code")
         cell = next(cell for cell in code if f"def {exercise.function}(" in cell.source)
@@ -102,6 +111,23 @@ def with_lifelab(folder: Path, pupils: int) -> tuple[Cost, dict[int, float]]:
     cost = measured(command, folder)
     results = json.loads((folder / "results/results.json").read_text(encoding="utf-8"))
     return cost, {int(p["moodle_id"]): sum(p["points"].values()) for p in results["pupils"]}
+
+
+def with_lessons(folder: Path, pupils: int) -> tuple[Cost, int]:
+    """Each pupil hands in a folder of four lessons. Also gives the number of exercises."""
+    exercises = [exercise for exercise in all_exercises() if exercise.lesson <= 4]
+    items = tuple(map(Item, exercises))
+    create_assignment(Assignment("de", "Lessons", items, seed=SEED), folder / "task")
+    for pupil in range(pupils):
+        (own := folder / f"class/Pupil {pupil}").mkdir(parents=True)
+        for lesson in LESSONS.glob("0[1-4]-*.ipynb"):
+            within = [each for each in exercises if each.lesson == int(lesson.name[:2])]
+            (own / lesson.name).write_text(answered(lesson, pupil, within), encoding="utf-8")
+    command = [sys.executable, "-m", "lifelab", "grade", "task", "class", "--out", "results"]
+    cost = measured(command, folder)
+    results = json.loads((folder / "results/results.json").read_text(encoding="utf-8"))
+    assert [each["status"] for each in results["pupils"]] == ["graded"] * pupils
+    return cost, len(exercises)
 
 
 def nbgrader_source() -> nbformat.NotebookNode:
@@ -153,24 +179,31 @@ def nbgrader_python() -> Path:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--large", action="store_true", help="also grade 300 pupils")
-    large = parser.parse_args().large
+    parser.add_argument("--lessons", action="store_true", help="also grade folders of lessons")
+    parser.add_argument("--pupils", type=int, default=30)
+    options = parser.parse_args()
+    pupils = options.pupils
     print(f"{os.cpu_count()} cores, {'confined' if confinement_works() else 'unconfined'}\n")
     with tempfile.TemporaryDirectory() as scratch:
-        ours, points = with_lifelab(Path(scratch, "30"), 30)
-        theirs, their_points = with_nbgrader(Path(scratch, "nbgrader"), 30)
+        ours, points = with_lifelab(Path(scratch, "class"), pupils)
+        theirs, their_points = with_nbgrader(Path(scratch, "nbgrader"), pupils)
         assert points == their_points, (points, their_points)
         print("| figure | target | measured |\n|---|---|---|")
-        print(f"| 30 pupils, 6 exercises | at most 60 s | {ours.seconds:.1f} s |")
+        print(f"| {pupils} pupils, 6 exercises | at most 60 s | {ours.seconds:.1f} s |")
         ratio = f"{ours.seconds / theirs.seconds:.2f} (nbgrader: {theirs.seconds:.1f} s)"
-        print(f"| time against `nbgrader autograde` | below 1 | {ratio} |", flush=True)
-        if large:
+        print(f"| time against `nbgrader autograde` | at most 0.35 | {ratio} |", flush=True)
+        if options.lessons:
+            cost, count = with_lessons(Path(scratch, "lessons"), pupils)
+            figure = f"{pupils} folders of lessons 01 to 04, {count} exercises"
+            print(f"| {figure} | none | {cost.seconds:.1f} s |", flush=True)
+        if options.large:
             many, _points = with_lifelab(Path(scratch, "300"), 300)
             ratio = f"{many.seconds / ours.seconds:.1f}× ({many.seconds:.0f} s)"
             print(f"| time for 300 pupils against 30 | at most 11× | {ratio} |")
             sizes = f"{many.megabytes:.0f} MB against {ours.megabytes:.0f} MB"
             print(f"| peak memory for 300 against 30 | the same | {sizes} |")
             sizes = f"{many.own_megabytes:.0f} MB against {ours.own_megabytes:.0f} MB"
-            print(f"| of that, without the kernels | the same | {sizes} |")
+            print(f"| of that, without pupils' processes | the same | {sizes} |")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from lifelab.exercises.prose import prose_html
 from lifelab.language import _
 
 SPARE_LINES = 3  # beyond those of the solution
-WIDE_GAP = "_" * 22
+WIDE_GAP = "_" * 18
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,6 +2,8 @@ import base64
 import json
 import re
 import zlib
+from dataclasses import replace
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -9,8 +11,9 @@ from nbclient import NotebookClient
 
 from lifelab import LifeError
 from lifelab.app.cli import main
-from lifelab.classroom.assign.assignment import read_assignment
+from lifelab.classroom.assign.assignment import Assignment, Item, read_assignment
 from lifelab.classroom.assign.own_exercises import read_own_exercise
+from lifelab.classroom.assign.worksheets import create_assignment
 from lifelab.exercises.registry import all_exercises, find_exercise
 from lifelab.language import speaking
 from tests.classroom.handing_in import own_exercise
@@ -92,6 +95,76 @@ def test_a_faulty_own_exercise_is_refused(tmp_path, old, new, cause):
         read_own_exercise(tmp_path / "top.toml")
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("cases =", 'accept = "reslt == sum(grid[0])"\ncases =', "accept.*\n.*reslt"),
+        ("cases =", 'accept = "result < 0"\ncases =', "does not pass"),
+        (
+            "return sum(",
+            "from fractions import Fraction\n    return Fraction(1) * sum(",
+            "Fraction",
+        ),
+        ("def top_row(grid):\n    ...", "def top_row(grid, row):\n    ...", r"\(grid, row\)"),
+        ("sum(grid[0])", "sum(grid.pop(0))", "does not pass"),
+        (
+            "grids(rng)",
+            "[[[1]], [[1]] * (rng.random() > 0.8)]",
+            "solution fails",
+        ),  # not with seed 0
+    ],
+)
+def test_an_own_exercise_that_right_answers_would_fail_is_not_assigned(tmp_path, old, new, cause):
+    path = tmp_path / "top.toml"
+    path.write_text(own_exercise("de").replace(old, new), encoding="utf-8")
+    assignment = Assignment("en", "T", (Item(read_own_exercise(path), file=path),), seed=1)
+    with pytest.raises(LifeError, match=f"(?s)top.toml.*{cause}"):
+        create_assignment(assignment, tmp_path / "task")
+    assert not (tmp_path / "task").exists()
+
+
+def test_a_worksheet_gives_skeletons_and_helpers_but_no_answer(tmp_path):
+    ids = ("on-board", "count-neighbours", "life-step")
+    items = tuple(Item(find_exercise(name)) for name in ids)
+    create_assignment(Assignment("de", "T", items, skeletons=True), tmp_path)
+    sheet = nbformat.read(tmp_path / "worksheet.ipynb", 4)
+    code = "\n".join(cell.source for cell in sheet.cells if cell.cell_type == "code")
+    assert all(item.exercise.skeleton and item.exercise.skeleton in code for item in items)
+    assert items[2].exercise.helpers in code
+    assert "def on_board" in items[1].exercise.helpers and code.count("def on_board") == 1
+    assert (
+        main(
+            [
+                "grade",
+                str(tmp_path),
+                str(tmp_path / "worksheet.ipynb"),
+                "--out",
+                str(tmp_path / "o"),
+            ]
+        )
+        == 0
+    )
+    assert results(tmp_path / "o")[0]["mistakes"] == dict.fromkeys(ids, "not-attempted")
+
+
+def test_an_assignment_keeps_its_identity_and_options(tmp_path):
+    def identity():
+        return nbformat.read(tmp_path / "worksheet.ipynb", 4).metadata.lifelab_worksheet.assignment
+
+    items = (Item(find_exercise("life-step")),)
+    made = Assignment("ru", "T", items, skeletons=True, follow_through=False, test=True)
+    create_assignment(made, tmp_path)
+    assert replace(read_assignment(tmp_path), items=items) == made
+    assert identity() == made.identity != Assignment("ru", "T", items, seed=made.seed).identity
+    assert main(["assign", "--update", str(tmp_path)]) == 0
+    assert identity() == made.identity
+
+
+def test_an_assignment_in_format_1_grades_as_it_did():
+    old = read_assignment(Path(__file__).parents[2] / "release/a6624a0/assignment")
+    assert (old.identity, old.follow_through, old.skeletons) == ("", False, False)
+
+
 def test_nothing_that_a_teacher_edited_is_overwritten(tmp_path, capsys):
     assign(tmp_path, "--exercise=life-step")
     path = tmp_path / "assignment.toml"
@@ -135,7 +208,7 @@ def test_the_assignment_reads_the_same_from_notepad(tmp_path, language, encoding
         ("points =", "pionts =", "pionts.*points"),
         ("points = 1", "points = -1", "from 0 to"),
         ("points = 1", "points = true", "from 0 to"),
-        ("format = 1", "format = 2", "Update lifelab"),
+        ("format = 2", "format = 3", "Update lifelab"),
         ("hints = true", 'hints = "nein"', "hints = true"),
         ('"de"', "de", "line 3"),
         ('"life-step"', '"life-stop"', "life-step"),

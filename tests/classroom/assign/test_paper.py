@@ -53,6 +53,7 @@ def test_every_kind_is_printed_with_room_and_only_the_key_has_the_answers(langua
         if isinstance(exercise, CodeExercise):
             assert exercise.solution in key.text and exercise.solution not in asked.text
             assert f"def {exercise.function}(" in asked.text
+        assert not re.search("Klicke|Sobald|[Щщ]ёлкните|Как только", asked.text), exercise.id
 
 
 @pytest.mark.parametrize("seed", range(8))
