@@ -75,7 +75,7 @@ def _stored(exercise: CodeExercise, hints: bool) -> dict[str, Any]:
             "starter": exercise.starter,
             "built_in": sorted(exercise.built_in),
             "changes_input": exercise.changes_input,
-            "cell_loops": exercise.cell_loops,
+            **({} if exercise.cell_loops else {"cell_loops": False}),
             **{key: value for key, value in optional.items() if value},
         },
         "samples": [[encode(case), t.value] for case, t in zip(cases, results, strict=True)],

@@ -28,7 +28,7 @@ def read_own_exercise(path: Path, language: str | None = None) -> CodeExercise:
             raise LifeError(_("The course has an exercise of this name. Rename your file."))
         for wrong in exercise.wrong_answers:
             find_mistake(wrong.mistake)
-        _expected(exercise, _cases(exercise, 0))
+        _expected(exercise, make_cases(exercise, 0))
     except LifeError as error:
         raise LifeError(f"{path}: {error}") from error
     return exercise
@@ -42,12 +42,11 @@ def try_own_exercise(exercise: CodeExercise, seed: str) -> None:
         solution = ", ".join(exercise.parameters)
         raise LifeError(message.format(starter=", ".join(given), solution=solution))
     for each in (0, seed):
-        try_solution(exercise, each)
+        try_solution(exercise, make_cases(exercise, each))
 
 
-def try_solution(exercise: CodeExercise, seed: int | str) -> list[Case]:
-    """The cases of this seed, once the solution has passed them as an answer would have to."""
-    cases = _cases(exercise, seed)
+def try_solution(exercise: CodeExercise, cases: list[Case]) -> None:
+    """Raises the cause if the solution, judged like any answer, does not pass these cases."""
     run = _expected(exercise, cases)
     for case, trial in zip(cases, run.trials, strict=True):
         if other := _no_data([encode(case), trial.value]):
@@ -65,10 +64,9 @@ def try_solution(exercise: CodeExercise, seed: int | str) -> list[Case]:
     verdict = judge_run(exercise, cases, run)
     if not verdict.passed:
         raise LifeError(_("The solution itself does not pass the check:") + "\n" + verdict.message)
-    return cases
 
 
-def _cases(exercise: CodeExercise, seed: int | str) -> list[Case]:
+def make_cases(exercise: CodeExercise, seed: int | str) -> list[Case]:
     made = guarded(exercise.make_cases, seed, seconds=PATIENCE)
     if made.failure:
         raise LifeError(_("The entry cases does not work.") + "\n" + explain(made.failure))

@@ -20,7 +20,7 @@ from lifelab.classroom.assign.print_pages import (
     TEST_KEY,
     print_pages,
 )
-from lifelab.classroom.files import Written, file_errors, write_files
+from lifelab.classroom.files import TRY_OUT, Written, file_errors, write_files
 from lifelab.errors import LifeError
 from lifelab.exercises.model import CodeExercise
 from lifelab.language import _, speaking
@@ -49,7 +49,10 @@ def update_assignment(folder: Path) -> Written:
     _try_own_exercises(assignment)
     with speaking(assignment.language):
         files = _generated(assignment)
-    return _written(folder.parent if folder.is_file() else folder, files, replaced=GENERATED)
+    folder = folder.parent if folder.is_file() else folder
+    if (folder / TRY_OUT).exists():
+        files[TRY_OUT] = files[WORKSHEET]
+    return _written(folder, files, replaced=(*GENERATED, TRY_OUT))
 
 
 def _written(folder: Path, files: dict[str, bytes], replaced: tuple[str, ...]) -> Written:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from lifelab.classroom.assign.assignment import Assignment, Item
-from lifelab.classroom.assign.own_exercises import try_solution
+from lifelab.classroom.assign.own_exercises import make_cases, try_solution
 from lifelab.classroom.run.answers import CodeAnswers, PuzzleAnswers
 from lifelab.classroom.run.limits import Limits
 from lifelab.classroom.run.mark import Mark, fault_mark
@@ -27,14 +27,15 @@ class Marker:
     def __init__(self, assignment: Assignment, limits: Limits, confined: bool) -> None:
         self._assignment, self._limits, self._confined = assignment, limits, confined
         self._cases: dict[str, list[Case]] = {}
-        self._faults: dict[str, Mark] = {}
+        self._faults: dict[str, Mark] = {}  # for exercises that a right answer could fail
         self._unfinished: set[str] = set()
         for item in assignment.items:
             if isinstance(exercise := item.exercise, CodeExercise):
                 given = _shapes(exercise.starter) | _shapes(assignment.starter(item))
                 self._unfinished |= given - _shapes(exercise.solution) - _shapes(exercise.helpers)
                 try:
-                    self._cases[item.id] = try_solution(exercise, assignment.case_seed(item))
+                    self._cases[item.id] = make_cases(exercise, assignment.case_seed(item))
+                    try_solution(exercise, self._cases[item.id])
                 except LifeError as error:
                     self._faults[item.id] = fault_mark(error)
 
@@ -43,9 +44,9 @@ class Marker:
         statements = statements_of(cells)
         leftovers = {each for each in statements if each.shape in self._unfinished}
         work = Work(statements, leftovers, self._limits, self._confined)
-        answers = [self._answers(item, statements) for item in items if item.id not in self._faults]
+        answers = list(filter(None, (self._answers(item, statements) for item in items)))
+        marks, remark, fault = dict(self._faults), "", None
         excused: dict[str, Mark] = {}
-        remark, fault = "", None
         try:
             await _run(work, answers)
             if self._assignment.follow_through:
@@ -56,20 +57,23 @@ class Marker:
             raise
         except Exception as error:
             fault = fault_mark(repr(error))
-        marks = {}
         for each in answers:
+            key = each.item.id
             mark = each.mark(work.failures) if isinstance(each, CodeAnswers) else each.mark
-            if not mark.passed:
-                is_untouched = mark.state == "open" and _is_untouched(each)
-                doubt = remark or ("" if is_untouched else _doubt(work))
-                mark = fault or replace(mark, remark=doubt)
-            marks[each.item.id] = mark
-        marks |= self._faults | excused
+            cause = fault or (self._faults.get(key) if mark.state == "wrong" else None)
+            if mark.passed or key in excused:
+                marks[key] = excused.get(key, mark)
+            elif cause:
+                marks[key] = replace(cause, code=mark.code)
+            else:
+                is_untouched = mark.state == "open" and _was_found(each)
+                marks[key] = replace(mark, remark=remark or ("" if is_untouched else _doubt(work)))
         return {item.id: marks[item.id] for item in items}
 
-    def _answers(self, item: Item, statements: Sequence[Statement]) -> Answers:
+    def _answers(self, item: Item, statements: Sequence[Statement]) -> Answers | None:
         if isinstance(item.exercise, CodeExercise):
-            return CodeAnswers(item, item.exercise, self._cases[item.id])
+            cases = self._cases.get(item.id)
+            return CodeAnswers(item, item.exercise, cases) if cases else None
         assert isinstance(item.exercise, Puzzle)
         answers = PuzzleAnswers(item, item.exercise)
         for literal in _recorded(statements, item.id):
@@ -124,7 +128,7 @@ def _called(answers: CodeAnswers) -> set[str]:
     return {name for program in programs for statement in program for name in statement.needs}
 
 
-def _is_untouched(answers: Answers) -> bool:
+def _was_found(answers: Answers) -> bool:
     return isinstance(answers, PuzzleAnswers) or bool(answers.attempts)
 
 

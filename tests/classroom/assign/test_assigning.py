@@ -171,12 +171,15 @@ def test_nothing_that_a_teacher_edited_is_overwritten(tmp_path, capsys):
     edited = path.read_text("utf-8").replace("points = 1", "points = 2,5")
     path.write_text(edited, "utf-8")
     (tmp_path / "worksheet.ipynb").write_text("mine")
+    (tmp_path / "try-out.ipynb").write_text("tried")
     assert assign(tmp_path, "--lesson=1") == 1
     assert "anderen Ordner" in capsys.readouterr().err
     assert main(["assign", "--update", str(tmp_path)]) == 0
     assert "earlier-1" in capsys.readouterr().out
     assert (tmp_path / "earlier-1/worksheet.ipynb").read_text() == "mine"
     assert "Punkte: 2,5" in (tmp_path / "worksheet.ipynb").read_text("utf-8")
+    assert (tmp_path / "earlier-1/try-out.ipynb").read_text() == "tried"
+    assert "Punkte: 2,5" in (tmp_path / "try-out.ipynb").read_text("utf-8")
     assert path.read_text("utf-8") == edited
 
 

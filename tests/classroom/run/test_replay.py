@@ -1,6 +1,7 @@
 """An answer is found whatever happened to the cells, and a wrong one is told why."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -121,6 +122,14 @@ def test_a_fault_of_lifelabs_own_is_no_zero(monkeypatch):
                              [seven(), "cell-fate"])  # fmt: skip
     assert [mark.state for mark in outside + broken] == ["fault", "right", "fault", "open"]
     assert "ZeroDivisionError" in outside[0].html and "run_answer" in broken[0].html
+
+
+def test_an_exercise_that_its_own_solution_fails_gives_points_but_no_zero():
+    notebooks = [["def f(x): return 8"], [DOUBLE, F], ["x = 1"]]
+    found = states(
+        notebooks, [replace(seven(), accept="result == 8"), replace(seven("g"), cases="?")]
+    )
+    assert found == [["right", "fault"], ["fault", "fault"], ["open", "fault"]]
 
 
 @pytest.mark.parametrize("is_new", [True, False])
