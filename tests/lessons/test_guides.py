@@ -1,0 +1,26 @@
+"""The teachers' guides are true to the course."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from lifelab.exercises.registry import all_exercises
+
+GUIDES = {"de": "de/lehrkraefte.md", "ru": "ru/uchitelyu.md"}
+
+
+@pytest.fixture
+def guide(language):
+    return (Path(__file__).parents[2] / "docs" / GUIDES[language]).read_text(encoding="utf-8")
+
+
+def test_the_guide_lists_each_lessons_core_exercises(guide):
+    rows = re.findall(r"^\| (\d+) [^|]+\|[^|]+\|([^|]+)\|", guide, re.MULTILINE)
+    listed = [(int(lesson), each) for lesson, ids in rows for each in re.findall("`(.+?)`", ids)]
+    assert listed == [(each.lesson, each.id) for each in all_exercises() if each.core]
+
+
+def test_each_period_of_each_plan_has_a_question_and_homework(guide):
+    periods = re.findall(r"^\| (\d+) \| [^|]+ \| [^|]+\? \| [^|]+ \|$", guide, re.MULTILINE)
+    assert periods == [str(n + 1) for length in (2, 6, 12) for n in range(length)]
