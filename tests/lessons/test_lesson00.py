@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from lifelab import course_map
 from lifelab.language import _
 from tests.lessons.built_lesson import BuiltLesson
 
@@ -21,3 +22,15 @@ def test_each_term_of_the_glossary_is_in_the_lesson_that_it_names(language):
         word = term.lower().split()[0]
         stem = word[: max(3, len(word) - 3)]  # without the ending
         assert stem in lessons[int(number)], term
+
+
+def test_the_map_parts_the_course_from_the_further_topics(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    course_map()
+    *lines, _total = capsys.readouterr().out.splitlines()
+    assert [line.split(" · ")[0] for line in lines] == [
+        "The course",
+        *map(str, range(1, 9)),
+        "Further topics",
+        *map(str, range(9, 14)),
+    ]

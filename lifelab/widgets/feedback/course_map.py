@@ -7,9 +7,10 @@ from lifelab.display.output import show_output
 from lifelab.exercises import progress
 from lifelab.exercises.model import Exercise
 from lifelab.exercises.registry import all_exercises, all_lessons
-from lifelab.language import _, current_language
+from lifelab.language import N_, _, current_language
 
 _CELL = '<td style="text-align:left">'
+_PARTS = {"01": N_("The course"), "09": N_("Further topics")}  # by their first lesson
 
 
 def course_map() -> None:
@@ -20,6 +21,10 @@ def course_map() -> None:
     for number, versions in all_lessons().items():
         lesson = versions.get(current_language(), versions["de"])
         own = [exercise for exercise in exercises if exercise.lesson == int(number)]
+        if number in _PARTS:
+            part = _(_PARTS[number])
+            rows.append(f'<th colspan="3" style="text-align:left">{escape(part)}</th>')
+            lines.append(part)
         if own:
             link = f'<a href="{escape(lesson["file"])}">{escape(lesson["title"])}</a>'
             core, extra = ([e for e in own if e.core == wanted] for wanted in (True, False))
