@@ -36,10 +36,10 @@ def test_the_race_can_be_plotted_on_a_log_axis_and_the_carpet_is_woven_by_the_pu
     table = lesson.run("factor =", edit=("log=False", "log=True"))
     assert "meine Schleifen, meine Arrays" in table
     assert len(table.splitlines()) == 1 + len(lesson.names.sides)
-    lesson.run("def weave(")
+    lesson.run("cells[100, 50:250]")
     cells = lesson.names.cells
     assert np.flatnonzero(cells[100]).tolist() == list(range(50, 250))
-    assert np.array_equal(lesson.names.weave(cells.tolist()), step(cells))
+    assert np.array_equal(lesson.names.arrays(cells), step(cells))
 
 
 def test_the_pictures_of_rolling():
