@@ -1,5 +1,6 @@
 import { plugins as bar } from "./bar";
+import { freshPages } from "./freshPages";
 import { puzzles } from "./puzzle";
 import { executor, opening } from "./running";
 
-export default [executor, opening, puzzles, ...bar];
+export default [executor, opening, puzzles, freshPages, ...bar];

@@ -1,1 +1,1 @@
-"""For teachers: worksheets, collecting and running hand-ins, reports. See `docs/classroom.md`."""
+"""For teachers: worksheets, collecting and running hand-ins, reports. See `docs/assigning.md`."""
