@@ -7,12 +7,13 @@ import pytest
 
 from lifelab.exercises.registry import all_exercises
 
+DOCS = Path(__file__).parents[2] / "docs"
 GUIDES = {"de": "de/lehrkraefte.md", "ru": "ru/uchitelyu.md"}
 
 
 @pytest.fixture
 def guide(language):
-    return (Path(__file__).parents[2] / "docs" / GUIDES[language]).read_text(encoding="utf-8")
+    return (DOCS / GUIDES[language]).read_text(encoding="utf-8")
 
 
 def test_the_guide_lists_each_lessons_core_exercises(guide):
@@ -24,3 +25,9 @@ def test_the_guide_lists_each_lessons_core_exercises(guide):
 def test_each_period_of_each_plan_has_a_question_and_homework(guide):
     periods = re.findall(r"^\| (\d+) \| [^|]+ \| [^|]+\? \| [^|]+ \|$", guide, re.MULTILINE)
     assert periods == [str(n + 1) for length in (2, 6, 12) for n in range(length)]
+
+
+def test_the_links_lead_to_pages(language):
+    for page in (DOCS / language).glob("*.md"):
+        links = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8"))
+        assert [link for link in links if not (page.parent / link).exists()] == []
