@@ -5,6 +5,7 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar, Literal, Self
 
 from lifelab.engine import Edges
@@ -125,7 +126,7 @@ class CodeExercise(Exercise):
     probe: Probe | None  # what the function is asked about neighbours, if it is wrong
     samples: tuple[tuple[Case, Any], ...] = ()  # cases with encoded results, in place of a solution
 
-    @property
+    @cached_property
     def parameters(self) -> list[str]:
         definitions = [
             node

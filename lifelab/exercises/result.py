@@ -22,6 +22,7 @@ class Counterexample:
     printed: str = ""
     cell: tuple[int, int] | None = None  # the one whose neighbours the message counts
     neighbours: tuple[tuple[int, int], ...] = ()
+    counted: list[list[int]] | None = None  # how often each place of the 3×3 square is counted
 
 
 @dataclass(frozen=True)

@@ -73,6 +73,9 @@ def _panels(example: Counterexample) -> Iterator[tuple[str, str]]:
         yield _value_html(example.result, box, shown), _("Your result")
     if example.has_expected:
         yield _value_html(example.expected, box, marked), _("The right result")
+    if example.counted:
+        counted = numbers_svg(np.array(example.counted, dtype=float), marked=[(1, 1)])
+        yield image_html(counted, _("A grid")), _("How often you count each place")
 
 
 def _differences(example: Counterexample) -> Collection[Cell]:

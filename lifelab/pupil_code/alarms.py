@@ -9,9 +9,10 @@ from types import CodeType, FrameType
 from typing import Any
 
 from lifelab.pupil_code.failure import NEVER_ENDS
-from lifelab.pupil_code.time_limit import Stop, Watch, may_stop
+from lifelab.pupil_code.time_limit import STACK_ROOM, Stop, Watch, may_stop
 
 MONITOR_ID = 4  # one that Python does not reserve for debuggers, coverage or profilers
+SECONDS_TO_NEXT_RING = 0.5
 JUMPS_PER_LOOK = 16  # at the clock, which is slow to read under Pyodide
 
 
@@ -33,6 +34,7 @@ def _alarm_by_thread(watch: Watch, undo: ExitStack) -> bool:
         thread.start()
     except RuntimeError:  # Pyodide
         return False
+    undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
     undo.callback(thread.join)
     undo.callback(over.set)
     return True
@@ -49,10 +51,14 @@ def _ring(watch: Watch, thread: int, over: threading.Event) -> None:
         def __init__(self) -> None:  # runs in the watched thread
             watch.stopping(self, NEVER_ENDS)
 
-    while not may_stop(sys._current_frames()[thread].f_code.co_filename):
-        if over.wait(0.001):
-            return
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(Alarm))
+    pause = 0.0
+    while not over.wait(pause):
+        pause = 0.001
+        if may_stop(sys._current_frames()[thread].f_code.co_filename):
+            sys.setrecursionlimit(sys.getrecursionlimit() + STACK_ROOM)  # the stack may be full
+            alarm = ctypes.py_object(Alarm)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), alarm)
+            pause = SECONDS_TO_NEXT_RING
 
 
 def _alarm_by_jumps(watch: Watch, undo: ExitStack) -> bool:

@@ -1,5 +1,6 @@
 """Python's common errors in the pupil's language."""
 
+import builtins
 import re
 
 from lifelab.language import N_, _
@@ -69,8 +70,12 @@ _MEANINGS = (
         N_("Several values are needed here, but there is only one. Is range(...) missing?"),
     ),
     (
-        r"TypeError: .*is not callable",
+        r"TypeError: '(list|tuple|dict|numpy.ndarray)' object is not callable",
         N_("Round brackets call a function, but this is none. A list takes square brackets."),
+    ),
+    (
+        r"TypeError: .*is not callable",
+        N_("Round brackets call a function, but this is none. Is a * missing or a name taken?"),
     ),
     (
         r"TypeError: (?P<name>\S+)\(\) (missing|takes|got)",
@@ -142,6 +147,8 @@ _MEANINGS = (
     ),
     (r"SyntaxError", N_("Python cannot read this line. Look for a missing or extra character.")),
 )
+# A comma that Python cannot read at all: before a leading zero, in a condition, after a keyword.
+_DECIMAL_COMMA = re.compile(r"\d,0\d*[1-9]|[<>=]\s*\d+,\d+\s*(:|\)|,|and\b|or\b)")
 
 
 def explain(failure: Failure) -> str:
@@ -165,10 +172,23 @@ def meaning(failure: Failure) -> str:
     """The explanation alone."""
     if failure.kind == "LifeError":
         return failure.detail
+    if hides_built_in(failure):
+        text = _(
+            "{name} is one of Python's functions, but a variable has taken its name. Rename the "
+            "variable. If it was made outside a function, also run del {name} once."
+        )
+        return text.format(name=failure.subject)
+    if failure.kind == "SyntaxError" and _DECIMAL_COMMA.search(failure.source):
+        return _("Python writes decimals with a point, not a comma: 0.04.")
     for pattern, text in _MEANINGS:
         if match := re.match(pattern, f"{failure.kind}: {failure.detail}"):
             return _(text).format(**match.groupdict()) + _alphabet_note(match.groupdict())
     return _("Your code stopped with an error.")
+
+
+def hides_built_in(failure: Failure) -> bool:
+    """As in `sum(row)` after `sum = 0`."""
+    return failure.detail.endswith("is not callable") and failure.subject in vars(builtins)
 
 
 def _alphabet_note(found: dict[str, str]) -> str:

@@ -1,12 +1,16 @@
 """What went wrong in a pupil's code, and at which of the pupil's own lines."""
 
+import ast
 import linecache
 import site
 import sysconfig
 import traceback
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cache
+from itertools import islice
 from pathlib import Path
+from types import FrameType, TracebackType
 
 import numpy as np
 
@@ -32,6 +36,9 @@ class Failure:
     detail: str = ""  # Python's own words
     line: int | None = None
     source: str = ""
+    subject: str = ""  # the text of what was called, or of the list whose index was too large
+    index: int | None = None
+    length: int | None = None  # of that list
 
 
 @cache
@@ -41,14 +48,43 @@ def is_pupils(filename: str) -> bool:
     return not in_library and not filename.startswith("<frozen")
 
 
-def failure_of(error: BaseException, kind: str | None = None) -> Failure:
-    """An exception as plain data, placed at the innermost line that the pupil wrote."""
+def failure_of(
+    error: BaseException, kind: str | None = None, place: tuple[FrameType, int] | None = None
+) -> Failure:
+    """An exception as plain data, at `place` or else at the innermost line that the pupil wrote."""
     kind = kind or type(error).__name__
     if isinstance(error, SyntaxError):
         return Failure(kind, error.msg or "", error.lineno, (error.text or "").strip())
     detail = str(error)[:MAX_DETAIL]
-    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
-        filename = frame.f_code.co_filename
-        if line and is_pupils(filename):
-            return Failure(kind, detail, line, linecache.getline(filename, line).strip())
-    return Failure(kind, detail)
+    entry, innermost = error.__traceback__, None
+    while entry:
+        if entry.tb_lineno and is_pupils(entry.tb_frame.f_code.co_filename):
+            innermost = entry
+        entry = entry.tb_next
+    if innermost is None:
+        return Failure(kind, detail)
+    frame, line = place or (innermost.tb_frame, innermost.tb_lineno)
+    failure = Failure(kind, detail, line, linecache.getline(frame.f_code.co_filename, line).strip())
+    if isinstance(error, IndexError | TypeError):
+        with suppress(Exception):  # the line may be missing, or its values of any kind
+            return _with_subject(failure, innermost)
+    return failure
+
+
+def _with_subject(failure: Failure, entry: TracebackType) -> Failure:
+    frame = entry.tb_frame
+    positions = frame.f_code.co_positions()
+    _line, _last_line, start, end = next(islice(positions, entry.tb_lasti // 2, None))
+    text = linecache.getline(frame.f_code.co_filename, entry.tb_lineno).encode()[start:end]
+    match ast.parse(text, mode="eval").body:
+        case ast.Call(ast.Name(name)):
+            return replace(failure, subject=name)
+        case ast.Subscript(items, index) as whole if failure.kind == "IndexError":
+            calls = [
+                ast.unparse(node.func) for node in ast.walk(whole) if isinstance(node, ast.Call)
+            ]
+            if set(calls) <= {"len", "min", "max"}:  # others may do something when they run again
+                subject, names = ast.unparse(items), {**frame.f_globals, **frame.f_locals}
+                number, length = eval(f"int({ast.unparse(index)}), len({subject})", names)
+                return replace(failure, subject=subject, index=number, length=length)
+    return failure

@@ -2,6 +2,7 @@
 
 import builtins
 import io
+import math
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -28,6 +29,7 @@ class Outcome:
     printed: str = ""
     failure: Failure | None = None
     built_ins: frozenset[str] = frozenset()  # names of lifelab's own functions that ran
+    steps: int = 0  # lines that ran
 
 
 class _Prints(io.TextIOBase):
@@ -55,15 +57,16 @@ def guarded(
     seconds: float = TIME_LIMIT,
     traced: bool = False,
     clock: Callable[[], float] = monotonic,
+    max_steps: float = math.inf,
 ) -> Outcome:
     """What comes of `function(*args)`. Nothing but an interrupt from outside is raised.
 
-    A `traced` call is slower, and fills in `Outcome.built_ins`. `clock` counts the seconds, and
-    may run slower than real time.
+    A `traced` call is slower, fills in `Outcome.built_ins` and `steps`, and ends after `max_steps`.
+    `clock` counts the seconds, and may run slower than real time.
     """
     value, failure, prints = None, None, _Prints()
     with _one_at_a_time:
-        watch = Watch(seconds, clock)
+        watch = Watch(seconds, clock, max_steps)
         try:
             with (
                 _console(prints, lambda *_prompt: watch.halt(ASKS_INPUT)),
@@ -75,8 +78,8 @@ def guarded(
         except BaseException as error:
             failure = failure_of(error)
     if watch.first_stop:
-        failure = failure_of(watch.first_stop, watch.reason)
-    return Outcome(value, prints.text, failure, frozenset(watch.built_ins))
+        failure = failure_of(watch.first_stop, watch.reason, watch.endless_loop())
+    return Outcome(value, prints.text, failure, frozenset(watch.built_ins), watch.steps)
 
 
 @contextmanager

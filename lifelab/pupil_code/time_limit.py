@@ -6,16 +6,21 @@ are never cut off, because they may hold locks.
 """
 
 import dis
+import math
 import sys
 from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
 from time import monotonic
+from traceback import walk_tb
 from types import CodeType, FrameType
 from typing import Any, NoReturn
 
 from lifelab import engine, patterns
 from lifelab.pupil_code.failure import NEVER_ENDS, is_pupils
+
+CALLS_PER_LOOK = 8  # at the room that is left on the stack
+STACK_ROOM = 60  # calls: enough for those before the next look, and for stopping them
 
 
 class Stop(BaseException):
@@ -25,13 +30,27 @@ class Stop(BaseException):
 class Watch:
     """Traces one call: stops it when it is late, and notes which of lifelab's functions it uses."""
 
-    def __init__(self, seconds: float, clock: Callable[[], float] = monotonic) -> None:
-        self.clock = clock
+    def __init__(
+        self, seconds: float, clock: Callable[[], float] = monotonic, max_steps: float = math.inf
+    ) -> None:
+        self.clock, self.max_steps = clock, max_steps
         self.deadline = clock() + seconds
+        self.steps = 0  # lines that were traced
         self.built_ins: set[str] = set()
         self.reason: str | None = None
         self.first_stop: Stop | None = None  # knows the line
         self.caller: FrameType | None = None
+        self._calls = 0
+        self._half_time = self.deadline - seconds / 2
+        self._top_lines: dict[FrameType, int] = {}  # of each running call, since half time
+
+    def endless_loop(self) -> tuple[FrameType, int] | None:
+        """The head of the outermost loop that kept turning, which is not where the stop came."""
+        stack = walk_tb(self.first_stop and self.first_stop.__traceback__)
+        for frame, _line in stack if self.reason == NEVER_ENDS else ():
+            if frame in self._top_lines and is_pupils(frame.f_code.co_filename):
+                return frame, self._top_lines[frame]
+        return None
 
     def halt(self, reason: str) -> NoReturn:
         raise self.stopping(Stop(), reason)
@@ -39,8 +58,7 @@ class Watch:
     def stopping(self, stop: Stop, reason: str) -> Stop:
         """Note a stop, and trace from here on, so that code which catches it is stopped again."""
         self.deadline = 0
-        if self.first_stop is None:
-            self.reason, self.first_stop = reason, stop
+        self.reason, self.first_stop = self.reason or reason, self.first_stop or stop
         self.trace()
         return stop
 
@@ -53,6 +71,10 @@ class Watch:
             frame = frame.f_back
 
     def on_call(self, frame: FrameType, _event: str, _arg: Any) -> Any:
+        self._calls += 1
+        if self._calls % CALLS_PER_LOOK == 0 and not _has_room(STACK_ROOM):
+            # On a full stack the tracing itself would fail, and a bare `except:` would run on.
+            self.deadline, self.reason = 0, self.reason or RecursionError.__name__
         code = frame.f_code
         if not may_stop(code.co_filename):
             return None
@@ -64,9 +86,16 @@ class Watch:
         return self.on_line
 
     def on_line(self, frame: FrameType, event: str, _arg: Any) -> Any:
-        if self.clock() > self.deadline and event in ("line", "opcode"):
-            frame.f_trace = _Rearm(self, frame)
-            self.halt(NEVER_ENDS)
+        if event in ("line", "opcode"):
+            self.steps += 1
+            now = self.clock()
+            if now > self.deadline or self.steps > self.max_steps:
+                frame.f_trace = _Rearm(self, frame)
+                self.halt(NEVER_ENDS)
+            if now > self._half_time and (line := frame.f_lineno):
+                self._top_lines[frame] = min(line, self._top_lines.get(frame, line))
+        elif event == "return" and not self.first_stop:
+            self._top_lines.pop(frame, None)
         return None  # keeps this function in place
 
 
@@ -85,6 +114,13 @@ class _Rearm:
     def __del__(self) -> None:
         self.frame.f_trace = self.watch.on_line
         sys.settrace(self.watch.on_call)
+
+
+def _has_room(calls: int) -> bool:
+    try:
+        return calls == 0 or _has_room(calls - 1)
+    except RecursionError:
+        return False
 
 
 @cache

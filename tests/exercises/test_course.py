@@ -73,7 +73,8 @@ def test_the_untouched_exercise_is_not_attempted(exercise):
         assert check(exercise.id, None).mistake == "not-attempted"
     else:
         cases = exercise.make_cases()
-        run = run_answer(define(f"{exercise.starter}  # note", exercise.function), cases, seconds=1)
+        starter = define(f"{exercise.helpers}\n{exercise.starter}  # note", exercise.function)
+        run = run_answer(starter, cases, seconds=1)
         assert judge_run(exercise, cases, run).mistake == "not-attempted"
 
 

@@ -6,7 +6,8 @@ with the solution on the cases of further seeds too.
 
 import pytest
 
-from lifelab.exercises.judging.judge import is_right, judge_run
+from lifelab.exercises.judging.evidence import is_right
+from lifelab.exercises.judging.judge import judge_run
 from lifelab.exercises.judging.references import References, define
 from lifelab.exercises.judging.running import run_answer
 from lifelab.exercises.model import CodeExercise

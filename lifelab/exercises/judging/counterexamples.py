@@ -94,7 +94,10 @@ def describe(example: Counterexample, function: str) -> str:
         sentences = [text.format(call=call, count=len(differing))]
     else:
         text = _("{call} gives {result}, but should give {expected}.")
-        result, expected = _in_words(example.result), _in_words(example.expected)
+        shapes_differ = as_table(example.result) and as_table(example.expected)
+        result, expected = map(
+            _in_words if shapes_differ else short, (example.result, example.expected)
+        )
         sentences = [text.format(call=call, result=result, expected=expected)]
     grid = first_grid(example.arguments)
     if grid and example.cell:

@@ -1,53 +1,52 @@
-"""Name the mistake behind a wrong run, from its behaviour. Where nothing fits, don't guess."""
+"""Name the mistakes behind a wrong run, the one to mend first in front. Never guess."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+import ast
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain
 
+from lifelab.errors import LifeError
+from lifelab.exercises.judging import symptoms
+from lifelab.exercises.judging.edits import found
+from lifelab.exercises.judging.edits.slips import SLIPS
+from lifelab.exercises.judging.evidence import Evidence, Finding, alike
 from lifelab.exercises.judging.fingerprint import EMPTY, fingerprint
+from lifelab.exercises.judging.probes import probe
 from lifelab.exercises.judging.references import References, define
-from lifelab.exercises.judging.running import Run, Trial, was_stopped
-from lifelab.exercises.literals import as_table, encode, plain, same
-from lifelab.exercises.model import GAP, Case, CodeExercise
+from lifelab.exercises.judging.repairs import Repair, first_edits, last_edit, repair
+from lifelab.exercises.judging.running import Run, was_stopped
+from lifelab.exercises.judging.source import Functions, definitions, parsed
+from lifelab.exercises.model import GAP, CodeExercise, WrongAnswer
 from lifelab.exercises.result import NOT_ATTEMPTED
 from lifelab.pupil_code import guarded
 from lifelab.pupil_code.failure import ASKS_INPUT, NEVER_ENDS
 
-SWAPPED = "rows-cols-swapped"
-OUT_OF_RANGE = "out-of-range"
-ALIASED = "aliased-rows"
-
 WRONG_ANSWER_SECONDS = 0.5
-MIN_SQUARE_CASES = 10
-MIN_OBLONG_SHARE = 0.2  # fewer wrong oblong boards than this may be chance
+NO_SINGLE_LINE = ("in-place", "wraps-around", "border-skipped")  # not worth the search
+VAGUE = ("only-at-border", "neighbours-ignored")  # a line that mends the answer says more
+
+# An edited answer that uses these could touch the pupil's files, or differ by chance.
+_NOT_FOR_EXPERIMENTS = {"open", "os", "shutil", "Path", "pathlib", "subprocess", "random"}
 
 
-@dataclass(frozen=True)
-class Evidence:
-    exercise: CodeExercise
-    cases: Sequence[Case]
-    run: Run
-    references: References
-    wrong: Sequence[int]  # the cases with a wrong result
-
-
-def diagnose(evidence: Evidence) -> str | None:
-    """The id of the mistake, for a run with at least one wrong result."""
-    trials = evidence.run.trials
-    wrong = [trials[number] for number in evidence.wrong]
+def diagnose(evidence: Evidence) -> list[Finding]:
+    """The findings about a run with at least one wrong result."""
     if is_untouched(evidence.exercise, evidence.run):
-        return NOT_ATTEMPTED
-    if trials[-1].failure and was_stopped(trials[-1]):
-        return trials[-1].failure.kind
-    if all(trial.value is None and not trial.failure for trial in trials):
-        return "prints-not-returns" if any(trial.printed for trial in trials) else "no-return"
-    for mistake, known in known_runs(evidence):
-        if behaves_alike(trials, known.trials):
-            return mistake
-    if any(trial.aliased_rows for trial in wrong):
-        return ALIASED
-    if _confuses_rows_and_columns(evidence):
-        return SWAPPED
-    return OUT_OF_RANGE if any(map(is_index_error, wrong)) else None
+        return [Finding(NOT_ATTEMPTED)]
+    if unfinished := next(_unfinished(evidence.functions), None):
+        return [unfinished]
+    if _words(evidence.functions) & _NOT_FOR_EXPERIMENTS:
+        evidence = replace(evidence, experiment=None)
+    last = evidence.run.trials[-1]
+    if last.failure and was_stopped(last):
+        stop = Finding(last.failure.kind, cases=[len(evidence.run.trials) - 1])
+        mended = _repair(evidence, slips_only=True)
+        return [stop] if mended.left else [stop, *mended.findings]
+    with suppress(LifeError):
+        if symptoms.remembers(evidence):
+            return [Finding("remembers")]
+    return _findings(evidence)
 
 
 def is_untouched(exercise: CodeExercise, run: Run) -> bool:
@@ -55,45 +54,128 @@ def is_untouched(exercise: CodeExercise, run: Run) -> bool:
     if run.fingerprint == EMPTY or kinds == {"NotImplementedError"}:
         return True
     programs = filter(None, (exercise.starter, exercise.skeleton))
-    given = (guarded(define, f"{GAP} = None\n{each}", exercise.function).value for each in programs)
+    before = f"{exercise.helpers}\n{GAP} = None\n"
+    given = (guarded(define, before + each, exercise.function).value for each in programs)
     return any(function and run.fingerprint == fingerprint(function) for function in given)
 
 
-def known_runs(evidence: Evidence, only: str | None = None) -> Iterator[tuple[str, Run]]:
-    for known in evidence.exercise.wrong_answers:
-        if known.mistake not in (NEVER_ENDS, ASKS_INPUT) and only in (None, known.mistake):
-            yield known.mistake, evidence.references.run(known.answer, WRONG_ANSWER_SECONDS)
+def lines_to_blame(evidence: Evidence) -> list[Finding]:
+    """For an answer whose results are right, but which changes its arguments."""
+    mended = _repair(replace(evidence, counts_changes=True), slips_only=True)
+    return [] if mended.left else mended.findings
 
 
-def behaves_alike(ours: Sequence[Trial], theirs: Sequence[Trial]) -> bool:
-    return len(ours) == len(theirs) and all(map(_alike, ours, theirs))
+def _findings(evidence: Evidence) -> list[Finding]:
+    """A proven slip comes first, unless a stored answer tells the same in the exercise's terms."""
+    known = _known(evidence, range(len(evidence.cases)))
+    seen = _behaviour(evidence) if not known else []
+    mended = _repair(evidence, slips_only=any(each.mistake in NO_SINGLE_LINE for each in seen))
+    if known and _agree(evidence, known, mended):
+        return [Finding(known.mistake), *mended.findings]
+    if mended.slips:
+        further = _what_is_left(mended.left) if mended.left else []
+        return [*mended.findings, *(replace(each, is_further=True) for each in further[:1])]
+    if seen and seen[0].mistake not in VAGUE:
+        return [*seen, *mended.findings]
+    findings = [*mended.findings, *seen] or _or_nothing(_two_mistakes, evidence)
+    return findings or list(symptoms.patterns(evidence))[:1]
 
 
-def is_index_error(trial: Trial) -> bool:
-    return trial.failure is not None and trial.failure.kind == "IndexError"
+def _what_is_left(evidence: Evidence) -> list[Finding]:
+    known = _known(evidence, range(len(evidence.cases)))
+    return [Finding(known.mistake)] if known else _behaviour(evidence)
 
 
-def _alike(one: Trial, other: Trial) -> bool:
-    if one.failure and other.failure:
-        return one.failure.kind == other.failure.kind
-    return not one.failure and not other.failure and same(one.result, other.result)
+def _two_mistakes(evidence: Evidence) -> list[Finding]:
+    """An edit that helps, after which one more edit, or one stored mistake, is all that is left."""
+    for first, later, is_much_better in first_edits(evidence):
+        if second := last_edit(later):
+            return [first, replace(second, is_further=True)]
+        if is_much_better and (known := _known(later, range(len(later.cases)))):
+            return [first, Finding(known.mistake, is_further=True)]
+    return []
 
 
-def _confuses_rows_and_columns(evidence: Evidence) -> bool:
-    """Wrong on oblong boards, while on square ones it is right or a known mirror image."""
-    by_shape: dict[int, list[int]] = {0: [], 1: [], -1: []}
-    for number, case in enumerate(evidence.cases):
-        grid = as_table(plain(encode(case[0]))) if case else None
-        if grid and min(len(grid), len(grid[0])) > 2:
-            by_shape[(len(grid[0]) > len(grid)) - (len(grid[0]) < len(grid))].append(number)
-    square, wide, tall = by_shape.values()
-    wrong = set(evidence.wrong)
-    if len(square) < MIN_SQUARE_CASES or not any(
-        len(wrong.intersection(oblong)) > MIN_OBLONG_SHARE * len(oblong) for oblong in (wide, tall)
-    ):
-        return False
-    trials = evidence.run.trials
-    return wrong.isdisjoint(square) or any(
-        len(known.trials) == len(trials) and all(_alike(trials[n], known.trials[n]) for n in square)
-        for _mistake, known in known_runs(evidence, only=SWAPPED)
+def _behaviour(evidence: Evidence) -> list[Finding]:
+    """What the results show, whatever the source says."""
+    if not evidence.wrong or len(evidence.run.trials) < len(evidence.cases):
+        return []
+    seen = next(chain(symptoms.crashes(evidence), symptoms.forms(evidence)), None)
+    if seen and seen.mistake != symptoms.SWAPPED:
+        return [seen]
+    squares = symptoms.square_cases(evidence)
+    if known := _known(evidence, squares):
+        on_squares = [Finding(known.mistake, cases=squares)]
+    else:
+        on_squares = _or_nothing(lambda each: [*filter(None, [probe(each)])], evidence)
+    if not seen:
+        return on_squares
+    return [seen, *(replace(f, is_further=True) for f in on_squares if f.mistake != seen.mistake)]
+
+
+def _known(evidence: Evidence, numbers: Sequence[int]) -> WrongAnswer | None:
+    """The exercise's stored wrong answer that behaves alike on these cases, some being wrong."""
+    few = [number for number in evidence.wrong if number in numbers][::10][:3]
+    if len(evidence.run.trials) < len(evidence.cases):
+        return None
+
+    def behaves_alike(known: WrongAnswer, chosen: Sequence[int]) -> bool:
+        references = References(evidence.exercise, [evidence.cases[n] for n in chosen])
+        theirs = references.run(known.answer, WRONG_ANSWER_SECONDS).trials
+        ours = [evidence.run.trials[n] for n in chosen]
+        return len(ours) == len(theirs) and all(map(alike, ours, theirs))
+
+    for known in evidence.exercise.wrong_answers if few else ():
+        if known.mistake in (NEVER_ENDS, ASKS_INPUT):
+            continue
+        if behaves_alike(known, few) and behaves_alike(known, numbers):
+            return known
+    return None
+
+
+def _agree(evidence: Evidence, known: WrongAnswer, mended: Repair) -> bool:
+    """Different causes can look alike, and a stored answer's message speaks of its own."""
+    if not mended.findings:
+        return True
+
+    def slips(functions: Functions) -> set[str]:
+        return {edit.mistake for edit in found(SLIPS, functions, evidence.values)}
+
+    theirs, solutions = (
+        slips(parsed(definitions(define(program, evidence.exercise.function))))
+        for program in (known.answer, evidence.exercise.solution)
     )
+    if mended.slips:
+        return mended.slips <= theirs
+    return theirs <= solutions or bool((theirs - solutions) & slips(evidence.functions))
+
+
+def _repair(evidence: Evidence, slips_only: bool = False) -> Repair:
+    with suppress(LifeError):
+        return repair(evidence, slips_only=slips_only)
+    return Repair([], set(), evidence)
+
+
+def _or_nothing(find: Callable[[Evidence], list[Finding]], evidence: Evidence) -> list[Finding]:
+    with suppress(LifeError):  # no experiment is possible
+        return find(evidence)
+    return []
+
+
+def _unfinished(functions: Functions) -> Iterator[Finding]:
+    for function in functions:
+        gaps = [n.lineno for n in ast.walk(function) if isinstance(n, ast.Name) and n.id == GAP]
+        if gaps:
+            yield Finding("gap-left", place=(function.name, min(gaps)))
+    for helper in functions[1:]:
+        if all(isinstance(line, ast.Pass) or _is_constant(line) for line in helper.body):
+            yield Finding("helper-unwritten", place=(helper.name, helper.lineno))
+
+
+def _is_constant(line: ast.stmt) -> bool:
+    return isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)
+
+
+def _words(functions: Functions) -> set[str]:
+    nodes = (node for function in functions for node in ast.walk(function))
+    return {getattr(node, "id", "") or getattr(node, "attr", "") for node in nodes}

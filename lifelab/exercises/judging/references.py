@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from lifelab.exercises.judging.running import Run, Trial, run_answer
+from lifelab.exercises.judging.running import Run, Trial, run_cases
 from lifelab.exercises.literals import decode, encode
 from lifelab.exercises.model import Case, CodeExercise
 from lifelab.pupil_code import guarded
@@ -45,4 +45,4 @@ def _run(program: str, function: str, cases: str, seconds: float) -> Run:
     defined = guarded(define, program, function, seconds=PATIENCE)
     if defined.failure:
         return Run((Trial(failure=defined.failure),))
-    return run_answer(defined.value, decode(json.loads(cases)), seconds=seconds)
+    return run_cases(defined.value, decode(json.loads(cases)), seconds)

@@ -1,8 +1,9 @@
 """Run an answer on cases and record what it does. Nothing here knows the right results."""
 
+import math
 import random
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from functools import cached_property
 from time import monotonic
 from typing import Any
@@ -29,10 +30,19 @@ class Trial:
     failure: Failure | None = None
     changed_input: Any = None  # the encoded arguments afterwards, if they were changed
     aliased_rows: bool = False
+    steps: int = 0
 
     @cached_property
     def result(self) -> Any:
         return plain(self.value)
+
+    def to_json(self) -> dict[str, Any]:
+        data = {field.name: getattr(self, field.name) for field in fields(self)}
+        return {**data, "failure": self.failure and vars(self.failure)}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Trial":
+        return cls(**{**data, "failure": data["failure"] and Failure(**data["failure"])})
 
 
 @dataclass(frozen=True)
@@ -45,18 +55,8 @@ class Run:
     source: tuple[Definition, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
-        trials = [
-            {
-                "value": trial.value,
-                "printed": trial.printed,
-                "failure": trial.failure and asdict(trial.failure),
-                "changed_input": trial.changed_input,
-                "aliased_rows": trial.aliased_rows,
-            }
-            for trial in self.trials
-        ]
         return {
-            "trials": trials,
+            "trials": [trial.to_json() for trial in self.trials],
             "built_ins": sorted(self.built_ins),
             "code": self.fingerprint,
             "source": [asdict(definition) for definition in self.source],
@@ -64,10 +64,7 @@ class Run:
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Run":
-        trials = (
-            Trial(**{**trial, "failure": trial["failure"] and Failure(**trial["failure"])})
-            for trial in data["trials"]
-        )
+        trials = map(Trial.from_json, data["trials"])
         source = tuple(Definition(**definition) for definition in data["source"])
         return cls(tuple(trials), frozenset(data["built_ins"]), data["code"], source)
 
@@ -79,7 +76,20 @@ def run_answer(
     seconds: float = TIME_LIMIT,
     traced: bool = True,
 ) -> Run:
-    """Call the function on a copy of each case, with `seconds` for each and seeded randomness."""
+    """What the function does with the cases, and what it consists of."""
+    run = run_cases(function, cases, seconds, traced=traced)
+    return Run(run.trials, run.built_ins, fingerprint(function), definitions(function))
+
+
+def run_cases(
+    function: Callable[..., Any],
+    cases: Sequence[tuple[Any, ...]],
+    seconds: float,
+    *,
+    traced: bool = True,
+    max_steps: float = math.inf,
+) -> Run:
+    """Call the function on a copy of each case, with limits for each and seeded randomness."""
     trials: list[Trial] = []
     built_ins: set[str] = set()
     deadline = monotonic() + seconds * ALL_CASES_FACTOR
@@ -91,7 +101,9 @@ def run_answer(
             before = encode(list(case))
             arguments = decode(before)
             limit = min(seconds, deadline - monotonic())
-            outcome = guarded(function, *arguments, seconds=limit, traced=traced)
+            outcome = guarded(
+                function, *arguments, seconds=limit, traced=traced, max_steps=max_steps
+            )
             after = encode(arguments)
             built_ins |= outcome.built_ins
             trials.append(
@@ -101,6 +113,7 @@ def run_answer(
                     outcome.failure,
                     changed_input=None if after == before else after,
                     aliased_rows=_has_aliased_rows(outcome.value),
+                    steps=outcome.steps,
                 )
             )
             if was_stopped(trials[-1]):
@@ -108,7 +121,7 @@ def run_answer(
     finally:
         random.setstate(random_before)
         np.random.set_state(numpy_before)
-    return Run(tuple(trials), frozenset(built_ins), fingerprint(function), definitions(function))
+    return Run(tuple(trials), frozenset(built_ins))
 
 
 def was_stopped(trial: Trial) -> bool:

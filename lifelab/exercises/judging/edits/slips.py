@@ -1,0 +1,290 @@
+"""Slips that beginners are known for, each with the edit that would mend it."""
+
+import ast
+import builtins
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+from itertools import pairwise, permutations
+
+from lifelab.exercises.judging.edits.syntax import (
+    Changes,
+    Edit,
+    Proof,
+    Scope,
+    altered,
+    code,
+    in_order,
+    reads,
+)
+
+Edits = Iterator[Edit]
+
+_LATIN = str.maketrans("аеорсухАВЕКМНОРСТХ", "aeopcyxABEKMHOPCTX")
+_IN_PLACE_METHODS = ("append", "extend", "insert", "reverse", "sort", "add", "update")
+_LEAST_SIZE = 3  # smaller numbers are offsets, not a grid's size
+
+
+def cyrillic_letters(scope: Scope) -> Edits:
+    names = [name for name in scope.each(ast.Name) if name.id.translate(_LATIN) != name.id]
+    if mixed := [name for name in names if name.id.translate(_LATIN).isascii()]:
+        changes = {name: altered(name, id=name.id.translate(_LATIN)) for name in mixed}
+        proof: Proof = "mends" if {n.id for n in mixed} & set(scope.parameters) else "matters"
+        yield scope.edit("cyrillic-letter", changes, proof)
+    for node in scope.each(ast.Constant):
+        if isinstance(node.value, str) and node.value.translate(_LATIN) != node.value:
+            yield scope.edit("cyrillic-letter", {node: repr(node.value.translate(_LATIN))})
+
+
+def half_comparisons(scope: Scope) -> Edits:
+    """`n == 2 or 3`, `n == (2 or 3)` and `row and col >= 0`."""
+    for node in scope.each(ast.BoolOp):
+        parent, word = scope.parent[node], " or " if isinstance(node.op, ast.Or) else " and "
+        if isinstance(parent, ast.Compare):
+            text = ast.unparse(parent)
+            wholes = [text.replace(code(node), code(value)) for value in node.values]
+            word = " and " if isinstance(parent.ops[0], ast.NotEq) else word
+            yield scope.edit("half-comparison", {parent: word.join(wholes)}, "improves")
+        for first, second in pairwise(node.values):
+            last = first.values[-1] if isinstance(first, ast.BoolOp) else first
+            match last, second:
+                case ast.Compare(left, [ast.Eq() | ast.NotEq() as op], [right]), ast.Constant():
+                    bare = [value for value in node.values if isinstance(value, ast.Constant)]
+                    among = "in" if isinstance(op, ast.Eq) else "not in"
+                    whole = f"{code(left)} {among} [{', '.join(map(code, [right, *bare]))}]"
+                    neutral = dict.fromkeys(bare, str(word == " and "))
+                    changes: Changes = {node: node, last: whole, **neutral}
+                    yield scope.edit("half-comparison", changes, "matters")
+                case ast.Name() | ast.BinOp(), ast.Compare() if last is first:
+                    yield scope.edit(
+                        "half-comparison", {node: node, first: altered(second, left=first)}
+                    )
+
+
+def statements_without_effect(scope: Scope) -> Edits:
+    for node in scope.each(ast.Expr):
+        is_last = node is scope.function.body[-1]
+        match node.value:
+            case ast.Compare(ast.Name() | ast.Subscript() as left, [ast.Eq()], [right]):
+                assignment = f"{code(left)} = {code(right)}"
+                yield scope.edit("compares-for-assigns", {node: assignment}, "matters")
+            case ast.BinOp(ast.Name() | ast.Subscript() as target) | ast.UnaryOp(
+                _, ast.Name() as target
+            ) if not is_last:
+                assignment = f"{code(target)} = {code(node.value)}"
+                yield scope.edit("result-not-stored", {node: assignment}, "matters")
+            case ast.Call(ast.Name("print")) | ast.Call(ast.Attribute(attr="append" | "add")):
+                pass
+            case ast.Call() | ast.BinOp():
+                for name in dict.fromkeys(name.id for name in reads(node)):
+                    for sign in ("=", "+=") if name in scope.variables else ():
+                        assignment = f"{name} {sign} {code(node.value)}"
+                        yield scope.edit("result-not-stored", {node: assignment})
+
+
+def odd_assignments(scope: Scope) -> Edits:
+    for node in scope.each(ast.Assign):
+        if ast.unparse(node.value).startswith("+") and not isinstance(node.targets[0], ast.Tuple):
+            added = f"{code(node.targets[0])} += {ast.unparse(node.value)[1:]}"
+            yield scope.edit("plus-after-equals", {node: added}, "matters")
+        for loop in scope.loops_around(node):
+            if isinstance(loop, ast.For) and code(loop.target) == code(node.targets[0]):
+                items, item = code(loop.iter), code(loop.target)
+                stored = f"{items}[_place] = {item} = {code(node.value)}"
+                pair = ast.Tuple([ast.Name("_place", ast.Store()), loop.target], ast.Store())
+                target = ast.fix_missing_locations(ast.copy_location(pair, loop.target))
+                changes: Changes = {
+                    node: stored,
+                    loop.target: target,
+                    loop.iter: f"enumerate({items})",
+                }
+                yield scope.edit("loop-variable-assigned", changes, "improves")
+    for call in scope.each(ast.Call):
+        match call.func:
+            case ast.Attribute(owner, method) if method in _IN_PLACE_METHODS:
+                if not isinstance(scope.parent[call], ast.Expr) and code(owner) != "(np)":
+                    kept = f"[{code(call)}, {code(owner)}][1]"
+                    yield scope.edit("method-gives-none", {call: kept}, "improves")
+
+
+def numbers_as_text(scope: Scope) -> Edits:
+    texts = [node for node in scope.each(ast.Constant) if isinstance(node.value, str)]
+    quoted = {
+        n: str(n.value) for n in texts if re.fullmatch(r"0|[1-9][0-9.]*|True|False", str(n.value))
+    }
+    for changes in [quoted, *({node: bare} for node, bare in quoted.items())] if quoted else ():
+        yield scope.edit("number-in-quotes", changes, "improves")
+
+
+def decimal_commas(scope: Scope) -> Edits:
+    for node in [*scope.each(ast.Tuple), *scope.each(ast.Call)]:
+        for first, second in pairwise(node.args if isinstance(node, ast.Call) else node.elts):
+            one, other = ast.unparse(first), ast.unparse(second)
+            touch = first.end_col_offset == second.col_offset - 1
+            if touch and re.search(r"(?<![\w.])\d+,\d+(?![\w.])", f"{one},{other}"):
+                mended = ast.unparse(node).replace(f"{one}, {other}", f"{one}.{other}", 1)
+                yield scope.edit("decimal-comma", {node: mended}, "improves")
+
+
+def early_returns(scope: Scope) -> Edits:
+    for node in scope.each(ast.Return):
+        if loops := scope.loops_around(node):
+            proof: Proof = "matters" if node in loops[0].body else "mends"
+            yield scope.edit("early-return", {node: "pass", loops[-1]: [loops[-1], node]}, proof)
+
+
+def overwritten_parameters(scope: Scope) -> Edits:
+    """By a value of the pupil's own, by a loop variable, or a little more in each round."""
+    parameters, first = scope.parameters, scope.function.body[0]
+    fixed: Changes = {
+        node: "pass"
+        for node in scope.function.body
+        if isinstance(node, ast.Assign) and _stored(node) & set(parameters)
+        if not {name.id for name in reads(node)} & set(scope.variables)
+    }
+    if fixed:
+        yield scope.edit("parameter-overwritten", fixed, "matters")
+    saving = f"_given = dict({', '.join(f'{name}={name}' for name in parameters)})"
+    loops = scope.each(ast.For)
+    for loop in loops:
+        taken = _stored(loop.target) & set(parameters)
+        inside = {name for node in loop.body for name in reads(node)}
+        restored = {n: f"_given[{n.id!r}]" for n in reads(scope.function) if n.id in taken}
+        if outside := {name: new for name, new in restored.items() if name not in inside}:
+            changes: Changes = {loop: loop, **outside, first: [saving, first]}
+            yield scope.edit("parameter-overwritten", changes, "improves")
+        moved = [node for node in loop.body if _stored(node) & set(parameters)]
+        if moved and isinstance(moved[0], ast.Assign | ast.AugAssign):
+            names = [name for name in parameters if any(name in _stored(node) for node in moved)]
+            again = [f"{name} = _given[{name!r}]" for name in names]
+            changes = {moved[0]: [*again, moved[0]], first: [saving, first]}
+            yield scope.edit("parameter-overwritten", changes)
+
+
+def misplaced_resets(scope: Scope) -> Edits:
+    """A counter or a list that starts anew too seldom, or too often."""
+    for node in scope.each(ast.Assign):
+        if reads(node.value) and code(node.value) not in ("(set())", "(Counter())"):
+            continue
+        around = scope.loops_around(node)
+        growths = [each for each in scope.nodes if _grows(each, ast.unparse(node.targets[0]))]
+        for loop in dict.fromkeys(loop for each in growths for loop in scope.loops_around(each)):
+            if loop in around:
+                yield scope.edit("reset-in-loop", {node: "pass", loop: [node, loop]}, "improves")
+            elif loop.lineno > node.lineno:
+                changes: Changes = {node: node, loop.body[0]: [node, loop.body[0]]}
+                has_inner_loop = any(scope.loops_around(each)[:1] != [loop] for each in growths)
+                yield scope.edit("not-reset", changes, "improves" if has_inner_loop else "mends")
+
+
+def elif_chains(scope: Scope) -> Edits:
+    for node in scope.each(ast.If):
+        chain, parent = [node], scope.parent[node]
+        while len(rest := chain[-1].orelse) == 1 and isinstance(rest[0], ast.If):
+            chain.append(rest[0])
+        if chain[1:] and not (isinstance(parent, ast.If) and parent.orelse == [node]):
+            apart = [*(altered(link, orelse=[]) for link in chain[:-1]), chain[-1]]
+            yield scope.edit("elif-for-if", {chain[1]: chain[1], node: [*apart]}, "improves")
+
+
+def shared_lists(scope: Scope) -> Edits:
+    for node in scope.each(ast.Assign):
+        match node.value:
+            case (
+                ast.Name(name)
+                | ast.Call(ast.Attribute(ast.Name(name), "copy"), [])
+                | ast.Call(ast.Name("list" | "copy") | ast.Attribute(_, "copy"), [ast.Name(name)])
+                | ast.Subscript(ast.Name(name), ast.Slice(None, None, None))
+                | ast.ListComp(ast.Name(), [ast.comprehension(_, ast.Name(name), [])])
+            ):
+                deep = f"__import__('copy').deepcopy({name})"
+                yield scope.edit("copy-shares-rows", {node.value: deep}, "improves")
+    for product in scope.each(ast.BinOp):
+        match product:
+            case ast.BinOp(ast.List([row]), ast.Mult(), times) if not isinstance(row, ast.Constant):
+                rows = f"[{code(row)}[:] for _ in range({code(times)})]"
+                yield scope.edit("aliased-rows", {product: rows}, "improves")
+
+
+def stray_names(scope: Scope) -> Edits:
+    """A name that is only written or only read is misspelt, or belongs to the notebook."""
+    read = {name.id for name in reads(scope.function)}
+    outside = _outside_names(scope)
+    for word in [*outside, *(word for word in scope.variables if word not in read)]:
+        names = [name for name in scope.each(ast.Name) if name.id == word]
+        known = {each.lower(): each for each in scope.variables if each != word}
+        for meant in get_close_matches(word.lower(), known, 1, 0.75) if names else ():
+            changes = {name: altered(name, id=known[meant]) for name in names}
+            yield scope.edit("misspelt-name", changes)
+        for meant in scope.parameters if word in outside else ():
+            yield scope.edit("outside-variable", dict.fromkeys(names, meant), "improves")
+
+
+def fixed_sizes(scope: Scope) -> Edits:
+    """One or two numbers, or variables of the notebook, where the grid's own size belongs."""
+    groups: dict[object, list[ast.AST]] = {}
+    outside = _outside_names(scope)
+    for node in scope.nodes:
+        match node:
+            case ast.Constant(int(size)) if size >= _LEAST_SIZE and size not in scope.values:
+                groups.setdefault(size, []).append(node)
+            case ast.Name(name) if name in outside:
+                groups.setdefault(name, []).append(node)
+    for grid in scope.parameters[:1] if len(groups) <= 4 else ():
+        rows, cols = f"len({grid})", f"len({grid}[0])"
+        for one, other in permutations(groups.values(), 2):
+            for second in (cols, f"{rows} - 1"):
+                changes = {**dict.fromkeys(one, rows), **dict.fromkeys(other, second)}
+                yield scope.edit("fixed-size", changes, "improves")
+        for group in groups.values():
+            for size in (rows, cols):
+                yield scope.edit("fixed-size", dict.fromkeys(group, size), "improves")
+
+
+def negative_slices(scope: Scope) -> Edits:
+    starts = [part.lower for part in scope.each(ast.Slice) if isinstance(part.lower, ast.BinOp)]
+    if starts:
+        changes = {start: f"max(0, {code(start)})" for start in starts}
+        yield scope.edit("negative-slice", changes, "improves")
+
+
+def _stored(node: ast.AST) -> set[str]:
+    names = [each for each in in_order(node) if isinstance(each, ast.Name)]
+    return {name.id for name in names if isinstance(name.ctx, ast.Store)}
+
+
+def _grows(node: ast.AST, name: str) -> bool:
+    match node:
+        case ast.AugAssign(ast.Name(target)):
+            return target == name
+        case ast.Call(ast.Attribute(ast.Name(target), method)):
+            return target == name and method in _IN_PLACE_METHODS
+        case ast.Assign([ast.Name(target)], value):
+            return target == name and any(each.id == name for each in reads(value))
+    return False
+
+
+def _outside_names(scope: Scope) -> list[str]:
+    """Those that are read as data, but get no value in the function."""
+    called = {call.func for call in scope.each(ast.Call)}
+    owners = {attribute.value for attribute in scope.each(ast.Attribute)}
+    names = (name.id for name in reads(scope.function) if name not in called | owners)
+    return [n for n in dict.fromkeys(names) if n not in scope.variables and n not in vars(builtins)]
+
+
+SLIPS = (
+    cyrillic_letters,
+    half_comparisons,
+    statements_without_effect,
+    odd_assignments,
+    numbers_as_text,
+    decimal_commas,
+    early_returns,
+    overwritten_parameters,
+    misplaced_resets,
+    elif_chains,
+    shared_lists,
+    stray_names,
+    fixed_sizes,
+    negative_slices,
+)

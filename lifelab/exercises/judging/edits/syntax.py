@@ -1,0 +1,114 @@
+"""A function's syntax tree, and edits that leave the original tree as it is."""
+
+import ast
+import copy
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar
+
+from lifelab.exercises.judging.source import Functions
+
+Node = TypeVar("Node", bound=ast.AST)
+Value = int | float | str
+New = ast.AST | str  # text is parsed when the edit is made
+Changes = Mapping[Any, New | list[New]]
+
+# What an edit has to achieve before its mistake is named: that the answer is right, that it is
+# much better, or only that it behaves differently, where nobody writes the old code on purpose.
+Proof = Literal["mends", "improves", "matters"]
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Replaces nodes; the first is quoted. A list of statements may hold the replaced one."""
+
+    scope: "Scope"
+    mistake: str
+    changes: Changes
+    proof: Proof = "mends"
+
+    @property
+    def node(self) -> Any:
+        return next(iter(self.changes))
+
+    def apply(self, functions: Functions) -> Functions:
+        touched = {each for node in self.changes for each in (node, *self.scope.around(node))}
+
+        def rebuilt(node: Any) -> Any:
+            if isinstance(node, list):
+                return [each for item in node for each in _listed(rebuilt(item))]
+            if not isinstance(node, ast.AST) or node not in touched:
+                return node
+            same = altered(node, **{name: rebuilt(value) for name, value in ast.iter_fields(node)})
+            new = self.changes.get(node, node)
+            made = [same if each is node else _placed(each, node) for each in _listed(new)]
+            return made if isinstance(new, list) else made[0]
+
+        return [rebuilt(function) for function in functions]
+
+
+class Scope:
+    """One function of an answer. `values` are the constants that the task is about."""
+
+    def __init__(self, function: ast.FunctionDef, values: Sequence[Value], is_helper: bool) -> None:
+        self.function, self.values, self.is_helper = function, values, is_helper
+        self.nodes = list(in_order(function))
+        self.parent = {child: node for node in self.nodes for child in ast.iter_child_nodes(node)}
+        self.parameters = [parameter.arg for parameter in function.args.args]
+        stored = [name.id for name in self.each(ast.Name) if isinstance(name.ctx, ast.Store)]
+        self.variables = list(dict.fromkeys([*self.parameters, *stored]))
+
+    def each(self, kind: type[Node]) -> list[Node]:
+        return [node for node in self.nodes if isinstance(node, kind)]
+
+    def around(self, node: ast.AST) -> Iterator[ast.AST]:
+        """The nodes that hold this one, from the inside out."""
+        while node in self.parent:
+            node = self.parent[node]
+            yield node
+
+    def loops_around(self, node: ast.AST) -> list[ast.For | ast.While]:
+        return [each for each in self.around(node) if isinstance(each, ast.For | ast.While)]
+
+    def blocks(self) -> list[list[ast.stmt]]:
+        holders = [node for node in self.nodes if isinstance(node, ast.stmt | ast.ExceptHandler)]
+        found = (getattr(node, field, None) for node in holders for field in ("body", "orelse"))
+        return [block for block in found if block]
+
+    def edit(self, mistake: str, changes: Changes, proof: Proof = "mends") -> Edit:
+        return Edit(self, mistake, changes, proof)
+
+
+def in_order(node: ast.AST) -> Iterator[ast.AST]:
+    yield node
+    for child in ast.iter_child_nodes(node):
+        yield from in_order(child)
+
+
+def reads(node: ast.AST) -> list[ast.Name]:
+    names = [each for each in in_order(node) if isinstance(each, ast.Name)]
+    return [name for name in names if isinstance(name.ctx, ast.Load)]
+
+
+def altered(node: Node, **fields: Any) -> Node:
+    twin = copy.copy(node)
+    vars(twin).update(fields)
+    return twin
+
+
+def code(node: ast.AST) -> str:
+    """An expression's text, in brackets so that it can stand anywhere."""
+    return f"({ast.unparse(node)})"
+
+
+def _listed(item: Any) -> list[Any]:
+    return item if isinstance(item, list) else [item]
+
+
+def _placed(new: New, old: ast.AST) -> ast.AST:
+    if not isinstance(new, str):
+        return new
+    node = ast.parse(new, mode="eval").body if isinstance(old, ast.expr) else ast.parse(new).body[0]
+    for each in ast.walk(node):
+        ast.copy_location(each, old)
+    return node

@@ -1,0 +1,300 @@
+"""Edits that fit almost any line. One counts only if it makes the whole answer right."""
+
+import ast
+from collections.abc import Iterator
+from itertools import combinations, pairwise
+
+from lifelab.exercises.judging.edits.syntax import Changes, Edit, Scope, altered, code
+
+Edits = Iterator[Edit]
+
+_LIMITS: dict[type, type] = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
+_COMPARISONS = (ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE)
+_OPERATORS: dict[type, tuple[type, ...]] = {
+    ast.Add: (ast.Sub, ast.Mult),
+    ast.Sub: (ast.Add,),
+    ast.Mult: (ast.Add, ast.Div),
+    ast.Div: (ast.FloorDiv, ast.Mult, ast.Mod),
+    ast.FloorDiv: (ast.Div, ast.Mod),
+    ast.Mod: (ast.FloorDiv,),
+    ast.Pow: (ast.Mult,),
+}
+_JOINERS: dict[type, type] = {
+    ast.And: ast.Or,
+    ast.Or: ast.And,
+    ast.BitAnd: ast.BitOr,
+    ast.BitOr: ast.BitAnd,
+}
+_FUNCTIONS = {"min": "max", "max": "min", "round": "int", "len": "sum", "any": "all", "all": "any"}
+_METHODS = {"append": "extend", "extend": "append", "add": "update", "update": "add"}
+_MAX_SIMILAR = 3  # values of the task that are tried in place of a constant
+
+
+def limits(scope: Scope) -> Edits:
+    for node in scope.each(ast.Compare):
+        for place, op in enumerate(node.ops):
+            if type(op) in _LIMITS:
+                yield scope.edit("limit-in-or-out", _compared(node, place, _LIMITS[type(op)]))
+
+
+def joiners(scope: Scope) -> Edits:
+    for node in [*scope.each(ast.BoolOp), *scope.each(ast.BinOp)]:
+        if type(node.op) in _JOINERS:
+            yield scope.edit("and-or", {node: altered(node, op=_JOINERS[type(node.op)]())})
+
+
+def rows_and_columns(scope: Scope) -> Edits:
+    swapped: dict[ast.AST, ast.AST] = {}
+    for node in scope.nodes:
+        match node:
+            case ast.Call(ast.Name("len"), [ast.Subscript(grid, ast.Constant(0)) as row]):
+                yield scope.edit("rows-cols-swapped", {node: node, row: grid})
+            case ast.Call(ast.Name("len"), [ast.Name(name) as grid]):
+                yield scope.edit("rows-cols-swapped", {node: node, grid: f"{name}[0]"})
+            case ast.Subscript(ast.Subscript(_, first), second):
+                swapped |= {node: node, first: second, second: first}
+                yield scope.edit("rows-cols-swapped", {node: node, first: second, second: first})
+    if swapped:
+        yield scope.edit("rows-cols-swapped", swapped)
+
+
+def off_by_one(scope: Scope) -> Edits:
+    """In one place, and in all places that are alike, as rows and columns often are."""
+    groups: dict[object, list[ast.expr]] = {}
+    for node in scope.each(ast.expr):
+        parent = scope.parent[node]
+        match parent:
+            case ast.Call(ast.Name("range"), [*arguments]) if node in arguments:
+                groups.setdefault(("range", node is arguments[-1]), []).append(node)
+            case ast.Slice(lower):
+                groups.setdefault(("slice", node is lower), []).append(node)
+            case ast.BinOp(_, ast.Mod(), right) if node is right:
+                groups.setdefault("modulus", []).append(node)
+            case _ if isinstance(node, ast.Constant) and type(node.value) is int:
+                beside = type(getattr(parent, "left", parent))  # tells len(grid) - 1 from row - 1
+                groups.setdefault((type(parent), beside, node.value), []).append(node)
+            case ast.Subscript(_, index) if node is index and not isinstance(node, ast.Slice):
+                groups[node] = [node]
+    singles = [[node] for group in groups.values() for node in group]
+    for nodes in [*singles, *(group for group in groups.values() if len(group) > 1)]:
+        for sign in "+-":
+            changes = {node: f"{code(node)} {sign} 1" for node in nodes}
+            parent = scope.parent[nodes[0]]
+            yield scope.edit("off-by-one", {parent: parent, **changes})
+
+
+def sums(scope: Scope) -> Edits:
+    for node in scope.each(ast.Assign):
+        if scope.loops_around(node) and isinstance(node.targets[0], ast.Name | ast.Subscript):
+            added = f"{code(node.targets[0])} += {code(node.value)}"
+            yield scope.edit("replaces-for-adds", {node: added})
+
+
+def control_words(scope: Scope) -> Edits:
+    for node in scope.nodes:
+        match node:
+            case ast.Break():
+                yield scope.edit("break-for-continue", {node: "continue"})
+            case ast.Pass() if scope.loops_around(node):
+                yield scope.edit("break-for-continue", {node: "continue"})
+            case ast.If(test, body, []) if not scope.loops_around(node):
+                loop = ast.copy_location(ast.While(test, body, []), node)
+                yield scope.edit("if-or-while", {node: loop})
+            case ast.While(test, body, []):
+                branch = ast.copy_location(ast.If(test, body, []), node)
+                yield scope.edit("if-or-while", {node: branch})
+            case ast.Expr(ast.Call(ast.Name("print"), [value])):
+                yield scope.edit("prints-not-returns", {node: f"return {code(value)}"})
+            case ast.Expr(value) if not scope.loops_around(node):
+                yield scope.edit("case-without-return", {node: f"return {code(value)}"})
+    for block in scope.blocks():
+        for first, second in pairwise(block):
+            if isinstance(first, ast.If) and isinstance(second, ast.If) and not first.orelse:
+                changes: Changes = {second: "pass", first: altered(first, orelse=[second])}
+                yield scope.edit("if-for-elif", changes)
+
+
+def brackets(scope: Scope) -> Edits:
+    for node in scope.nodes:
+        for new in _regrouped(node):
+            yield scope.edit("missing-brackets", {node: new})
+
+
+def indentation(scope: Scope) -> Edits:
+    for block in scope.blocks():
+        holder, last = scope.parent[block[-1]], block[-1]
+        if isinstance(holder, ast.For | ast.While | ast.If):
+            yield scope.edit("wrong-indentation", {last: "pass", holder: [holder, last]})
+        for first, second in pairwise(block):
+            if isinstance(first, ast.For | ast.While | ast.If):
+                end = (first.orelse or first.body)[-1]
+                yield scope.edit("wrong-indentation", {second: "pass", end: [end, second]})
+            yield scope.edit("lines-out-of-order", {second: first, first: second})
+
+
+def order(scope: Scope) -> Edits:
+    for node in scope.nodes:
+        match node:
+            case ast.Tuple(parts) | ast.List(parts) | ast.Call(_, parts) if len(parts) <= 4:
+                pairs = list(combinations(parts, 2))
+            case ast.BinOp(left, ast.Sub() | ast.Div() | ast.FloorDiv() | ast.Add(), right):
+                pairs = [(left, right)]
+            case _:
+                pairs = []
+        for one, other in pairs:
+            yield scope.edit("order-swapped", {node: node, one: other, other: one})
+
+
+def conditions(scope: Scope) -> Edits:
+    for node in scope.nodes:
+        match node:
+            case ast.If(test) | ast.IfExp(test) | ast.While(test):
+                yield scope.edit("condition-reversed", {test: f"not {code(test)}"})
+            case ast.UnaryOp(ast.Not() | ast.Invert(), operand):
+                yield scope.edit("condition-reversed", {node: operand})
+            case ast.Constant(bool(value)):
+                yield scope.edit("wrong-value", {node: str(not value)})
+    for node in scope.each(ast.Compare):
+        for place, op in enumerate(node.ops):
+            for other in _COMPARISONS if isinstance(op, _COMPARISONS) else (ast.In, ast.NotIn):
+                if other not in (type(op), _LIMITS.get(type(op))):
+                    yield scope.edit("wrong-comparison", _compared(node, place, other))
+
+
+def operators(scope: Scope) -> Edits:
+    nodes = [*scope.each(ast.BinOp), *scope.each(ast.AugAssign)]
+    for old, others in _OPERATORS.items():
+        alike = [node for node in nodes if isinstance(node.op, old)]
+        for other in others:
+            for node in alike:
+                yield scope.edit("wrong-operator", {node: altered(node, op=other())})
+    for call in scope.each(ast.Call):
+        match call:
+            case ast.Call(ast.Name(name)) if name in _FUNCTIONS:
+                yield scope.edit("wrong-function", {call.func: _FUNCTIONS[name]})
+            case ast.Call(ast.Attribute(_, name) as method) if name in _METHODS:
+                yield scope.edit("wrong-function", {method: altered(method, attr=_METHODS[name])})
+
+
+def needless_parts(scope: Scope) -> Edits:
+    for node in scope.nodes:
+        match node:
+            case ast.BoolOp(op, values):
+                for value in values:
+                    yield scope.edit("needless-part", {value: str(isinstance(op, ast.And))})
+            case ast.Call(ast.Name("int" | "round" | "str" | "abs" | "sorted"), [value, *_]):
+                yield scope.edit("needless-part", {node: value})
+            case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mod()):
+                yield scope.edit("needless-part", {node: left})
+            case ast.AugAssign() | ast.Assign() | ast.Expr() | ast.Break() | ast.Continue():
+                yield scope.edit("needless-part", {node: "pass"})
+            case ast.If(test):
+                yield scope.edit("needless-part", {test: "True"})
+                yield scope.edit("needless-part", {test: "False"})
+
+
+def values(scope: Scope) -> Edits:
+    constants = scope.each(ast.Constant)
+    for old in dict.fromkeys(node.value for node in constants if type(node.value) is not bool):
+        nodes = [node for node in constants if node.value == old]
+        others = [
+            v for v in scope.values if isinstance(v, str) == isinstance(old, str) and v != old
+        ]
+        for new in others[:_MAX_SIMILAR] if old in scope.values else others:
+            yield scope.edit("wrong-value", dict.fromkeys(nodes, repr(new)))
+            yield from (scope.edit("wrong-value", {node: repr(new)}) for node in nodes[1:3])
+
+
+def helpers(scope: Scope) -> Edits:
+    """A helper's whole body, replaced by one that does a usual helper's job."""
+    bodies = []
+    match scope.parameters if scope.is_helper else []:
+        case [grid]:
+            bodies = [f"_life.count_neighbours({grid})"]
+            bodies += [f"_life.step({grid}, edges={edges!r}).tolist()" for edges in _EDGES]
+        case [grid, row, col]:
+            counts = (f"_life.count_neighbours({grid}, edges={edges!r})" for edges in _EDGES)
+            bodies = [f"int({each}[{row}, {col}])" for each in counts]
+            bodies.append(f"{row} in range(len({grid})) and {col} in range(len({grid}[0]))")
+    for body in bodies:
+        first = scope.function.body[0]
+        new: Changes = {first: ["import lifelab.engine as _life", f"return {body}"]}
+        yield scope.edit("wrong-helper", {scope.function: scope.function, **new})
+
+
+def edge_reads(scope: Scope) -> Edits:
+    """Every read of a cell, made safe at the edges in one of three ways."""
+    safe: dict[str, dict[ast.AST, str]] = {"negative-index": {}, "out-of-range": {}, "no-wrap": {}}
+    for node in scope.nodes:
+        match node:
+            case ast.Subscript(ast.Subscript(ast.Name(grid), first), second, ast.Load()):
+                row, col, cell = code(first), code(second), code(node)
+                inside = f"0 <= {row} < len({grid}) and 0 <= {col} < len({grid}[0])"
+                safe["negative-index"][node] = f"{cell} if min({row}, {col}) >= 0 else 0"
+                safe["out-of-range"][node] = f"{cell} if {inside} else 0"
+                safe["no-wrap"][node] = f"{grid}[{row} % len({grid})][{col} % len({grid}[0])]"
+    for mistake, changes in safe.items():
+        if changes and scope.each(ast.Try) and mistake == "out-of-range":
+            guard = scope.each(ast.Try)[0]
+            yield scope.edit("except-skips-cells", {guard: guard, **changes})
+        elif changes:
+            yield from (scope.edit(mistake, {node: new}) for node, new in changes.items())
+            yield scope.edit(mistake, changes)
+
+
+def variables(scope: Scope) -> Edits:
+    """Another variable in place of one, beginning with those that were introduced next to it."""
+    names = [name for name in scope.each(ast.Name) if name.id in scope.variables]
+    for distance in range(1, len(scope.variables)):
+        for name in names:
+            place = scope.variables.index(name.id)
+            for other in (place - distance, place + distance):
+                if 0 <= other < len(scope.variables):
+                    parent, new = scope.parent[name], altered(name, id=scope.variables[other])
+                    yield scope.edit("wrong-variable", {name: new, parent: parent})
+
+
+def _compared(node: ast.Compare, place: int, op: type) -> Changes:
+    return {node: altered(node, ops=[*node.ops[:place], op(), *node.ops[place + 1 :]])}
+
+
+def _regrouped(node: ast.AST) -> Iterator[ast.AST | str]:
+    """The same signs in the same order, with brackets in another place."""
+    match node:
+        case ast.BinOp() as outer:
+            if isinstance(inner := outer.right, ast.BinOp):
+                yield altered(inner, left=altered(outer, right=inner.left))
+            if isinstance(inner := outer.left, ast.BinOp):
+                yield altered(inner, right=altered(outer, left=inner.right))
+        case ast.BoolOp(ast.Or(), [ast.BoolOp(_, [*before, last]), *others]):
+            yield f"{_joined('and', before)} and ({_joined('or', [last, *others])})"
+        case ast.BoolOp(ast.Or(), [*others, ast.BoolOp(_, [first, *after])]):
+            yield f"({_joined('or', [*others, first])}) and {_joined('and', after)}"
+        case ast.BoolOp(_, [ast.UnaryOp(ast.Not(), first), *others]):
+            yield f"not {code(altered(node, values=[first, *others]))}"
+
+
+def _joined(word: str, parts: list[ast.expr]) -> str:
+    return f" {word} ".join(map(code, parts))
+
+
+_EDGES = ("dead", "torus")
+
+TWEAKS = (
+    limits,
+    joiners,
+    rows_and_columns,
+    sums,
+    control_words,
+    brackets,
+    off_by_one,
+    indentation,
+    order,
+    conditions,
+    operators,
+    needless_parts,
+    values,
+    edge_reads,
+    variables,
+    helpers,
+)

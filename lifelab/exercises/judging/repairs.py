@@ -1,0 +1,164 @@
+"""Finds the line to blame: edit it, run the answer again, and see whether it got better."""
+
+import ast
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any
+
+from lifelab.exercises.judging.edits import edited
+from lifelab.exercises.judging.edits.syntax import Edit
+from lifelab.exercises.judging.evidence import Evidence, Finding, alike
+from lifelab.exercises.judging.running import Trial
+from lifelab.exercises.literals import same
+from lifelab.language import _
+
+MAX_SLIPS = 3
+MAX_FULL_RUNS = 3  # of edits that pass the sample
+MAX_FIRST_EDITS = 4  # after each of which a second one is looked for
+SCORING_STEPS = 600_000  # spent on ranking the first of two edits
+STEPS_TO_START = 300  # a trial costs as much as this many lines before its first one
+IMPROVEMENT = 0.6  # at most this share of the error may remain
+MAX_PART = 60
+
+
+@dataclass(frozen=True)
+class Repair:
+    findings: list[Finding]
+    slips: set[str]  # those of the findings' mistakes that are known slips
+    left: Evidence | None  # what is still wrong after the edits
+
+
+def repair(evidence: Evidence, *, slips_only: bool = False) -> Repair:
+    """Known slips one after another, and then one edit of any sort, if that ends it."""
+    findings: list[Finding] = []
+    slips: set[str] = set()
+    while True:
+        edits, slip_count = _edits(evidence)
+        number, is_mended = _next_edit(
+            evidence, slips_only, may_be_partial=len(findings) < MAX_SLIPS
+        )
+        if number is None:
+            return Repair(findings, slips, evidence)
+        slips |= {edits[number].mistake} if number < slip_count else set()
+        findings.append(_finding(edits[number], is_further=bool(findings)))
+        if is_mended:
+            return Repair(findings, slips, None)
+        evidence = evidence.after(number)
+
+
+def first_edits(evidence: Evidence) -> Iterator[tuple[Finding, Evidence, bool]]:
+    """The edits that help most, each with what is left and whether that is much less."""
+    edits, _slip_count = _edits(evidence)
+    steps = fmean(evidence.run.trials[n].steps for n in evidence.sample) + STEPS_TO_START
+    affordable = max(2, int(SCORING_STEPS / (steps * max(1, len(edits)))))
+    sample = evidence.sample[:: -(-len(evidence.sample) // affordable)]
+    before = _error(evidence, sample, [evidence.run.trials[n] for n in sample])
+    runs = evidence.tried(range(len(edits)), [evidence.cases[n] for n in sample])
+    errors = [_error(evidence, sample, trials) for trials in runs]
+    for first in sorted(range(len(edits)), key=errors.__getitem__)[:MAX_FIRST_EDITS]:
+        if errors[first] < before and (later := evidence.after(first)).wrong:
+            is_much_better = set(later.wrong) < set(evidence.wrong)
+            yield (
+                _finding(edits[first]),
+                later,
+                is_much_better and errors[first] <= IMPROVEMENT * before,
+            )
+
+
+def last_edit(evidence: Evidence) -> Finding | None:
+    edits, _slip_count = _edits(evidence)
+    number = _mending(evidence, range(len(edits)))
+    return None if number is None else _finding(edits[number])
+
+
+def _next_edit(
+    evidence: Evidence, slips_only: bool, may_be_partial: bool
+) -> tuple[int | None, bool]:
+    """The number of the best proven edit, and whether it mends the answer."""
+    edits, slip_count = _edits(evidence)
+    slips = range(slip_count)
+    partial = {
+        proof: [n for n in slips if may_be_partial and edits[n].proof == proof]
+        for proof in ("matters", "improves")
+    }
+    for find, numbers in (
+        (_mending, slips),
+        (_improving, partial["matters"]),
+        (_mending, () if slips_only else range(slip_count, len(edits))),
+        (_improving, partial["improves"]),
+    ):
+        if (number := find(evidence, numbers)) is not None:
+            return number, find is _mending
+    return None, False
+
+
+def _edits(evidence: Evidence) -> tuple[Sequence[Edit], int]:
+    return edited(evidence.run.source, evidence.values, evidence.made)[1:]
+
+
+def _mending(evidence: Evidence, numbers: Sequence[int]) -> int | None:
+    """The first edit after which every case is right. Most fail at once, on the smallest case."""
+    sample = evidence.sample
+    for stage in (sample[:1], sample[2::4], sample):
+        numbers = _passing(evidence, numbers, stage)
+    everything = range(len(evidence.cases))
+    return next((n for n in numbers[:MAX_FULL_RUNS] if _passing(evidence, [n], everything)), None)
+
+
+def _passing(evidence: Evidence, numbers: Sequence[int], cases: Sequence[int]) -> list[int]:
+    runs = evidence.tried(numbers, [evidence.cases[case] for case in cases])
+    return [
+        number
+        for number, trials in zip(numbers, runs, strict=True)
+        if len(trials) == len(cases) and all(map(evidence.is_right, cases, trials))
+    ]
+
+
+def _improving(evidence: Evidence, numbers: Sequence[int]) -> int | None:
+    """The first slip whose edit proves it, although the answer stays wrong."""
+    sample, (edits, _slip_count) = evidence.sample, _edits(evidence)
+    before = [evidence.run.trials[n] for n in sample]
+    runs = evidence.tried(numbers, [evidence.cases[n] for n in sample])
+    for number, after in zip(numbers, runs, strict=True):
+        if edits[number].proof == "matters" and not all(map(alike, before, after)):
+            return number
+        if _error(evidence, sample, after) <= IMPROVEMENT * _error(evidence, sample, before):
+            return number
+    return None
+
+
+def _error(evidence: Evidence, cases: Sequence[int], trials: Sequence[Trial]) -> float:
+    """0 for a right case, up to 1 for a wrong result, and 1.5 for no result."""
+    total = 1.5 * (len(cases) - len(trials))
+    for case, trial in zip(cases, trials, strict=False):
+        if trial.failure:
+            total += 1.5
+        elif not evidence.is_right(case, trial):
+            total += 0.3 + 0.7 * _distance(trial.result, evidence.expected[case].result)
+    return total
+
+
+def _distance(result: Any, right: Any) -> float:
+    """From 0 to 1."""
+    if same(result, right):
+        return 0
+    if isinstance(result, set) and isinstance(right, set):
+        return len(result ^ right) / len(result | right)
+    if isinstance(result, str) and isinstance(right, str):
+        result, right = [ord(sign) for sign in result], [ord(sign) for sign in right]
+    if isinstance(result, list) and isinstance(right, list) and result and right:
+        shared = sum(1 - _distance(*pair) for pair in zip(result, right, strict=False))
+        return 1 - shared / max(len(result), len(right))
+    if all(isinstance(each, int | float) and abs(each) < 1e15 for each in (result, right)):
+        return float(0.5 + 0.4 * abs(result - right) / (abs(result) + abs(right)))
+    return 1
+
+
+def _finding(edit: Edit, is_further: bool = False) -> Finding:
+    node = next(each for each in edit.changes if hasattr(each, "lineno"))
+    part = ast.unparse(node) if isinstance(node, ast.expr) else ""
+    detail = _("Look closely at this: {part}").format(part=part) if 0 < len(part) < MAX_PART else ""
+    return Finding(
+        edit.mistake, detail, (edit.scope.function.name, node.lineno), (), None, is_further
+    )
