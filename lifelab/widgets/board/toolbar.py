@@ -20,18 +20,26 @@ STAMPS = ("block", "blinker", "glider")
 
 def side(player: Player, *, clear: bool, reseed: bool, stamps: bool) -> list[Widget]:
     """What stands beside a single board. The flags say what shows without “More”."""
-    zooming = group("lifelab-zooming", stride_slider(player), zoom_buttons(player))
-    player.controls.bind(
-        zooming.layout, display=lambda: None if player.viewport.is_partial else "none"
-    )
     return [
         readout(player),
         world_line(player, 0),
         buttons(player, clear=clear, reseed=reseed),
         tool_buttons(player, stamps=stamps),
         speed_slider(player),
-        zooming,
+        _zooming(player),
     ]
+
+
+def _zooming(player: Player) -> Box:
+    """In view while the world does not fit the canvas, and built only when that first happens."""
+    box = group("lifelab-zooming")
+
+    def parts() -> tuple[Widget, ...]:
+        is_due = player.viewport.is_partial and not box.children
+        return (stride_slider(player), zoom_buttons(player)) if is_due else tuple(box.children)
+
+    player.controls.bind(box.layout, display=lambda: None if player.viewport.is_partial else "none")
+    return player.controls.bind(box, children=parts)
 
 
 def world_line(player: Player, lane: int) -> Widget:

@@ -167,7 +167,7 @@ def test_the_preview_marks_births_and_deaths_by_shape():
     ("cell", "de", "ru"),
     [
         ((0, 1), "1 lebenden Nachbarn. Sie stirbt an Einsamkeit", "1 живой сосед. Она умрёт от од"),
-        ((1, 0), "3 lebende Nachbarn. Sie wird geboren", "3 живых соседа. Здесь родится"),
+        ((1, 0), "3 lebende Nachbarn. Sie wird geboren", "3 живых соседа. Она оживёт"),
         ((1, 1), "5 lebende Nachbarn. Sie bleibt tot", "5 живых соседей. Она останется"),
         ((2, 2), "2 lebende Nachbarn. Sie überlebt", "2 живых соседа. Она выживет"),
     ],

@@ -215,6 +215,7 @@ def test_a_small_pattern_after_a_large_one_is_no_speck(options):
     board = upload(Board(**options), "o340$700bo!")
     upload(board, pattern("acorn").to_rle())
     assert cells_seen(board) == 7
+    control(board, "Show all").click()
     assert (pixels(board)[..., 0] == 255).sum() >= 7 * 81
 
 
