@@ -66,3 +66,7 @@ def test_fire_goes_from_white_to_dark_red_and_loses_blue_first(names):
 def test_the_cell_in_the_drawing_exercise_really_freezes(names):
     health = after(names.fading_step, find_exercise("freeze-a-cell").solution, 40)
     assert 0 < health[4, 4] < 1000
+
+
+def test_the_worksheet_gives_the_helper_of_the_lesson():
+    assert find_exercise("thaw-trail").helpers in BuiltLesson(6).source("def dimmed")
