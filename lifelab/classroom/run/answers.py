@@ -1,15 +1,18 @@
 """All that one pupil offers for one exercise, judged, and which of it counts."""
 
 import re
+import threading
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
 from lifelab.classroom.assign.assignment import Item
 from lifelab.classroom.assign.previews import answer_html
 from lifelab.classroom.run.limits import Loss
 from lifelab.classroom.run.mark import Mark, fault_mark, mark_of
-from lifelab.classroom.run.process import PupilProcess, Reply
+from lifelab.classroom.run.process import ProcessLost, PupilProcess, Reply
 from lifelab.classroom.run.statements import Statement
 from lifelab.errors import LifeError
 from lifelab.exercises.judging.judge import judge_run
@@ -28,6 +31,8 @@ LOSSES: dict[Loss, str] = {
     "output": N_("Your code produced too much data and was stopped."),
     "died": N_("Your code ended Python itself, so it gave no result."),
 }
+
+_judging = threading.Lock()  # the solutions run on this process's one source of randomness
 
 
 @dataclass(frozen=True)
@@ -93,9 +98,13 @@ class CodeAnswers:
         return any(attempt.mark.passed for attempt in self.attempts)
 
     def judge(
-        self, version: Version, program: tuple[Statement, ...], reply: Reply, process: PupilProcess
+        self,
+        version: Version,
+        program: tuple[Statement, ...],
+        reply: Reply,
+        process: PupilProcess | None,
     ) -> Attempt:
-        """The verdict on the process's reply to "run"."""
+        """The verdict on the process's reply to "run". Given the process, it experiments too."""
         if "fault" in reply:
             return Attempt(version, program, fault_mark(reply["fault"]))
         try:
@@ -105,8 +114,10 @@ class CodeAnswers:
         except (LookupError, TypeError, AttributeError):  # the code has changed Python itself
             result = Result(False, None, _("Your answer has a form that cannot be checked."))
             return Attempt(version, program, mark_of(self.item, result))
+        experiment = process and partial(_experiment, process, version.held)
         try:
-            mark = mark_of(self.item, judge_run(self.exercise, self.cases, run))
+            with _judging:
+                mark = mark_of(self.item, judge_run(self.exercise, self.cases, run, experiment))
         except Exception as error:
             mark = fault_mark(repr(error))
         return Attempt(version, program, mark, missing, stopped)
@@ -136,6 +147,20 @@ class CodeAnswers:
         code = "" if mark.state == "open" else "\n\n".join(dict.fromkeys(texts))[:MAX_CODE]
         versions = {attempt.version.statement.source for attempt in self.attempts}
         return replace(mark, code=code, versions=max(len(versions), 1))
+
+
+def _experiment(process: PupilProcess, held: int, request: dict[str, Any]) -> Reply:
+    """Other pupils' answers are judged while this one's process works."""
+    _judging.release()
+    try:
+        reply = process.call("experiment", held, request)
+    except ProcessLost as loss:
+        raise LifeError(loss.reason) from loss
+    finally:
+        _judging.acquire()
+    if "runs" not in reply:
+        raise LifeError(str(reply))
+    return reply
 
 
 def _missing_names(failures: Iterable[Failure]) -> frozenset[str]:

@@ -90,7 +90,7 @@ class PupilProcess:
         """The reply to one of the requests of `worker.Session`. It is untrusted."""
         if not self.loss:
             self.watchdog.allow(seconds or self._limits.seconds)
-            self._requests.put(json.dumps([request, arguments]).encode() + b"\n")
+            self._requests.put(json.dumps([request, arguments], default=list).encode() + b"\n")
         while not self.loss:
             try:
                 line = self._replies.get(timeout=POLL_SECONDS)

@@ -1,5 +1,6 @@
 """Runs a notebook's cells in order, and has each answer judged where it is given."""
 
+import asyncio
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -41,6 +42,8 @@ class Work:
 
 class Replay:
     """As Jupyter does it: an error ends its cell, and only what is given to `check` counts."""
+
+    _diagnoses = False  # whether it looks for the causes of wrong answers by experiment
 
     def __init__(self, work: Work, answers: Sequence[Answers]) -> None:
         self._work, self._answers = work, {each.item.id: each for each in answers}
@@ -133,7 +136,7 @@ class Replay:
         moment = answers.item.id, version.statement, moment
         if answers.passed or moment in self._verdicts:
             return self._verdicts.get(moment, True)
-        self._share_of_time()
+        is_late = self._share_of_time() > LATE
         program = program_of(version.statement, self._bound)
         cases, seconds = list(map(encode, answers.cases)), self._work.limits.case_seconds
         was_used, self._has_run_answers = self._has_run_answers, True
@@ -146,7 +149,8 @@ class Replay:
                 answers.attempts.append(answers.lost(version, program, loss.reason))
                 self._verdicts[moment] = False
             raise
-        attempt = answers.judge(version, program, reply, self._process)
+        process = self._process if self._diagnoses and not is_late else None
+        attempt = await asyncio.to_thread(answers.judge, version, program, reply, process)
         answers.attempts.append(attempt)
         self._verdicts[moment] = attempt.mark.passed
         return attempt.mark.passed
@@ -164,7 +168,7 @@ class ForgivingReplay(Replay):
     ) -> None:
         super().__init__(work, answers)
         self._coded = [each for each in answers if isinstance(each, CodeAnswers)]
-        self._substitutes = substitutes
+        self._substitutes, self._diagnoses = substitutes, not substitutes
         self.has_forgiven = False  # whether Jupyter would have run the notebook otherwise
 
     async def _run_cells(self) -> None:

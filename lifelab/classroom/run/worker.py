@@ -24,6 +24,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from lifelab.classroom.run import stand_ins
+from lifelab.exercises.judging.experiments import run_experiment
 from lifelab.exercises.judging.references import define
 from lifelab.exercises.judging.running import Run, run_answer
 from lifelab.exercises.literals import decode, encode
@@ -115,6 +116,9 @@ class Session:
 
     def run(self, held: int, cases: list[Any], seconds: float) -> Reply:
         return {"run": _run_patiently(self._held[held][0], decode(cases), seconds).to_json()}
+
+    def experiment(self, held: int, request: dict[str, Any]) -> Reply:
+        return run_experiment(self._held[held][0], request)
 
     def _execute(self, cell: int, line: int, source: str) -> None:
         """Under the line numbers that the pupil sees, and with the shell's `__future__` imports."""

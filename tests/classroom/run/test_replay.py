@@ -7,9 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lifelab import check
 from lifelab.classroom.run import answers
 from lifelab.classroom.run.limits import Limits
 from lifelab.classroom.run.statements import statements_of
+from lifelab.exercises.judging.references import define
 from tests.classroom.handing_in import COUNT, COUNT_ITSELF, STEP, STEP_IN_PLACE
 from tests.classroom.run.notebooks import marked, seven, states
 
@@ -83,6 +85,14 @@ def test_a_mark_holds_the_checked_version_as_written_with_its_helpers():
     cells = ["x = 5", DOUBLE, f"{own}\nprint(g(1))", "check('task-f', g)", "def f(x): return 0"]
     ((mark,),) = marked([cells], [seven()])
     assert (mark.code, mark.versions) == (f"{DOUBLE}\n\n{own}", 2)
+
+
+def test_grading_names_the_same_cause_and_line_as_the_check():
+    code = STEP.replace("n == 3 or", "n == 4 or")
+    ((mark,),) = marked([[COUNT, code]], ["life-step"], Limits())
+    verdict = check("life-step", define(f"{code}\n{COUNT}", "life_step"))
+    assert mark.mistake.id == verdict.mistake
+    assert "n == 4" in verdict.message and "n == 4" in mark.html
 
 
 def test_recorded_answers_count_even_if_their_cells_do_not_run():
