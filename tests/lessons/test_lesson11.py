@@ -5,9 +5,10 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from lifelab import picture, random_grid, step
+from lifelab import Board, picture, random_grid, step
 from lifelab.exercises.registry import find_exercise
 from tests.lessons.built_lesson import BuiltLesson
+from tests.widgets.board.boards import press
 
 
 def at_the_start(loops, arrays):
@@ -39,7 +40,9 @@ def test_the_race_can_be_plotted_on_a_log_axis_and_the_carpet_is_woven_by_the_pu
     lesson.run("cells[100, 50:250]")
     cells = lesson.names.cells
     assert np.flatnonzero(cells[100]).tolist() == list(range(50, 250))
-    assert np.array_equal(lesson.names.arrays(cells), step(cells))
+    board = Board(cells, step=lesson.names.arrays)
+    press(board, "n")
+    assert np.array_equal(board.grid, step(cells))
 
 
 def test_the_pictures_of_rolling():

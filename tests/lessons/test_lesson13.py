@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from lifelab import step
+from lifelab import LifeError, step
 from lifelab.exercises.registry import find_exercise
 from tests.lessons.built_lesson import BuiltLesson
 
@@ -21,6 +21,11 @@ def lesson():
     lesson = BuiltLesson(13)
     lesson.run(*DEFINITIONS, "def my_machine")
     return lesson
+
+
+def test_a_machine_without_lists_says_what_it_needs(lesson):
+    with pytest.raises(LifeError, match="zwei Listen"):
+        lesson.names.machine(True, False)
 
 
 def switches(count):
