@@ -6,7 +6,6 @@ import lifelab
 from lifelab.language import COURSE_LANGUAGES
 
 START_PAGE = "00-start.ipynb"
-LESSONS = "[0-9][0-9]-*.ipynb"
 FOR_TEACHERS = ("lehrkraft.ipynb", "uchitelyu.ipynb")
 
 PACKAGE = Path(lifelab.__file__).parent
@@ -14,12 +13,12 @@ PACKAGE = Path(lifelab.__file__).parent
 SHIPPED = (PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent) / "notebooks"
 
 
-def shipped_notebooks(pattern: str = "*.ipynb") -> list[Path]:
+def shipped_notebooks() -> list[Path]:
     """The notebooks' paths in a working folder, such as `de/00-start.ipynb`."""
     return [
         path.relative_to(SHIPPED)
         for language in COURSE_LANGUAGES
-        for path in sorted((SHIPPED / language).glob(pattern))
+        for path in sorted((SHIPPED / language).glob("*.ipynb"))
     ]
 
 

@@ -1,4 +1,4 @@
-from lifelab.app.lessons import LESSONS, SHIPPED, copy_notebooks, shipped_notebooks
+from lifelab.app.lessons import SHIPPED, copy_notebooks, pupil_notebooks, shipped_notebooks
 
 
 def test_a_new_folder_gets_both_languages(tmp_path):
@@ -12,7 +12,7 @@ def test_a_new_folder_gets_both_languages(tmp_path):
 
 def test_work_is_kept_and_only_what_is_missing_comes_back(tmp_path):
     copy_notebooks(tmp_path)
-    changed, emptied, deleted = (tmp_path / name for name in shipped_notebooks(LESSONS)[:3])
+    changed, emptied, deleted = (tmp_path / name for name in pupil_notebooks()[:3])
     changed.write_text("my work")
     emptied.write_text("")
     deleted.unlink()

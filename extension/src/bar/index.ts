@@ -1,3 +1,69 @@
-import type { JupyterFrontEndPlugin } from "@jupyterlab/application";
+/** The lesson bar, and the buttons that edit cells. */
 
-export const plugins: JupyterFrontEndPlugin<unknown>[] = [];
+import { ILabShell, type JupyterFrontEndPlugin } from "@jupyterlab/application";
+import { type Cell, CodeCell } from "@jupyterlab/cells";
+import { INotebookTracker } from "@jupyterlab/notebook";
+
+import { beforeOpening, languageOf } from "../notebook";
+import { addBelow, eachCell } from "./cells/editing";
+import { lockOnOpening } from "./cells/locks";
+import { ownCodeButtons, rememberSolved } from "./cells/own_code";
+import { offerSkeletons } from "./cells/skeletons";
+import { downloadButtons, resetButtons } from "./cells/starters";
+import { variantButtons } from "./cells/variants";
+import { reporting } from "./controls";
+import { Folder } from "./files/folder";
+import { noteEdits } from "./files/save_work";
+import { askForLastingStorage } from "./files/storage";
+import { addStarters, updateUntouched } from "./files/updates";
+import { ON_SITE, shipped } from "./files/versions";
+import { addLessonBar, type Lesson } from "./lesson_bar";
+import { translations } from "./translations";
+import { WORDS } from "./words";
+
+const NARROW = "(max-width: 1200px) and (pointer: coarse)";
+
+const bar: JupyterFrontEndPlugin<void> = {
+  id: "lifelab:bar",
+  description: "Adds the lesson bar, the locks, and the buttons that edit cells.",
+  autoStart: true,
+  requires: [INotebookTracker, ILabShell],
+  activate(app, tracker: INotebookTracker, shell: ILabShell) {
+    const folder = new Folder(app, tracker);
+    if (ON_SITE) askForLastingStorage();
+    // On a tablet the file list would take a third of the board's width.
+    if (matchMedia(NARROW).matches) void app.restored.then(() => shell.collapseLeft());
+    beforeOpening.push(async (panel) => {
+      const words = WORDS[languageOf(panel.context.model) ?? "de"];
+      const original = await shipped(panel.context.path);
+      if (panel.isDisposed) return;
+      if (original) await reporting(words.takeNew, () => updateUntouched(panel, original, folder));
+      setUp({ app, panel, folder, words, original });
+    });
+  },
+};
+
+function setUp(lesson: Lesson): void {
+  const { panel, words, original } = lesson;
+  panel.addClass("lifelab-has-bar");
+  if (original) addStarters(panel, original);
+  lockOnOpening(panel);
+  noteEdits(panel);
+  offerSkeletons(panel, words);
+  eachCell(panel, (cell) => {
+    if (cell instanceof CodeCell) rememberSolved(panel, cell);
+    addBelow(cell, buttonsFor(cell, lesson));
+  });
+  addLessonBar(lesson);
+}
+
+function buttonsFor(cell: Cell, { panel, folder, words }: Lesson): HTMLElement[] {
+  if (!(cell instanceof CodeCell)) return variantButtons(panel, cell, words);
+  return [
+    ...ownCodeButtons(panel, cell, folder, words),
+    ...downloadButtons(cell, words),
+    ...resetButtons(panel, cell, words),
+  ];
+}
+
+export const plugins: JupyterFrontEndPlugin<unknown>[] = [bar, translations];

@@ -44,7 +44,15 @@ def _section(language: str, worksheets: list[Path]) -> str:
 
 def _language_data(language: str) -> dict[str, str]:
     with speaking(language):
-        return {"locale": COURSE[language].locale, "loading": _("The course is loading …")}
+        return {
+            "locale": COURSE[language].locale,
+            "loading": _("The course is loading …"),
+            "blocked": _(
+                "The browser does not let the course save anything here. In a tab of its own it "
+                "usually does. If not, allow cookies and site data for this page."
+            ),
+            "ownTab": _("Open the course in a tab of its own"),
+        }
 
 
 def _render(template: str, **values: Any) -> str:

@@ -4,10 +4,16 @@
 
   // The folder in a link (?path=ru/…) decides. JupyterLite drops it from the address, so keep it.
   const linked = new URLSearchParams(location.search).get("path")?.split("/")[0];
-  const language = [linked, localStorage.getItem("lifelab-language"), data.defaultLanguage].find(
-    (name) => Object.hasOwn(data.languages, name),
-  );
-  localStorage.setItem("lifelab-language", language);
+  const choose = (...names) =>
+    [...names, data.defaultLanguage].find((name) => Object.hasOwn(data.languages, name));
+  let language;
+  try {
+    language = choose(linked, localStorage.getItem("lifelab-language"));
+    localStorage.setItem("lifelab-language", language);
+  } catch {
+    offerOwnTab(data.languages[choose(linked, navigator.language.slice(0, 2))]);
+    return;
+  }
   const { locale, loading } = data.languages[language];
 
   // JupyterLite writes its merged configuration into this element, and then loads the app.
@@ -16,6 +22,7 @@
     observer.disconnect();
     const config = JSON.parse(element.textContent);
     config.settingsOverrides[data.translationPlugin] = { locale };
+    config.workspace = language; // only the tabs of this language reopen
     config.litePluginSettings[data.kernelPlugin].loadPyodideOptions.env.LIFELAB_LANGUAGE = language;
     element.textContent = JSON.stringify(config);
   }).observe(element, { childList: true });
@@ -32,4 +39,17 @@
       resource,
       changing.test(resource) ? { ...options, cache: "no-cache" } : options,
     );
+
+  // Without storage JupyterLite would show its spinner for ever.
+  function offerOwnTab({ blocked, ownTab }) {
+    window.stop();
+    const body = document.createElement("body");
+    const [text, link] = [document.createElement("p"), document.createElement("a")];
+    Object.assign(text, { textContent: blocked, role: "alert" });
+    Object.assign(link, { textContent: ownTab, href: location.href, target: "_blank" });
+    body.style = "max-width: 36em; margin: 2em auto; padding: 1em; font: 18px/1.5 sans-serif";
+    link.style = "display: inline-block; padding: .6em 1em; background: #1565c0; color: white";
+    body.append(text, link);
+    document.documentElement.replaceChildren(body);
+  }
 })();

@@ -1,0 +1,38 @@
+/** Prose, tasks and checks cannot be opened or deleted, unless a teacher unlocks them. */
+
+import { type Cell, MarkdownCell } from "@jupyterlab/cells";
+import type { NotebookPanel } from "@jupyterlab/notebook";
+
+import { dataOf } from "../metadata";
+import { eachCell } from "./editing";
+
+const BUILT_ID = /-\d{1,3}$/; // JupyterLab gives the cells that a user adds a UUID
+const unlocked = new WeakSet<NotebookPanel>();
+
+/** Also locks copies that were built without locks, and those that a teacher has edited. */
+export function lockOnOpening(panel: NotebookPanel): void {
+  eachCell(panel, (cell) => {
+    const { model } = panel.context;
+    const wasDirty = model.dirty; // merely looking at a hand-in must not change its file
+    setLock(cell, isLocked(panel));
+    model.dirty = wasDirty;
+  });
+}
+
+export function isLocked(panel: NotebookPanel): boolean {
+  return !unlocked.has(panel);
+}
+
+export function toggleLocks(panel: NotebookPanel): void {
+  if (!unlocked.delete(panel)) unlocked.add(panel);
+  for (const cell of panel.content.widgets) setLock(cell, isLocked(panel));
+}
+
+function setLock(cell: Cell, locked: boolean): void {
+  const { model } = cell;
+  if (!BUILT_ID.test(model.id)) return;
+  model.setMetadata("deletable", !locked);
+  const isOurs = cell instanceof MarkdownCell || dataOf(model).role === "check";
+  if (isOurs || model.getMetadata("editable") !== undefined) model.setMetadata("editable", !locked);
+  if (cell instanceof MarkdownCell && locked) cell.showEditorForReadOnly = false;
+}

@@ -1,0 +1,128 @@
+/** The pupil's working folder, with the notebooks that are open in it. */
+
+import type { JupyterFrontEnd } from "@jupyterlab/application";
+import { PathExt } from "@jupyterlab/coreutils";
+import type { INotebookContent } from "@jupyterlab/nbformat";
+import type { INotebookTracker, NotebookPanel } from "@jupyterlab/notebook";
+import type { Contents } from "@jupyterlab/services";
+
+import { save } from "../../saving";
+import { contentOf, KEPT } from "../metadata";
+import { WORDS, type Words } from "../words";
+
+const KEPT_SUFFIX = new RegExp(`-(${WORDS.de.oldCopy}|${WORDS.ru.oldCopy})-\\d+$`);
+
+export class Folder {
+  readonly contents: Contents.IManager;
+
+  constructor(
+    private readonly app: JupyterFrontEnd,
+    private readonly tracker: INotebookTracker,
+  ) {
+    this.contents = app.serviceManager.contents;
+  }
+
+  /** A directory's entries; none if it does not exist. */
+  async list(directory: string): Promise<Contents.IModel[]> {
+    if (!(await this.has(directory))) return [];
+    return (await this.contents.get(directory, { content: true })).content as Contents.IModel[];
+  }
+
+  /** By listing, so that a failed request is never taken for a missing file. */
+  async has(path: string): Promise<boolean> {
+    if (!path) return true;
+    const name = PathExt.basename(path).toLowerCase(); // as Windows and macOS compare
+    const entries = await this.list(PathExt.dirname(path));
+    return entries.some((entry) => entry.name.toLowerCase() === name);
+  }
+
+  /** A notebook as it is on the screen, or else in its file. Null for any other file. */
+  async notebook(path: string): Promise<INotebookContent | null> {
+    const [panel] = this.panels(path);
+    if (panel?.context.isReady) return contentOf(panel);
+    const model = await this.contents.get(path, { content: true }).catch(() => null);
+    return isNotebook(model?.content) ? model.content : null;
+  }
+
+  async write(path: string, file: Partial<Contents.IModel>): Promise<void> {
+    await this.makeDirectory(PathExt.dirname(path));
+    await this.contents.save(path, file);
+  }
+
+  writeNotebook(path: string, content: INotebookContent): Promise<void> {
+    return this.write(path, { type: "notebook", format: "json", content });
+  }
+
+  /** A free name beside `path` for an older copy of it. */
+  async nameForOld(path: string, words: Words): Promise<string> {
+    const stem = stemOf(path);
+    for (let number = 1; ; number++) {
+      const name = `${stem}-${words.oldCopy}-${number}${PathExt.extname(path)}`;
+      if (!(await this.has(name))) return name;
+    }
+  }
+
+  /** Store a notebook as an older copy of `path`, and tell under which name. */
+  async keep(path: string, notebook: INotebookContent, words: Words): Promise<string> {
+    const name = await this.nameForOld(path, words);
+    await this.writeNotebook(name, {
+      ...notebook,
+      metadata: { ...notebook.metadata, [KEPT]: true },
+    });
+    return name;
+  }
+
+  /** Give a notebook other content. An open one is opened anew, with a fresh Python. */
+  async replace(path: string, content: INotebookContent): Promise<void> {
+    const panels = this.panels(path);
+    for (const panel of panels) await this.close(panel);
+    try {
+      await this.writeNotebook(path, content);
+    } finally {
+      if (panels.length) await this.open(path);
+    }
+  }
+
+  async open(path: string): Promise<void> {
+    await this.app.commands.execute("docmanager:open", { path });
+    // JupyterLab opens a launcher whenever its last tab closes.
+    for (const widget of [...this.app.shell.widgets("main")]) {
+      if (widget.id.startsWith("launcher-")) widget.dispose();
+    }
+  }
+
+  /** Close a notebook without a question, once its last save has ended. */
+  async close(panel: NotebookPanel): Promise<void> {
+    await save(panel);
+    await panel.sessionContext.initialize(); // a Python that is still starting would live on
+    await panel.sessionContext.shutdown();
+    panel.dispose();
+  }
+
+  private panels(path: string): NotebookPanel[] {
+    return this.tracker.filter((panel) => panel.context.path === path);
+  }
+
+  private async makeDirectory(path: string): Promise<void> {
+    if (await this.has(path)) return;
+    await this.makeDirectory(PathExt.dirname(path));
+    const made = await this.contents.newUntitled({
+      path: PathExt.dirname(path),
+      type: "directory",
+    });
+    await this.contents.rename(made.path, path);
+  }
+}
+
+/** A path without its extension, and without the suffix of an older copy. */
+export function stemOf(path: string): string {
+  return path.slice(0, path.length - PathExt.extname(path).length).replace(KEPT_SUFFIX, "");
+}
+
+export function isNotebook(content: unknown): content is INotebookContent {
+  const { cells, metadata } = (content ?? {}) as Partial<INotebookContent>;
+  const isObject = (value: unknown) => typeof value === "object" && value !== null;
+  return (
+    isObject(metadata) && Array.isArray(cells) && cells.every((one) => isObject(one?.metadata))
+  );
+}

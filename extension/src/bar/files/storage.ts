@@ -1,0 +1,32 @@
+/** On the site, the browser holds the only copy of a pupil's work. */
+
+import { element } from "../../dom";
+import { button } from "../controls";
+import type { Words } from "../words";
+
+/** Every browser on an iPad is Safari inside, and says so here. */
+export const IS_SAFARI = navigator.vendor.startsWith("Apple");
+const WARNED = "lifelab-warned-of-safari";
+
+/** Ask the browser not to clear the storage when it runs short of space. Needs HTTPS. */
+export function askForLastingStorage(): void {
+  if (isSecureContext) void navigator.storage.persist();
+}
+
+/** Shown in each visit until it is acknowledged. */
+export function safariWarning(words: Words): HTMLElement[] {
+  if (!IS_SAFARI || sessionStorage.getItem(WARNED)) return [];
+  const acknowledge = () => {
+    sessionStorage.setItem(WARNED, "yes");
+    document.querySelectorAll(".lifelab-safari").forEach((warning) => warning.remove());
+  };
+  const text = element("span", {}, words.safari);
+  return [
+    element(
+      "div",
+      { className: "lifelab-notice lifelab-safari" },
+      text,
+      button(words.understood, acknowledge),
+    ),
+  ];
+}

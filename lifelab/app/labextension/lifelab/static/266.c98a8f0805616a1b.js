@@ -1,0 +1,378 @@
+"use strict";(self.rspackChunklifelab=self.rspackChunklifelab||[]).push([[266],{857(e,a,t){var o=t(601),r=t.n(o),l=t(314),i=(t.n(l))()(r());i.push([e.id,`/* The lesson bar, and the buttons below cells. */
+
+.lifelab-action,
+.lifelab-has-bar .lifelab-skeleton {
+  box-sizing: border-box;
+  min-height: 30px;
+  padding: 0 12px;
+  border: 1px solid var(--jp-border-color1);
+  border-radius: 6px;
+  background: var(--jp-layout-color1);
+  color: var(--jp-ui-font-color1);
+  font: 14px var(--jp-ui-font-family);
+  cursor: pointer;
+  touch-action: manipulation;
+}
+
+.lifelab-action:hover {
+  filter: brightness(0.94);
+}
+
+.lifelab-action:focus-visible {
+  outline: 2px solid var(--jp-brand-color1);
+  outline-offset: 1px;
+}
+
+.lifelab-action.lifelab-main,
+.lifelab-has-bar .lifelab-skeleton {
+  border-color: transparent;
+  background: #1565c0;
+  color: white;
+}
+
+/* The kernel sends it hidden, since it does nothing without the extension. */
+.lifelab-has-bar .lifelab-skeleton[hidden] {
+  display: inline-block;
+}
+
+.lifelab-action[aria-pressed="true"] {
+  background: #2e7d32;
+}
+
+.lifelab-action[aria-pressed="true"]::before {
+  content: "✓ " / "";
+}
+
+.lifelab-action[aria-haspopup]::after {
+  content: " ▾" / "";
+}
+
+.lifelab-action.lifelab-quiet {
+  order: 2;
+  min-height: 24px;
+  margin-left: auto;
+  color: var(--jp-ui-font-color2);
+  font-size: 12px;
+}
+
+.lifelab-cell-buttons {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 6px 8px;
+  align-items: center;
+  padding: 4px 0 4px calc(var(--jp-cell-collapser-width) + var(--jp-cell-prompt-width));
+}
+
+.lifelab-cell-buttons:not(:has(> button:not([hidden]))) {
+  display: none;
+}
+
+.lifelab-note {
+  order: 1;
+  color: var(--jp-ui-font-color1);
+  font: 14px var(--jp-ui-font-family);
+}
+
+.jp-RenderedHTMLCommon pre.lifelab-diff {
+  margin: 0;
+  white-space: pre-wrap;
+}
+
+.lifelab-diff > span {
+  display: inline-block;
+  box-sizing: border-box;
+  width: 100%;
+  padding: 1px 8px;
+}
+
+.lifelab-has-bar .jp-RenderedMarkdown details {
+  margin: 0 0 1em;
+  padding: 0.4em 0.8em;
+  border-left: 3px solid var(--jp-brand-color2);
+  background: #8882;
+}
+
+.lifelab-has-bar .jp-RenderedMarkdown summary {
+  font-weight: 600;
+  cursor: pointer;
+}
+
+.lifelab-has-bar .jp-RenderedMarkdown details[open] > summary {
+  margin-bottom: 0.4em;
+}
+
+.lifelab-bar {
+  border-bottom: 1px solid var(--jp-border-color2);
+  background: var(--jp-layout-color1);
+}
+
+.lifelab-bar-row,
+.lifelab-bar-row > div,
+.lifelab-marks,
+.lifelab-notice {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 6px;
+  align-items: center;
+}
+
+.lifelab-bar-row,
+.lifelab-notice {
+  padding: 5px 10px;
+}
+
+.lifelab-bar-place {
+  margin-right: auto;
+}
+
+.lifelab-bar-row > .lifelab-bar-touch {
+  display: none;
+}
+
+.lifelab-action.lifelab-step,
+.lifelab-action.lifelab-mark {
+  width: 40px;
+  height: 40px;
+  padding: 0;
+  font-size: 20px;
+  font-weight: 600;
+}
+
+.lifelab-action.lifelab-mark {
+  border: 2px solid var(--jp-ui-font-color2);
+  border-radius: 50%;
+}
+
+.lifelab-action.lifelab-mark-extra {
+  border-style: dashed;
+  font-weight: 400;
+}
+
+.lifelab-action.lifelab-mark-right {
+  border-color: #2e7d32;
+  background: #2e7d32 padding-box;
+  color: white;
+}
+
+.lifelab-action.lifelab-mark-wrong {
+  border-color: #e65100;
+  background: #ffb74d padding-box;
+  color: black;
+}
+
+.lifelab-notice {
+  background: var(--jp-warn-color3);
+  color: black;
+  font: 14px/1.4 var(--jp-ui-font-family);
+}
+
+.lifelab-notice > span {
+  flex: 1 1 20em;
+}
+
+.lifelab-run::before {
+  content: "▶\\FE0E  " / "";
+}
+
+.lifelab-stop::before {
+  content: "■ " / "";
+}
+
+.lifelab-menu .lm-Menu-item {
+  height: 36px;
+  line-height: 36px;
+}
+
+/* An iPad with a keyboard cover has a touch screen too. */
+@media (any-pointer: coarse) {
+  .lifelab-bar-row > .lifelab-bar-touch {
+    display: flex;
+  }
+
+  .lifelab-action,
+  .lifelab-action.lifelab-quiet,
+  .lifelab-has-bar .lifelab-skeleton {
+    min-height: 44px;
+  }
+
+  .lifelab-action.lifelab-step,
+  .lifelab-action.lifelab-mark {
+    width: 44px;
+  }
+}
+`,""]),t.d(a,{},{A:i})},646(e,a,t){var o=t(601),r=t.n(o),l=t(314),i=t.n(l),n=t(857),p=t(820),s=t(815),d=i()(r());d.i(n.A),d.i(p.A),d.i(s.A),d.push([e.id,`
+`,""]),t.d(a,{},{A:d})},820(e,a,t){var o=t(601),r=t.n(o),l=t(314),i=(t.n(l))()(r());i.push([e.id,`.jp-OutputArea-output.lifelab-puzzle {
+  display: flex;
+  flex-direction: column;
+  gap: 6px 20px;
+  padding: 4px 2px;
+  color: var(--jp-ui-font-color1);
+  font: 14px/1.45 var(--jp-ui-font-family);
+}
+
+.jp-OutputArea-output.lifelab-beside {
+  flex-flow: row wrap;
+}
+.lifelab-beside > :last-child {
+  flex: 1 1 240px;
+}
+
+.lifelab-puzzle-grid {
+  --cell: clamp(12px, min(360px / var(--rows), 620px / var(--cols)), 36px);
+  display: grid;
+  grid-template-columns: repeat(var(--cols), var(--cell));
+  grid-auto-rows: var(--cell);
+  align-self: flex-start;
+  touch-action: none;
+}
+
+.lifelab-puzzle-grid button {
+  padding: 0;
+  border: 1px solid #4a4a4a;
+  border-radius: 0;
+  background-color: #000;
+  cursor: pointer;
+}
+
+.lifelab-puzzle-grid button[aria-pressed="true"] {
+  background-color: #f00;
+}
+.lifelab-puzzle-grid .lifelab-dot {
+  background-image: radial-gradient(#ccc 16%, transparent 19%);
+}
+.lifelab-puzzle-grid button:hover {
+  border-color: #ddd;
+}
+.lifelab-puzzle-grid button:focus-visible {
+  outline: 3px solid #ffd21f;
+  outline-offset: -3px;
+}
+
+.lifelab-choices label {
+  display: flex;
+  align-items: baseline;
+  gap: 8px;
+  padding: 3px 0;
+  cursor: pointer;
+}
+.lifelab-choices p,
+.lifelab-choices pre {
+  margin: 0;
+}
+.lifelab-number input {
+  width: 8em;
+  margin-left: 8px;
+}
+
+.lifelab-puzzle-buttons {
+  display: flex;
+  gap: 8px;
+  margin: 6px 0;
+}
+
+.lifelab-puzzle-buttons button,
+.lifelab-number input {
+  padding: 5px 14px;
+  border: 1px solid var(--jp-border-color1);
+  border-radius: 4px;
+  background: var(--jp-layout-color1);
+  color: inherit;
+  font: inherit;
+}
+
+.lifelab-puzzle-buttons button {
+  cursor: pointer;
+}
+.lifelab-puzzle-buttons .lifelab-submit {
+  border-color: #1565c0;
+  background: #1565c0;
+  color: #fff;
+}
+
+.lifelab-puzzle-status {
+  color: var(--jp-ui-font-color2);
+}
+.lifelab-puzzle-status[data-state="open"]::before {
+  content: "○ ";
+}
+.lifelab-puzzle-status[data-state="saving"]::before {
+  content: "✎ ";
+}
+.lifelab-puzzle-status[data-state="saved"]::before {
+  content: "● ";
+}
+.lifelab-puzzle-status:is([data-state="failed"], [data-state="refused"], [data-state="detached"]) {
+  color: var(--jp-error-color1);
+  font-weight: bold;
+}
+
+/* The verdict is about the answer that was checked, not the changed one. */
+.jp-OutputArea:has(.lifelab-changed) .lifelab-result {
+  opacity: 0.45;
+}
+`,""]),t.d(a,{},{A:i})},815(e,a,t){var o=t(601),r=t.n(o),l=t(314),i=(t.n(l))()(r());i.push([e.id,`/* place.ts does this in every browser, and the two would add up. */
+.lifelab-notebook .jp-WindowedPanel-outer {
+  overflow-anchor: none;
+}
+
+.lifelab-asleep [data-mime-type="application/vnd.jupyter.widget-view+json"] {
+  display: none;
+}
+
+.jp-Cell[data-lifelab-note]::after {
+  content: attr(data-lifelab-note);
+  display: block;
+  margin: 4px 0 0 calc(var(--jp-cell-prompt-width) + var(--jp-cell-collapser-width));
+  padding: 8px 14px;
+  border-left: 6px solid var(--jp-warn-color1);
+  background: rgb(230 126 34 / 12%);
+  font: 14px/1.45 var(--jp-ui-font-family);
+}
+
+.lifelab-status {
+  position: absolute;
+  inset: auto 16px 16px;
+  z-index: 10;
+  display: flex;
+  flex-direction: column;
+  align-items: center;
+  gap: 8px;
+  pointer-events: none;
+}
+.lifelab-status > div {
+  display: flex;
+  align-items: center;
+  gap: 14px;
+  padding: 10px 18px;
+  border-radius: 8px;
+  background: #263238;
+  color: #fff;
+  box-shadow: var(--jp-elevation-z6);
+  font: 15px/1.4 var(--jp-ui-font-family);
+}
+.lifelab-status > div:empty {
+  display: none;
+}
+.lifelab-status button {
+  flex: none;
+  padding: 8px 16px;
+  border: 0;
+  border-radius: 4px;
+  background: #ffd21f;
+  color: #000;
+  font: inherit;
+  font-weight: bold;
+  cursor: pointer;
+  pointer-events: auto;
+}
+
+/* The delay keeps the line from flashing at each quick run. */
+.lifelab-activity {
+  animation: lifelab-appear 0.2s 0.3s backwards;
+}
+@keyframes lifelab-appear {
+  from {
+    opacity: 0;
+  }
+}
+`,""]),t.d(a,{},{A:i})},314(e){e.exports=function(e){var a=[];return a.toString=function(){return this.map(function(a){var t="",o=void 0!==a[5];return a[4]&&(t+="@supports (".concat(a[4],") {")),a[2]&&(t+="@media ".concat(a[2]," {")),o&&(t+="@layer".concat(a[5].length>0?" ".concat(a[5]):""," {")),t+=e(a),o&&(t+="}"),a[2]&&(t+="}"),a[4]&&(t+="}"),t}).join("")},a.i=function(e,t,o,r,l){"string"==typeof e&&(e=[[null,e,void 0]]);var i={};if(o)for(var n=0;n<this.length;n++){var p=this[n][0];null!=p&&(i[p]=!0)}for(var s=0;s<e.length;s++){var d=[].concat(e[s]);o&&i[d[0]]||(void 0!==l&&(void 0===d[5]||(d[1]="@layer".concat(d[5].length>0?" ".concat(d[5]):""," {").concat(d[1],"}")),d[5]=l),t&&(d[2]&&(d[1]="@media ".concat(d[2]," {").concat(d[1],"}")),d[2]=t),r&&(d[4]?(d[1]="@supports (".concat(d[4],") {").concat(d[1],"}"),d[4]=r):d[4]="".concat(r)),a.push(d))}},a}},601(e){e.exports=function(e){return e[1]}},665(e,a,t){t.r(a);var o=t(72),r=t.n(o),l=t(825),i=t.n(l),n=t(659),p=t.n(n),s=t(56),d=t.n(s),c=t(540),f=t.n(c),b=t(113),u=t.n(b),h=t(646),x={};x.styleTagTransform=u(),x.setAttributes=d(),x.insert=p().bind(null,"head"),x.domAPI=i(),x.insertStyleElement=f(),r()(h.A,x);let g=h.A&&h.A.locals?h.A.locals:void 0;t.d(a,{},{default:g})},72(e){var a=[];function t(e){for(var t=-1,o=0;o<a.length;o++)if(a[o].identifier===e){t=o;break}return t}function o(e,o){for(var r={},l=[],i=0;i<e.length;i++){var n=e[i],p=o.base?n[0]+o.base:n[0],s=r[p]||0,d="".concat(p," ").concat(s);r[p]=s+1;var c=t(d),f={css:n[1],media:n[2],sourceMap:n[3],supports:n[4],layer:n[5]};if(-1!==c)a[c].references++,a[c].updater(f);else{var b=function(e,a){var t=a.domAPI(a);return t.update(e),function(a){a?(a.css!==e.css||a.media!==e.media||a.sourceMap!==e.sourceMap||a.supports!==e.supports||a.layer!==e.layer)&&t.update(e=a):t.remove()}}(f,o);o.byIndex=i,a.splice(i,0,{identifier:d,updater:b,references:1})}l.push(d)}return l}e.exports=function(e,r){var l=o(e=e||[],r=r||{});return function(e){e=e||[];for(var i=0;i<l.length;i++){var n=t(l[i]);a[n].references--}for(var p=o(e,r),s=0;s<l.length;s++){var d=t(l[s]);0===a[d].references&&(a[d].updater(),a.splice(d,1))}l=p}}},659(e){var a={};e.exports=function(e,t){var o=function(e){if(void 0===a[e]){var t=document.querySelector(e);if(window.HTMLIFrameElement&&t instanceof window.HTMLIFrameElement)try{t=t.contentDocument.head}catch(e){t=null}a[e]=t}return a[e]}(e);if(!o)throw Error("Couldn't find a style target. This probably means that the value for the 'insert' parameter is invalid.");o.appendChild(t)}},540(e){e.exports=function(e){var a=document.createElement("style");return e.setAttributes(a,e.attributes),e.insert(a,e.options),a}},56(e,a,t){e.exports=function(e){var a=t.nc;a&&e.setAttribute("nonce",a)}},825(e){e.exports=function(e){if("u"<typeof document)return{update:function(){},remove:function(){}};var a=e.insertStyleElement(e);return{update:function(t){var o,r,l;o="",t.supports&&(o+="@supports (".concat(t.supports,") {")),t.media&&(o+="@media ".concat(t.media," {")),(r=void 0!==t.layer)&&(o+="@layer".concat(t.layer.length>0?" ".concat(t.layer):""," {")),o+=t.css,r&&(o+="}"),t.media&&(o+="}"),t.supports&&(o+="}"),(l=t.sourceMap)&&"u">typeof btoa&&(o+="\n/*# sourceMappingURL=data:application/json;base64,".concat(btoa(unescape(encodeURIComponent(JSON.stringify(l))))," */")),e.styleTagTransform(o,a,e.options)},remove:function(){var e;null===(e=a).parentNode||e.parentNode.removeChild(e)}}}},113(e){e.exports=function(e,a){if(a.styleSheet)a.styleSheet.cssText=e;else{for(;a.firstChild;)a.removeChild(a.firstChild);a.appendChild(document.createTextNode(e))}}}}]);

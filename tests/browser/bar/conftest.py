@@ -1,0 +1,30 @@
+import pytest
+
+from tests.browser.bar.pupil import Pupil
+from tests.browser.static_site import Visitor, web_space
+
+PLACES = [
+    "desktop-de",
+    "site-ru",
+    pytest.param("desktop-ru", marks=pytest.mark.slow),
+    pytest.param("site-de", marks=pytest.mark.slow),
+]
+
+
+@pytest.fixture(scope="module", params=PLACES)
+def pupil(request, browser):
+    """One page for all tests of a file."""
+    place, language = request.param.split("-")
+    start = f"{language}/00-start.ipynb"
+    if place == "desktop":
+        lab = request.getfixturevalue("shared_lab")
+        pupil = Pupil(lab.open(lab.root / start, language=language, wait=False), language, False)
+        yield pupil
+        lab.close_notebooks()
+    else:
+        with web_space(request.getfixturevalue("folder") / "www") as space:
+            visitor = Visitor(browser, space.site_url)
+            pupil = Pupil(visitor.open(start), language, True)
+            yield pupil
+            visitor.context.close()
+    assert pupil.nb.errors == []
