@@ -18,7 +18,7 @@ export function isOwn(path: string, notebook: INotebookContent): boolean {
   const signature = notebook.metadata[SIGNATURE];
   if (signature !== undefined) return signature === signatureOf(path, notebook);
   const shipped = JSON.parse(PageConfig.getOption("lifelabShipped") || "[]") as string[];
-  const unrun = notebook.cells.every((cell) => !cell.execution_count && !cell.metadata.lifelab_run);
+  const unrun = notebook.cells.every((cell) => !cell.execution_count);
   return unrun && shipped.includes(digest(codeOf(path, notebook)));
 }
 

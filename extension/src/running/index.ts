@@ -75,22 +75,21 @@ function open(panel: NotebookPanel, language: Language): void {
     ownership.adopt();
     runner.reset();
   };
-  const takeContent = () => {
-    ownership.judge();
+  const begin = () => {
+    reviewMarks(codeCells(panel));
     status.offerToRun(ownership.isOwn ? null : adopt);
     if (ownership.isOwn) place.restore();
     runner.reset();
   };
   ownership.adopted.connect(() => status.offerToRun(null));
+  ownership.reloaded.connect(begin);
   codeCells(panel).forEach((cell) => status.markAsleep(cell));
   const wasRunning = codeCells(panel).some((cell) => markOf(cell.model).pending);
 
   const load = async () => {
     for (const step of beforeOpening) await step(panel).catch(console.error);
     if (panel.isDisposed) return;
-    reviewMarks(codeCells(panel));
-    onReload(model, takeContent);
-    takeContent();
+    begin();
     await panel.sessionContext.initialize();
     followKernel(panel, runner);
     if (wasRunning && ownership.isOwn) await endLeftOverRun(panel.sessionContext);
@@ -110,24 +109,16 @@ function reviewMarks(cells: CodeCell[]): void {
   }
 }
 
-/** No signal tells that the file was loaded again, and it may be a stranger's by then. */
-function onReload(model: INotebookModel, listener: () => void): void {
-  const load = model.fromJSON.bind(model);
-  model.fromJSON = (content) => {
-    load(content);
-    listener();
-  };
-}
-
 function followKernel({ sessionContext: session }: NotebookPanel, runner: Runner): void {
   let id = session.session?.kernel?.id;
   session.statusChanged.connect((_, status) => {
     if (status === "restarting") runner.reset();
     if (status === "autorestarting") runner.reset({ crashed: true });
-    if (status === "dead" || status === "terminating") runner.reset({ now: false });
+    if (status === "dead" || status === "terminating") runner.loseKernel();
   });
   session.kernelChanged.connect((_, { newValue: kernel }) => {
-    if (kernel?.id !== id) runner.reset({ now: Boolean(kernel) });
-    id = kernel?.id;
+    if (!kernel || kernel.id === id) return;
+    id = kernel.id;
+    runner.reset();
   });
 }

@@ -8,20 +8,25 @@ import { save } from "../saving";
 import { isOwn, SIGNATURE, signatureOf } from "../trust";
 
 export class Ownership {
-  isOwn = false;
+  isOwn: boolean;
   readonly adopted = new Signal<this, void>(this);
+  readonly reloaded = new Signal<this, void>(this);
 
   constructor(private panel: NotebookPanel) {
     const { context } = panel;
+    this.isOwn = isOwn(context.path, this.content());
     context.saveState.connect((_, state) => {
       if (state !== "started" || !this.isOwn) return;
       context.model.setMetadata(SIGNATURE, signatureOf(context.path, this.content()));
     }, panel);
-  }
 
-  /** Decide anew, when the content has come from the file. */
-  judge(): void {
-    this.isOwn = isOwn(this.panel.context.path, this.content());
+    // No signal tells that the file was loaded again, and it may be a stranger's by then.
+    const load = context.model.fromJSON.bind(context.model);
+    context.model.fromJSON = (content) => {
+      load(content);
+      this.isOwn = isOwn(context.path, this.content());
+      this.reloaded.emit();
+    };
   }
 
   /** The user has chosen to run this notebook. */

@@ -57,17 +57,24 @@ export class Runner {
     void this.work();
   }
 
-  /** Forget what has run. An own notebook then comes back, if `now`, or else with its next run. */
-  reset({ now = true, crashed = false } = {}): void {
+  /** Forget what has run. An own notebook then comes back. */
+  reset({ crashed = false } = {}): void {
     if (crashed) this.execution?.noteCrash();
     this.kernelNumber++;
     this.runs = null;
     this.returning = [];
     this.requests.forEach((request) => delete request.before);
     codeCells(this.panel).forEach((cell) => this.status.markAsleep(cell));
-    this.wantsKernel = now && this.ownership.isOwn;
+    this.wantsKernel = this.ownership.isOwn;
     if (this.wantsKernel) this.status.show("starting");
     void this.work();
+  }
+
+  /** The kernel has ended. The next run starts another. */
+  loseKernel(): void {
+    this.reset();
+    this.wantsKernel = false;
+    this.cancelRequests();
   }
 
   /** Run the cells again that show what changes elsewhere. */
@@ -96,6 +103,7 @@ export class Runner {
       await Promise.resolve(); // lets whoever woke the queue finish first
       while (!this.panel.isDisposed && (await this.step()));
     } finally {
+      this.cancelRequests(); // none is left, unless a step threw
       this.working = false;
       this.status.setBusy(false);
     }
@@ -118,10 +126,7 @@ export class Runner {
   private async prepare(): Promise<void> {
     const session = this.panel.sessionContext;
     this.status.show("starting");
-    if (!(await python.start(session))) {
-      this.wantsKernel = false;
-      return this.cancelRequests();
-    }
+    if (!(await python.start(session))) return this.loseKernel();
     const number = this.kernelNumber;
     const state = await python.prepare(session, this.language);
     if (!state || number !== this.kernelNumber) return python.pause(0.1);
@@ -167,6 +172,8 @@ export class Runner {
 
   private async planRequest(request: Request, runs: plan.Runs): Promise<void> {
     const cells = codeCells(this.panel);
+    // Python forgets a deleted cell's functions, also if the deletion has been undone.
+    this.panel.context.model.deletedCells.forEach((id) => runs.delete(id));
     const before = request.cell.isDisposed ? [] : plan.cellsToRunBefore(request.cell, cells, runs);
     if (this.ownership.isOwn || before.every((cell) => plan.isCurrent(cell, runs))) {
       request.before = before;
@@ -193,12 +200,14 @@ export class Runner {
       return { end: "failed" };
     }
     const source = plan.sourceOf(cell);
-    // An emptied cell is not sent, but its functions have to go.
-    if (!source.trim()) this.panel.context.model.deletedCells.push(model.id);
+    const { deletedCells } = this.panel.context.model;
+    const deleted = [...deletedCells];
 
     this.execution = new Execution(this.panel, cell, options);
     const outcome = await this.execution.done;
     this.execution = null;
+    // An emptied cell is not sent, so Python hears with the next one whose functions have to go.
+    if (!source.trim()) deletedCells.push(...deleted, model.id);
 
     runs.delete(model.id);
     runs.set(model.id, { source, error: outcome.error });
