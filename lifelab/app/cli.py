@@ -108,7 +108,13 @@ def _start(args: argparse.Namespace) -> None:
 
 def _define_site(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--out", type=Path, required=True, metavar="DIR", help=_("folder for the site"))
+    add(
+        "--out",
+        type=Path,
+        required=True,
+        metavar="DIR",
+        help=_("folder for the site, or a name ending in .zip"),
+    )
     add(
         "--worksheet",
         type=Path,
@@ -125,5 +131,8 @@ def _site(args: argparse.Namespace) -> None:
     from lifelab.app.site import build_site
 
     build_site(args.out, args.worksheet)
-    message = _("The site is ready. Upload everything in {folder} to a web space with HTTPS.")
+    if args.out.expanduser().is_dir():
+        message = _("The site is ready. Upload everything in {folder} to a web space with HTTPS.")
+    else:
+        message = _("The site is ready. Upload {folder} to a web space with HTTPS, and unpack it.")
     print(message.format(folder=args.out))

@@ -1,6 +1,7 @@
 """The static site under a subpath, with every other host blocked. `-m slow` adds all lessons."""
 
 import json
+from importlib.util import find_spec
 
 import numpy as np
 import pytest
@@ -57,7 +58,7 @@ def test_a_pupil_plays_solves_and_comes_back(visitor, space):
     assert problems(nb) == []
     playground = BoardView(nb, 0)
     playground.wait_for_generation(3)
-    assert sum(size for _path, size in space.sent) <= 40e6
+    assert sum(dict(space.sent).values()) <= 40e6
     for label in ("Пауза", "Планер на пустом поле", "Зелёная жизнь"):
         playground.button(label).click()
     playground.wait_for_colour(10, 11, GREEN_LIFE)
@@ -69,6 +70,7 @@ def test_a_pupil_plays_solves_and_comes_back(visitor, space):
     board.button("Шаг").click()
     board.wait_for_colour(4, 6, RED)
 
+    assert nb.evaluate("__import__('numpy').__file__").endswith(".pyc") or not find_spec("deno")
     assert nb.evaluate("get_ipython().kernel.complete('playg', 5)['matches']") == ["playground"]
     nb.run(2)
     assert nb.evaluate("check('count-neighbours', count_neighbours).mistake") == "never-ends"
@@ -107,6 +109,24 @@ def test_a_pupil_plays_solves_and_comes_back(visitor, space):
     expect(page.locator(".jp-DirListing-item", has_text="tour.ipynb")).to_be_visible()
     assert "".join(page.evaluate(READ, "ru/old.ipynb")["content"]["cells"][2]["source"]) == SOLUTION
     assert "".join(page.evaluate(READ, "ru/tour.ipynb")["content"]["cells"][2]["source"]) == ENDLESS
+
+
+def test_the_next_kernel_is_the_spare_one_and_tracebacks_show_the_pupils_lines(visitor):
+    page = visitor.context.new_page()
+    page.goto(f"{visitor.url}lab/index.html?path=ru/tour.ipynb")
+    nb = visitor.notebook(page, "ru/tour.ipynb")
+    with page.expect_worker() as spare:
+        nb.set_source(0, "leftover = 1\nleftover")
+        nb.run(0)
+    spare.value.evaluate("self.wasSpare = true")
+    nb.restart()
+    assert nb.evaluate("__import__('js').wasSpare, 'leftover' in globals()") == (True, False)
+    assert nb.evaluate("__import__('os').getcwd()") == "/drive/ru"
+
+    nb.set_source(0, "import random\ndef pick(cells):\n    return random.choice(cells)\npick([])")
+    nb.run(0)
+    expect(nb.output(0)).to_contain_text("return random.choice(cells)")
+    expect(nb.output(0)).to_contain_text("IndexError")
 
 
 def test_a_downloaded_worksheet_is_graded(visitor, folder):

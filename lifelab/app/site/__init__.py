@@ -9,7 +9,7 @@ from lifelab.app.lessons import SHIPPED, pupil_notebooks
 from lifelab.app.site.app import build_app
 from lifelab.app.site.downloads import download_all
 from lifelab.app.site.pages import write_pages
-from lifelab.app.site.publishing import publish, published_files
+from lifelab.app.site.publishing import check_archive, pack, publish, published_files
 from lifelab.app.site.runtime import write_runtime
 from lifelab.app.site.worksheets import place_worksheets
 from lifelab.errors import LifeError
@@ -21,13 +21,15 @@ EXTRA = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "pooch")
 
 
 def build_site(out: Path, worksheets: Iterable[Path] = ()) -> None:
-    """Build the site apart, and change `out` only once it is complete."""
+    """Build the site apart, and change `out`, a folder or a ZIP file, only once it is complete."""
     if not all(map(find_spec, EXTRA)):
         message = _("Building the site needs more packages. In lifelab's folder, run: {command}")
         raise LifeError(message.format(command='pip install ".[site]"'))
     out = out.expanduser()
+    as_zip = out.suffix.lower() == ".zip" and not out.is_dir()
+    inspect, deliver = (check_archive, pack) if as_zip else (published_files, publish)
     try:
-        published_files(out)  # refuses a foreign folder before any work is done
+        inspect(out)  # refuses what is not ours before any work is done
         lessons = {name: (SHIPPED / name).read_bytes() for name in pupil_notebooks()}
         added = place_worksheets(worksheets, taken=lessons)
         downloads = download_all()
@@ -36,8 +38,8 @@ def build_site(out: Path, worksheets: Iterable[Path] = ()) -> None:
             contents = _gather(lessons | added, Path(scratch, "contents"))
             site = build_app(contents, downloads, Path(scratch))
             write_runtime(site, downloads)
-            write_pages(site, list(added))
-            publish(site, out)
+            write_pages(site, added)
+            deliver(site, out)
     except OSError as error:
         message = _("The site could not be written to {folder}: {reason}")
         raise LifeError(message.format(folder=out, reason=error)) from error

@@ -33,14 +33,19 @@ def project_of(package: Path) -> str:
     return package.name.split("-")[0].replace("_", "-").lower()
 
 
+def cache_folder() -> Path:
+    import pooch
+
+    return Path(os.environ.get("LIFELAB_CACHE") or pooch.os_cache("lifelab"))
+
+
 def download(sha256: str, name: str) -> Path:
     import pooch
 
     pooch.get_logger().setLevel("WARNING")
-    cache = os.environ.get("LIFELAB_CACHE") or pooch.os_cache("lifelab")
     downloader = _with_pip if name.endswith(".whl") else _from_npm
     try:
-        return Path(pooch.retrieve(name, sha256, name, cache, downloader=downloader))
+        return Path(pooch.retrieve(name, sha256, name, cache_folder(), downloader=downloader))
     except OSError as error:
         reason = str(error)
     except ValueError:

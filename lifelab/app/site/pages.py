@@ -7,16 +7,18 @@ from typing import Any
 from lifelab.app.lab_settings import DEFAULT_LANGUAGE, TRANSLATION_PLUGIN
 from lifelab.app.lessons import START_PAGE
 from lifelab.app.site.app import KERNEL_EXTENSION
+from lifelab.app.site.worksheets import title_of
 from lifelab.language import COURSE, _, speaking
 from lifelab.templating import render
 
 TEMPLATES = Path(__file__).with_name("templates")
 
 
-def write_pages(site: Path, worksheets: list[Path]) -> None:
+def write_pages(site: Path, worksheets: dict[Path, bytes]) -> None:
     sections = [_section(language, worksheets) for language in COURSE]
     (site / "index.html").write_text(_render("landing.html", sections=sections), encoding="utf-8")
-    shutil.copyfile(TEMPLATES / "lab.js", site / "lab" / "lab.js")
+    for name in ("lab.js", "spare.js"):
+        shutil.copyfile(TEMPLATES / name, site / "lab" / name)
     page = site / "lab" / "index.html"
     script = _render(
         "lab_head.html",
@@ -31,14 +33,18 @@ def write_pages(site: Path, worksheets: list[Path]) -> None:
     page.write_text(html, encoding="utf-8")
 
 
-def _section(language: str, worksheets: list[Path]) -> str:
+def _section(language: str, worksheets: dict[Path, bytes]) -> str:
     with speaking(language):
         return _render(
             "section.html",
             language=language,
             name=COURSE[language].name,
             start=f"{language}/{START_PAGE}",
-            worksheets=[path for path in worksheets if path.parts[0] == language],
+            worksheets={
+                path: title_of(notebook)
+                for path, notebook in worksheets.items()
+                if path.parts[0] == language
+            },
         )
 
 

@@ -1,9 +1,12 @@
-"""Move a finished site into the teacher's folder, touching only what lifelab put there."""
+"""Move a finished site into a folder or ZIP file, touching only what lifelab put there."""
 
 import json
 import shutil
+from contextlib import suppress
 from pathlib import Path
+from zipfile import BadZipFile, ZipFile
 
+from lifelab.classroom.files import replace_file
 from lifelab.errors import LifeError
 from lifelab.language import _
 
@@ -33,23 +36,40 @@ def publish(site: Path, out: Path) -> None:
     staging = out / STAGING
     try:
         shutil.copytree(site, staging, copy_function=shutil.copyfile, dirs_exist_ok=True)
-        _write_manifest(out, old | new)  # if we are cut off now, the next build tidies up
+        replace_file(out / MANIFEST, _manifest(old | new))  # if cut off, the next build tidies up
         for name in new:
             (out / name).parent.mkdir(parents=True, exist_ok=True)
             (staging / name).replace(out / name)
         for name in (old - new) & _files_in(out):
             (out / name).unlink()
-        _write_manifest(out, new)
+            with suppress(OSError):  # a folder that still holds something
+                (out / name).parent.rmdir()
+        replace_file(out / MANIFEST, _manifest(new))
     finally:
         shutil.rmtree(staging, ignore_errors=True)
+
+
+def check_archive(out: Path) -> None:
+    """Refuses a file that is no earlier site."""
+    if not out.exists():
+        return
+    with suppress(BadZipFile), ZipFile(out) as archive:
+        if MANIFEST in archive.namelist():
+            return
+    raise LifeError(_("{file} exists and is no lifelab site. Choose a new name.").format(file=out))
+
+
+def pack(site: Path, out: Path) -> None:
+    """The manifest goes in too, so that a later build can update the unpacked site."""
+    check_archive(out)
+    (site / MANIFEST).write_bytes(_manifest(_files_in(site)))
+    out.parent.mkdir(parents=True, exist_ok=True)
+    replace_file(out, Path(shutil.make_archive(str(site), "zip", site)).read_bytes())
 
 
 def _files_in(folder: Path) -> set[str]:
     return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
 
 
-def _write_manifest(out: Path, files: set[str]) -> None:
-    draft = out / STAGING / MANIFEST
-    manifest = {"format": FORMAT, "files": sorted(files)}
-    draft.write_text(json.dumps(manifest, indent=0), encoding="utf-8")
-    draft.replace(out / MANIFEST)
+def _manifest(files: set[str]) -> bytes:
+    return json.dumps({"format": FORMAT, "files": sorted(files)}, indent=0).encode()

@@ -1,59 +1,69 @@
-"""Put Python on the site: Pyodide, the wheels, and lifelab itself."""
+"""Put Python on the site: Pyodide, the libraries, and lifelab itself, all compiled."""
 
+import gzip
 import hashlib
 import json
-import shutil
+import re
 import tarfile
-import time
-from importlib.metadata import version
-from pathlib import Path
-from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from pathlib import Path, PurePosixPath
 
 import lifelab.app
 import lifelab.classroom
 from lifelab.app.lessons import PACKAGE, SHIPPED
 from lifelab.app.site.app import KERNEL_EXTENSION
+from lifelab.app.site.bytecode import Files, compiled, unzipped, zipped
 from lifelab.app.site.downloads import project_of
 
+TEMPLATES = Path(__file__).with_name("templates")
 # The layers from the classroom up, and the lessons, which the site holds as files.
 DESKTOP_ONLY = (Path(lifelab.app.__file__).parent, Path(lifelab.classroom.__file__).parent, SHIPPED)
+SITE_PACKAGES = "/lib/python3.14/site-packages"
+STANDARD_LIBRARY = "/lib/python314.zip"
 LOCK = "pyodide-lock.json"
-PYODIDE_FILES = {"pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", LOCK}
-NOT_FOR_THE_KERNEL = {"pyodide", "jupyterlab-widgets", "widgetsnbextension"}
-
+STDLIB = "python_stdlib.zip"
+PYODIDE_FILES = {"pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", STDLIB, LOCK}
+NOT_FOR_THE_KERNEL = {"pyodide", "jupyterlab-widgets", "widgetsnbextension", "piplite"}
+NEVER_IMPORTED = re.compile(
+    r"""/(tests|f2py|include)/ | \.(pyi|a|pxd)$ | _tests\.cpython  # for developers
+    | /(lab|nb)extension/ | \.data/  # front ends, which the app has already
+    | ^pygments/lexers/(?!(__init__|_mapping|python|special)\.py)""",
+    re.VERBOSE,
+)
 STAND_INS = {
     # PyPI has no Pillow for the browser. ipycanvas imports it, for calls that lifelab never makes.
-    "pillow": {"PIL/__init__.py": b"", "PIL/Image.py": b"class Image: ..."},
-    # The kernel insists on jedi, which takes seconds to load. IPython completes names without it.
-    "jedi": {"without_jedi.py": b"get_ipython().Completer.use_jedi = False"},
+    "PIL/__init__.py": b"",
+    "PIL/Image.py": b"class Image: ...",
+    # The kernel loads IPython's terminal and an installer. Both are slow, and useless on the site.
+    "IPython/terminal/embed.py": b"embed = None",
+    "piplite/__init__.py": b"",
+    "piplite/piplite.py": b"",
 }
-STARTUP_FILE = "/lib/python3.14/site-packages/without_jedi.py"
+# The kernel installs each of these unless its settings list it.
+KERNEL_NEEDS = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
 
 
 def write_runtime(site: Path, downloads: dict[str, Path]) -> None:
-    folder = site / "static" / "pyodide"
-    folder.mkdir(parents=True)
-    with tarfile.open(downloads["pyodide"]) as archive:
-        for member in archive:
-            name = member.name.removeprefix("package/")
-            if name in PYODIDE_FILES and (file := archive.extractfile(member)):
-                (folder / name).write_bytes(file.read())
-    kernel_wheels = (site / "extensions" / KERNEL_EXTENSION).rglob("*.whl")
-    wheels = [
-        Path(shutil.copyfile(wheel, folder / wheel.name))
-        for wheel in (*downloads.values(), *kernel_wheels)
-        if project_of(wheel) not in NOT_FOR_THE_KERNEL
-    ]
-    build = str(int(time.time()))  # in file names, so that no browser mixes two builds in its cache
-    wheels.append(_write_wheel(folder, "lifelab", f"{version('lifelab')}.post{build}", own_files()))
-    wheels += [_write_wheel(folder, name, "0", files) for name, files in STAND_INS.items()]
-    packages = {project_of(wheel): _lock_entry(wheel) for wheel in wheels}
-    _update_json(folder / LOCK, packages=packages)
-    _configure_kernel(site / "jupyter-lite.json", list(packages), build)
+    extension = site / "extensions" / KERNEL_EXTENSION
+    pyodide = _pyodide_files(downloads["pyodide"])
+    pyodide[STDLIB] = zipped(_as_bytecode(unzipped(pyodide[STDLIB]), STANDARD_LIBRARY, pyodide))
+    libraries = _library_files([*downloads.values(), *sorted(extension.rglob("*.whl"))])
+    (kernel_worker,) = extension.rglob("comlink.worker.*.js")
+    files = pyodide | {
+        LOCK: json.dumps(json.loads(pyodide[LOCK]) | {"packages": {}}).encode(),
+        "libraries.bin": _pack(_as_bytecode(libraries, SITE_PACKAGES, pyodide)),
+        "lifelab.bin": _pack(_with_bytecode(own_files(), pyodide)),
+        "kernel.mjs": kernel_worker.read_bytes(),
+        **{name: (TEMPLATES / name).read_bytes() for name in ("python.mjs", "worker.mjs")},
+    }
+    # Named for its content, so that no browser mixes two builds in its cache.
+    folder = f"static/python-{hashlib.sha256(b''.join(files.values())).hexdigest()[:12]}"
+    (site / folder).mkdir(parents=True)
+    for name, content in files.items():
+        (site / folder / name).write_bytes(content)
+    _configure_kernel(site / "jupyter-lite.json", f"./{folder}/python.mjs")
 
 
-def own_files() -> dict[str, bytes]:
+def own_files() -> Files:
     """What a browser needs of lifelab, as it is installed here."""
     return {
         file.relative_to(PACKAGE.parent).as_posix(): file.read_bytes()
@@ -65,46 +75,54 @@ def own_files() -> dict[str, bytes]:
     }
 
 
-def _write_wheel(folder: Path, name: str, release: str, files: dict[str, bytes]) -> Path:
-    path = folder / f"{name}-{release}-py3-none-any.whl"
-    metadata = f"Metadata-Version: 2.1\nName: {name}\nVersion: {release}\n"
-    with ZipFile(path, "w") as wheel:
-        wheel.writestr(ZipInfo(f"{name}-{release}.dist-info/METADATA"), metadata)
-        for file, content in files.items():
-            wheel.writestr(ZipInfo(file), content, ZIP_DEFLATED)
-    return path
+def _pyodide_files(package: Path) -> Files:
+    with tarfile.open(package) as archive:
+        return {
+            name: file.read()
+            for member in archive
+            if (name := member.name.removeprefix("package/")) in PYODIDE_FILES
+            and (file := archive.extractfile(member))
+        }
 
 
-def _lock_entry(wheel: Path) -> dict[str, Any]:
-    """All wheels load together when a kernel starts, so none needs to name another."""
-    return {
-        "name": project_of(wheel),
-        "version": wheel.name.split("-")[1],
-        "file_name": wheel.name,
-        "sha256": hashlib.sha256(wheel.read_bytes()).hexdigest(),
-        "install_dir": "site",
-        "package_type": "package",
-        "depends": [],
-        "imports": [],
+def _library_files(wheels: list[Path]) -> Files:
+    files = {
+        name: content
+        for wheel in wheels
+        if project_of(wheel) not in NOT_FOR_THE_KERNEL
+        for name, content in unzipped(wheel.read_bytes()).items()
+        if not NEVER_IMPORTED.search(name)
+    }
+    return files | STAND_INS
+
+
+def _as_bytecode(files: Files, folder: str, pyodide: Files) -> Files:
+    bytecode = compiled(files, folder, pyodide)
+    others = {name: content for name, content in files.items() if name not in bytecode}
+    return others | {f"{name}c": content for name, content in bytecode.items()}
+
+
+def _with_bytecode(files: Files, pyodide: Files) -> Files:
+    """The sources stay, since lifelab tells its own frames from a pupil's by their files."""
+    return files | {
+        "{0.parent}/__pycache__/{0.stem}.cpython-314.pyc".format(PurePosixPath(name)): content
+        for name, content in compiled(files, SITE_PACKAGES, pyodide).items()
     }
 
 
-def _configure_kernel(path: Path, packages: list[str], build: str) -> None:
-    config = json.loads(path.read_text(encoding="utf-8"))["jupyter-config-data"]
-    config["litePluginSettings"] = {
+def _pack(files: Files) -> bytes:
+    """The files as python.mjs unpacks them, which is far quicker than installing wheels."""
+    sizes = json.dumps([(name, len(content)) for name, content in files.items()])
+    return gzip.compress(b"".join([sizes.encode(), b"\n", *files.values()]), 6, mtime=0)
+
+
+def _configure_kernel(path: Path, loader: str) -> None:
+    config = json.loads(path.read_text(encoding="utf-8"))
+    config["jupyter-config-data"]["litePluginSettings"] = {
         f"{KERNEL_EXTENSION}:kernel": {
-            "pyodideUrl": "./static/pyodide/pyodide.mjs",
+            "pyodideUrl": loader,
             "disablePyPIFallback": True,
-            "loadPyodideOptions": {
-                "packages": packages,
-                "env": {"PYTHONSTARTUP": STARTUP_FILE},
-                "lockFileURL": f"./static/pyodide/{LOCK}?build={build}",
-            },
+            "loadPyodideOptions": {"packages": KERNEL_NEEDS, "env": {}},
         }
     }
-    _update_json(path, **{"jupyter-config-data": config})
-
-
-def _update_json(path: Path, **changes: Any) -> None:
-    content = json.loads(path.read_text(encoding="utf-8")) | changes
-    path.write_text(json.dumps(content, indent=1), encoding="utf-8")
+    path.write_text(json.dumps(config, indent=1), encoding="utf-8")

@@ -1,14 +1,19 @@
-"""Where a teacher's worksheets go on the site."""
+"""Where a teacher's worksheets go on the site, and what they are called."""
 
+import json
 import re
 from collections.abc import Iterable
 from pathlib import Path
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
 
 from lifelab.classroom.collect.archives import Unreadable
 from lifelab.classroom.collect.notebook import read_notebook
 from lifelab.classroom.files import file_name, read_text_file
 from lifelab.errors import LifeError
 from lifelab.language import COURSE_LANGUAGES, _
+from lifelab.text import one_line
 
 WORKSHEET = "worksheet.ipynb"
 LANGUAGE_CALL = re.compile(r"""set_language\(["'](\w+)["']\)""")
@@ -29,6 +34,17 @@ def place_worksheets(sources: Iterable[Path], taken: Iterable[Path]) -> dict[Pat
             used.add(str(path).casefold())
             placed[path] = text.encode()
     return placed
+
+
+def title_of(notebook: bytes) -> str:
+    """The first heading as plain text, or nothing."""
+    for cell in json.loads(notebook, strict=False)["cells"]:
+        text = "".join(cell.get("source") or "") if cell.get("cell_type") == "markdown" else ""
+        for block in SyntaxTreeNode(MarkdownIt().parse(text)):
+            if block.type == "heading":
+                words = (node for node in block.walk() if node.type in ("text", "code_inline"))
+                return one_line("".join(node.content for node in words), 200)
+    return ""
 
 
 def _site_name(file: Path) -> str:

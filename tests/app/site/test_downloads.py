@@ -8,7 +8,7 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE
 from lifelab import LifeError
 from lifelab.app.site import build_site, downloads
 from lifelab.app.site.publishing import publish
-from lifelab.app.site.runtime import STARTUP_FILE
+from lifelab.app.site.runtime import SITE_PACKAGES
 from tests.browser.static_site import web_space
 
 CONTENT = b"a package"
@@ -73,4 +73,4 @@ def test_a_wheel_comes_from_where_pip_looks(tmp_path, monkeypatch):
 
 def test_the_pins_fit_the_kernel():
     assert f" pyodide-{PYODIDE_VERSION}.tgz" in downloads.PINS.read_text(encoding="utf-8")
-    assert f"/python{PYODIDE_PYTHON_VERSION}/" in STARTUP_FILE
+    assert f"/python{PYODIDE_PYTHON_VERSION}/" in SITE_PACKAGES

@@ -4,7 +4,7 @@ import pytest
 
 from lifelab import LifeError
 from lifelab.app.site import build_site
-from lifelab.app.site.publishing import MANIFEST, publish
+from lifelab.app.site.publishing import MANIFEST, pack, publish
 
 
 def fill(folder, files):
@@ -54,3 +54,22 @@ def test_a_full_disk_leaves_the_earlier_site_whole(tmp_path, monkeypatch):
     with pytest.raises(OSError, match="No space"):
         publish(fill(tmp_path / "second", {"a": "2", "b": "2"}), tmp_path / "out")
     assert contents(tmp_path / "out") == {"a": "1", "b": "1"}
+
+
+def test_a_zip_holds_the_newest_site_which_a_later_build_can_update(tmp_path):
+    out = tmp_path / "new" / "Kurs 9b.zip"
+    pack(fill(tmp_path / "first", {"index.html": "1", "gone.js": "1"}), out)
+    pack(fill(tmp_path / "second", {"index.html": "2", "files/Лист.ipynb": "2"}), out)
+    shutil.unpack_archive(out, tmp_path / "www")
+    assert contents(tmp_path / "www") == {"index.html": "2", "files/Лист.ipynb": "2"}
+    publish(fill(tmp_path / "third", {"index.html": "3"}), tmp_path / "www")
+    assert {path.name for path in (tmp_path / "www").iterdir()} == {"index.html", MANIFEST}
+
+
+def test_no_other_file_is_replaced_by_a_zip(tmp_path):
+    shutil.make_archive(tmp_path / "handins", "zip", fill(tmp_path / "class", {"anna": "work"}))
+    for file in (tmp_path / "handins.zip", fill(tmp_path, {"text.ZIP": "mine"}) / "text.ZIP"):
+        before = file.read_bytes()
+        with pytest.raises(LifeError, match="is no lifelab site"):
+            build_site(file)
+        assert file.read_bytes() == before

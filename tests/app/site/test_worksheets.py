@@ -2,11 +2,14 @@ import json
 from pathlib import Path
 
 import pytest
+from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 
 from lifelab import LifeError
-from lifelab.app.site.worksheets import _site_name, place_worksheets
+from lifelab.app import cli
+from lifelab.app.site.pages import _section
+from lifelab.app.site.worksheets import _site_name, place_worksheets, title_of
 
 
 def notebook(path, code, encoding="utf-8"):
@@ -49,3 +52,17 @@ def test_a_name_on_the_site_means_nothing_in_a_link(name):
     stem = _site_name(Path(f"{name}.ipynb")).removesuffix(".ipynb")
     assert stem
     assert set(stem).isdisjoint("/\\.%?#&<>\"' ")
+
+
+def test_the_landing_page_lists_a_worksheet_by_its_title_as_text(tmp_path):
+    title = "Test *2*: <b>Gleiter</b> & $a_1$"
+    assign = ["assign", "--lang", "de", "--exercise", "life-step", "--title", title]
+    assert cli.main([*assign, "--out", f"{tmp_path}/woche"]) == 0
+    placed = place_worksheets([tmp_path / "woche", notebook(tmp_path / "extra.ipynb", "# a")], [])
+    links = BeautifulSoup(_section("de", placed), "html.parser").select("li a")
+    assert [link.text.strip() for link in links] == [f"{title} (woche)", "extra"]
+
+
+def test_a_title_is_the_first_heading_without_its_markup():
+    cells = [{"cell_type": "markdown", "source": ["Hallo\n\n", "## **Über** `step`\n", "# Zwei"]}]
+    assert title_of(json.dumps({"cells": cells}).encode()) == "Über step"
