@@ -41,6 +41,8 @@ jobs:
           .venv/bin/ruff check
           .venv/bin/ruff format --check
           .venv/bin/mypy
+          npm ci --prefix extension --ignore-scripts
+          npm run --prefix extension check
       - name: Test, with the runner's Chrome or Edge
         env:
           # Golly is installed on Linux only.
