@@ -50,6 +50,11 @@ test("a decorated, recursive function is taken whole and renamed throughout", ()
   assert.equal(swap(code), expected);
 });
 
+test("the comments at a function's end travel with it", () => {
+  const own = "def life_step(g):\n    return 1  # why\n    # more";
+  assert.equal(withHelpers([`${own}\n# other\nprint(1)`], "life_step"), own);
+});
+
 test("a helper replaces ours of that name only if nothing else uses ours", () => {
   const code = blocks("def around(g):\n    return 1", "def life_step(g):\n    return around(g)");
   assert.equal(swap(code), blocks("SIZE = 8", code.replace("life_", ""), "print(step(SIZE))"));

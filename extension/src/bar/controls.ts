@@ -7,7 +7,7 @@ import { element } from "../dom";
 /** A button that takes a double click as one, and leaves the focus in the notebook. */
 export function button(label: string, action: () => unknown, className = ""): HTMLButtonElement {
   const made = element("button", { className: `lifelab-action ${className}` }, label);
-  made.onmousedown = made.ondblclick = (event) => {
+  made.onmousedown = (event) => {
     event.preventDefault();
     event.stopPropagation();
   };
@@ -18,10 +18,25 @@ export function button(label: string, action: () => unknown, className = ""): HT
       made.click();
     }
   };
-  made.onclick = (event) => {
-    if (event.detail <= 1) void reporting(made.title || label, action);
+  made.onclick = () => {
+    ignoreSecondClick();
+    void reporting(made.title || label, action);
   };
   return made;
+}
+
+/** The page may scroll after a first click, so the second of a double click could hit anything. */
+export function ignoreSecondClick(): void {
+  const ended = new AbortController();
+  const options = { capture: true, signal: ended.signal };
+  const ignore = (event: MouseEvent) => {
+    if (event.detail < 2) return ended.abort(); // a new click has begun
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  for (const type of ["mousedown", "click", "dblclick"] as const) {
+    window.addEventListener(type, ignore, options);
+  }
 }
 
 /** Show a failure in a dialog: a pupil never sees the browser's console. */

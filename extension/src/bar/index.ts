@@ -5,6 +5,7 @@ import { type Cell, CodeCell } from "@jupyterlab/cells";
 import { INotebookTracker } from "@jupyterlab/notebook";
 
 import { beforeOpening, languageOf } from "../notebook";
+import { ON_SITE } from "../running/python";
 import { addBelow, eachCell } from "./cells/editing";
 import { lockOnOpening } from "./cells/locks";
 import { ownCodeButtons, rememberSolved } from "./cells/own_code";
@@ -16,7 +17,7 @@ import { Folder } from "./files/folder";
 import { noteEdits } from "./files/save_work";
 import { askForLastingStorage } from "./files/storage";
 import { addStarters, updateUntouched } from "./files/updates";
-import { ON_SITE, shipped } from "./files/versions";
+import { shipped } from "./files/versions";
 import { addLessonBar, type Lesson } from "./lesson_bar";
 import { translations } from "./translations";
 import { WORDS } from "./words";

@@ -8,6 +8,7 @@ import { MenuSvg } from "@jupyterlab/ui-components";
 import { CommandRegistry } from "@lumino/commands";
 import { Widget } from "@lumino/widgets";
 
+import { ON_SITE } from "../running/python";
 import { save } from "../saving";
 import { isLocked, toggleLocks } from "./cells/locks";
 import { element } from "../dom";
@@ -17,7 +18,7 @@ import { chooseAndLoadWork } from "./files/load_work";
 import { saveWork } from "./files/save_work";
 import { safariWarning } from "./files/storage";
 import { isOutdated, startAgain, takeNewVersion, updateOffer } from "./files/updates";
-import { ON_SITE, shipped } from "./files/versions";
+import { shipped } from "./files/versions";
 import { exerciseMarks } from "./marks";
 import { contentOf, type LessonLink, lessonOf } from "./metadata";
 import type { Words } from "./words";
@@ -43,14 +44,14 @@ export function addLessonBar(lesson: Lesson): void {
   ];
   const row = element(
     "div",
-    { className: "lifelab-bar-row" },
-    element("div", { className: "lifelab-bar-place" }, ...place),
-    element("div", { className: "lifelab-bar-touch" }, ...touchButtons(lesson)),
-    element("div", { className: "lifelab-bar-files" }, ...fileButtons(lesson), moreButton(lesson)),
+    { className: "lifelab-lesson-row" },
+    element("div", { className: "lifelab-lesson-place" }, ...place),
+    element("div", { className: "lifelab-lesson-touch" }, ...touchButtons(lesson)),
+    element("div", { className: "lifelab-lesson-files" }, ...fileButtons(lesson), moreButton(lesson)),
   );
   const offer = original ? updateOffer(panel, original, folder, words) : [];
   const warning = ON_SITE ? safariWarning(words) : [];
-  addHeader(panel, element("div", { className: "lifelab-bar" }, row, ...offer, ...warning));
+  addHeader(panel, element("div", { className: "lifelab-lesson-bar" }, row, ...offer, ...warning));
 }
 
 /** Lumino gives a header only its minimum height, which changes as the bar wraps. */

@@ -9,7 +9,7 @@ import {
   TranslatorConnector,
 } from "@jupyterlab/translation";
 
-import { ON_SITE } from "./files/versions";
+import { ON_SITE } from "../running/python";
 import { STOCK_TEXTS } from "./stock_texts";
 
 const COLUMNS: Record<string, 0 | 1> = { de_DE: 0, ru_RU: 1 };

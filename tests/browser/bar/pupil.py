@@ -59,7 +59,7 @@ class Pupil:
     def wait_for(self, name):
         self.nb.path = Path(name)
         self.nb.wait_for_cells()
-        expect(self.page.locator(".lifelab-bar:visible")).to_be_visible()
+        expect(self.page.locator(".lifelab-lesson-bar:visible")).to_be_visible()
 
     def anew(self, action):
         """Do something after which the notebook is closed and opened again."""

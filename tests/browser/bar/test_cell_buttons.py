@@ -154,5 +154,9 @@ def test_the_program_of_lesson_4_runs_at_home_on_the_pupils_functions(pupil):
     with pupil.page.expect_download() as download:
         nb.cell(program).get_by_role("button", name=".py").click()
     code = download.value.path().read_text(encoding="utf-8")
-    assert (code.count("# mine"), code.count("new_cell(alive"), "lifelab" in code) == (2, 1, False)
+    assert (
+        code.count("# mine"),
+        code.count("new_cell(alive, neighbours):"),
+        "lifelab" in code,
+    ) == (2, 1, False)
     assert subprocess.check_output([sys.executable, "-Xutf8", download.value.path()]) == ours

@@ -27,7 +27,7 @@ def test_running_stopping_and_saving_are_buttons_in_view(request, browser, place
         name, lesson = pupil.lesson("05")
         nb = pupil.open(name, lesson)
         nb.settle()
-        bar = page.locator(".lifelab-bar:visible")
+        bar = page.locator(".lifelab-lesson-bar:visible")
         labels = [("Ausführen", "Выполнить"), ("Stopp", "Стоп"), ("Speichern", "Сохранить")]
         run, stop, save = (pupil.button(*label, bar) for label in labels)
         for size in (SIDEWAYS, UPRIGHT):

@@ -159,4 +159,4 @@ def test_a_frame_without_storage_offers_a_tab_of_its_own(visitor, language, labe
     expect(frame.get_by_role("alert")).to_be_visible()
     with visitor.context.expect_page() as opened:
         frame.get_by_role("link", name=label).click()
-    expect(opened.value.locator(".lifelab-bar")).to_be_visible(timeout=120_000)
+    expect(opened.value.locator(".lifelab-lesson-bar")).to_be_visible(timeout=120_000)

@@ -51,7 +51,7 @@ export function ownCodeButtons(
 ): HTMLElement[] {
   const { own } = dataOf(cell.model);
   if (!own) return [];
-  const note = element("span", { className: "lifelab-note", role: "status" });
+  const note = element("span", { className: "lifelab-button-note", role: "status" });
   const insert = async () => {
     const { withFunction } = await loadParser();
     const codes = await Promise.all(own.map((wanted) => findSolved(panel, folder, wanted)));

@@ -3,16 +3,18 @@
 import { CodeCell } from "@jupyterlab/cells";
 import type { NotebookPanel } from "@jupyterlab/notebook";
 
+import { ignoreSecondClick } from "../controls";
 import { dataOf } from "../metadata";
 import { withSkeleton } from "../text/attempts";
 import type { Words } from "../words";
 import { edit } from "./editing";
 
 export function offerSkeletons(panel: NotebookPanel, words: Words): void {
-  panel.content.node.addEventListener("click", ({ target, detail }) => {
+  panel.content.node.addEventListener("click", ({ target }) => {
     const clicked = target instanceof Element && target.closest<HTMLElement>(".lifelab-skeleton");
     const { exercise, code } = clicked ? clicked.dataset : {};
-    if (!clicked || !exercise || !code || detail > 1) return;
+    if (!clicked || !exercise || !code) return;
+    ignoreSecondClick();
     const cell = answerCell(panel, exercise, clicked);
     if (!cell) return;
     const [source, starter] = [cell.model.sharedModel.getSource(), dataOf(cell.model).starter];

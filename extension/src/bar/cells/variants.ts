@@ -20,7 +20,7 @@ export function variantButtons(panel: NotebookPanel, card: Cell, words: Words): 
     const cell = target();
     return cell ? withLines(source(), dataOf(cell.model).starter ?? "", changes, side) : null;
   };
-  const note = element("span", { className: "lifelab-note", role: "status" });
+  const note = element("span", { className: "lifelab-button-note", role: "status" });
   const apply = async (side: "variant" | "old") => {
     const [cell, text] = [target(), changed(side)];
     note.textContent = text === null ? words.lineIsGone : "";

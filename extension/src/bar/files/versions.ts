@@ -1,15 +1,14 @@
 /** Whether a copy is untouched, and the shipped notebook that it was made from. */
 
-import { PageConfig, PathExt, URLExt } from "@jupyterlab/coreutils";
+import { URLExt } from "@jupyterlab/coreutils";
 import type { INotebookContent } from "@jupyterlab/nbformat";
 import { ServerConnection } from "@jupyterlab/services";
 
+import { ON_SITE } from "../../running/python";
 import { digest } from "../../trust";
 import { lessonOf, sourceOf } from "../metadata";
 import { isNotebook } from "./folder";
 import { UNVERSIONED } from "./unversioned";
-
-export const ON_SITE = PageConfig.getOption("litePluginSettings") !== "";
 
 /** Of the cells' text alone, since opening a lesson runs and saves it. As in `notebooks/build.py`. */
 export function versionOf({ cells }: INotebookContent): string {
@@ -27,12 +26,11 @@ export function isUntouched(notebook: INotebookContent): boolean {
   return version === lessonOf(notebook).version || Object.values(UNVERSIONED).includes(version);
 }
 
-/** What is shipped under this name in this language's folder. The site ships worksheets too. */
+/** What is shipped for this path of the working folder. The site ships worksheets too. */
 export async function shipped(path: string): Promise<INotebookContent | null> {
-  const name = [PathExt.basename(PathExt.dirname(path)), PathExt.basename(path)].join("/");
   const settings = ServerConnection.makeSettings();
   const folder = ON_SITE ? "files" : "lifelab/shipped";
-  const url = URLExt.join(settings.baseUrl, folder, URLExt.encodeParts(name));
+  const url = URLExt.join(settings.baseUrl, folder, URLExt.encodeParts(path));
   try {
     const content: unknown = await (await ServerConnection.makeRequest(url, {}, settings)).json();
     return isNotebook(content) ? content : null;

@@ -14,6 +14,7 @@ export interface Statement {
 }
 
 const DEFINITIONS = ["FunctionDefinition", "ClassDefinition"];
+const CLOSING_COMMENTS = /^([ \t]*#.*)?(\n[ \t]+#.*)*/; // the parser leaves them out
 const GROUPS = ["TupleExpression", "ParenthesizedExpression", "ArrayExpression"];
 
 /** An import of several names counts as one statement for each. */
@@ -21,7 +22,8 @@ export function statementsOf(source: string): Statement[] {
   return children(parser.parse(source).topNode)
     .filter((node) => node.name !== "Comment")
     .flatMap((node): Statement[] => {
-      const text = source.slice(node.from, node.to).trimEnd();
+      const code = source.slice(node.from, node.to).trimEnd();
+      const text = code + (CLOSING_COMMENTS.exec(source.slice(node.from + code.length))?.[0] ?? "");
       const place = { from: node.from, to: node.from + text.length };
       if (node.name === "ImportStatement") {
         return singleImports(text).map((one) => ({
