@@ -51,7 +51,7 @@ def insert_own(nb, marker):
     index = nb.find(marker)
     before = nb.source(index)
     nb.cell(index).get_by_role("button", name="Meinen Code einsetzen").click()
-    expect(nb.cell(index)).to_contain_text("# my ")
+    expect(nb.cell(index).locator(".lifelab-button-note")).to_contain_text("Von dir")
     nb.settle()
     assert nb.source(index) != before
     return nb.source(index)

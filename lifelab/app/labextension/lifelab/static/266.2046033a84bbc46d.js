@@ -1,4 +1,4 @@
-"use strict";(self.rspackChunklifelab=self.rspackChunklifelab||[]).push([[266],{857(e,a,t){var o=t(601),r=t.n(o),l=t(314),i=(t.n(l))()(r());i.push([e.id,`/* The lesson bar, and the buttons below cells. */
+"use strict";(self.rspackChunklifelab=self.rspackChunklifelab||[]).push([[266],{857(e,a,o){var t=o(601),l=o.n(t),r=o(314),i=(o.n(r))()(l());i.push([e.id,`/* The lesson bar, and the buttons below cells. */
 
 .lifelab-action,
 .lifelab-has-bar .lifelab-skeleton {
@@ -67,7 +67,7 @@
   display: none;
 }
 
-.lifelab-note {
+.lifelab-button-note {
   order: 1;
   color: var(--jp-ui-font-color1);
   font: 14px var(--jp-ui-font-family);
@@ -101,13 +101,13 @@
   margin-bottom: 0.4em;
 }
 
-.lifelab-bar {
+.lifelab-lesson-bar {
   border-bottom: 1px solid var(--jp-border-color2);
   background: var(--jp-layout-color1);
 }
 
-.lifelab-bar-row,
-.lifelab-bar-row > div,
+.lifelab-lesson-row,
+.lifelab-lesson-row > div,
 .lifelab-marks,
 .lifelab-notice {
   display: flex;
@@ -116,16 +116,16 @@
   align-items: center;
 }
 
-.lifelab-bar-row,
+.lifelab-lesson-row,
 .lifelab-notice {
   padding: 5px 10px;
 }
 
-.lifelab-bar-place {
+.lifelab-lesson-place {
   margin-right: auto;
 }
 
-.lifelab-bar-row > .lifelab-bar-touch {
+.lifelab-lesson-row > .lifelab-bar-touch {
   display: none;
 }
 
@@ -185,7 +185,7 @@
 
 /* An iPad with a keyboard cover has a touch screen too. */
 @media (any-pointer: coarse) {
-  .lifelab-bar-row > .lifelab-bar-touch {
+  .lifelab-lesson-row > .lifelab-bar-touch {
     display: flex;
   }
 
@@ -200,8 +200,8 @@
     width: 44px;
   }
 }
-`,""]),t.d(a,{},{A:i})},646(e,a,t){var o=t(601),r=t.n(o),l=t(314),i=t.n(l),n=t(857),p=t(820),s=t(815),d=i()(r());d.i(n.A),d.i(p.A),d.i(s.A),d.push([e.id,`
-`,""]),t.d(a,{},{A:d})},820(e,a,t){var o=t(601),r=t.n(o),l=t(314),i=(t.n(l))()(r());i.push([e.id,`.jp-OutputArea-output.lifelab-puzzle {
+`,""]),o.d(a,{},{A:i})},646(e,a,o){var t=o(601),l=o.n(t),r=o(314),i=o.n(r),n=o(857),p=o(820),s=o(815),d=i()(l());d.i(n.A),d.i(p.A),d.i(s.A),d.push([e.id,`
+`,""]),o.d(a,{},{A:d})},820(e,a,o){var t=o(601),l=o.n(t),r=o(314),i=(o.n(r))()(l());i.push([e.id,`.jp-OutputArea-output.lifelab-puzzle {
   display: flex;
   flex-direction: column;
   gap: 6px 20px;
@@ -310,7 +310,7 @@
 .jp-OutputArea:has(.lifelab-changed) .lifelab-result {
   opacity: 0.45;
 }
-`,""]),t.d(a,{},{A:i})},815(e,a,t){var o=t(601),r=t.n(o),l=t(314),i=(t.n(l))()(r());i.push([e.id,`/* place.ts does this in every browser, and the two would add up. */
+`,""]),o.d(a,{},{A:i})},815(e,a,o){var t=o(601),l=o.n(t),r=o(314),i=(o.n(r))()(l());i.push([e.id,`/* place.ts does this in every browser, and the two would add up. */
 .lifelab-notebook .jp-WindowedPanel-outer {
   overflow-anchor: none;
 }
@@ -375,4 +375,4 @@
     opacity: 0;
   }
 }
-`,""]),t.d(a,{},{A:i})},314(e){e.exports=function(e){var a=[];return a.toString=function(){return this.map(function(a){var t="",o=void 0!==a[5];return a[4]&&(t+="@supports (".concat(a[4],") {")),a[2]&&(t+="@media ".concat(a[2]," {")),o&&(t+="@layer".concat(a[5].length>0?" ".concat(a[5]):""," {")),t+=e(a),o&&(t+="}"),a[2]&&(t+="}"),a[4]&&(t+="}"),t}).join("")},a.i=function(e,t,o,r,l){"string"==typeof e&&(e=[[null,e,void 0]]);var i={};if(o)for(var n=0;n<this.length;n++){var p=this[n][0];null!=p&&(i[p]=!0)}for(var s=0;s<e.length;s++){var d=[].concat(e[s]);o&&i[d[0]]||(void 0!==l&&(void 0===d[5]||(d[1]="@layer".concat(d[5].length>0?" ".concat(d[5]):""," {").concat(d[1],"}")),d[5]=l),t&&(d[2]&&(d[1]="@media ".concat(d[2]," {").concat(d[1],"}")),d[2]=t),r&&(d[4]?(d[1]="@supports (".concat(d[4],") {").concat(d[1],"}"),d[4]=r):d[4]="".concat(r)),a.push(d))}},a}},601(e){e.exports=function(e){return e[1]}},665(e,a,t){t.r(a);var o=t(72),r=t.n(o),l=t(825),i=t.n(l),n=t(659),p=t.n(n),s=t(56),d=t.n(s),c=t(540),f=t.n(c),b=t(113),u=t.n(b),h=t(646),x={};x.styleTagTransform=u(),x.setAttributes=d(),x.insert=p().bind(null,"head"),x.domAPI=i(),x.insertStyleElement=f(),r()(h.A,x);let g=h.A&&h.A.locals?h.A.locals:void 0;t.d(a,{},{default:g})},72(e){var a=[];function t(e){for(var t=-1,o=0;o<a.length;o++)if(a[o].identifier===e){t=o;break}return t}function o(e,o){for(var r={},l=[],i=0;i<e.length;i++){var n=e[i],p=o.base?n[0]+o.base:n[0],s=r[p]||0,d="".concat(p," ").concat(s);r[p]=s+1;var c=t(d),f={css:n[1],media:n[2],sourceMap:n[3],supports:n[4],layer:n[5]};if(-1!==c)a[c].references++,a[c].updater(f);else{var b=function(e,a){var t=a.domAPI(a);return t.update(e),function(a){a?(a.css!==e.css||a.media!==e.media||a.sourceMap!==e.sourceMap||a.supports!==e.supports||a.layer!==e.layer)&&t.update(e=a):t.remove()}}(f,o);o.byIndex=i,a.splice(i,0,{identifier:d,updater:b,references:1})}l.push(d)}return l}e.exports=function(e,r){var l=o(e=e||[],r=r||{});return function(e){e=e||[];for(var i=0;i<l.length;i++){var n=t(l[i]);a[n].references--}for(var p=o(e,r),s=0;s<l.length;s++){var d=t(l[s]);0===a[d].references&&(a[d].updater(),a.splice(d,1))}l=p}}},659(e){var a={};e.exports=function(e,t){var o=function(e){if(void 0===a[e]){var t=document.querySelector(e);if(window.HTMLIFrameElement&&t instanceof window.HTMLIFrameElement)try{t=t.contentDocument.head}catch(e){t=null}a[e]=t}return a[e]}(e);if(!o)throw Error("Couldn't find a style target. This probably means that the value for the 'insert' parameter is invalid.");o.appendChild(t)}},540(e){e.exports=function(e){var a=document.createElement("style");return e.setAttributes(a,e.attributes),e.insert(a,e.options),a}},56(e,a,t){e.exports=function(e){var a=t.nc;a&&e.setAttribute("nonce",a)}},825(e){e.exports=function(e){if("u"<typeof document)return{update:function(){},remove:function(){}};var a=e.insertStyleElement(e);return{update:function(t){var o,r,l;o="",t.supports&&(o+="@supports (".concat(t.supports,") {")),t.media&&(o+="@media ".concat(t.media," {")),(r=void 0!==t.layer)&&(o+="@layer".concat(t.layer.length>0?" ".concat(t.layer):""," {")),o+=t.css,r&&(o+="}"),t.media&&(o+="}"),t.supports&&(o+="}"),(l=t.sourceMap)&&"u">typeof btoa&&(o+="\n/*# sourceMappingURL=data:application/json;base64,".concat(btoa(unescape(encodeURIComponent(JSON.stringify(l))))," */")),e.styleTagTransform(o,a,e.options)},remove:function(){var e;null===(e=a).parentNode||e.parentNode.removeChild(e)}}}},113(e){e.exports=function(e,a){if(a.styleSheet)a.styleSheet.cssText=e;else{for(;a.firstChild;)a.removeChild(a.firstChild);a.appendChild(document.createTextNode(e))}}}}]);
+`,""]),o.d(a,{},{A:i})},314(e){e.exports=function(e){var a=[];return a.toString=function(){return this.map(function(a){var o="",t=void 0!==a[5];return a[4]&&(o+="@supports (".concat(a[4],") {")),a[2]&&(o+="@media ".concat(a[2]," {")),t&&(o+="@layer".concat(a[5].length>0?" ".concat(a[5]):""," {")),o+=e(a),t&&(o+="}"),a[2]&&(o+="}"),a[4]&&(o+="}"),o}).join("")},a.i=function(e,o,t,l,r){"string"==typeof e&&(e=[[null,e,void 0]]);var i={};if(t)for(var n=0;n<this.length;n++){var p=this[n][0];null!=p&&(i[p]=!0)}for(var s=0;s<e.length;s++){var d=[].concat(e[s]);t&&i[d[0]]||(void 0!==r&&(void 0===d[5]||(d[1]="@layer".concat(d[5].length>0?" ".concat(d[5]):""," {").concat(d[1],"}")),d[5]=r),o&&(d[2]&&(d[1]="@media ".concat(d[2]," {").concat(d[1],"}")),d[2]=o),l&&(d[4]?(d[1]="@supports (".concat(d[4],") {").concat(d[1],"}"),d[4]=l):d[4]="".concat(l)),a.push(d))}},a}},601(e){e.exports=function(e){return e[1]}},665(e,a,o){o.r(a);var t=o(72),l=o.n(t),r=o(825),i=o.n(r),n=o(659),p=o.n(n),s=o(56),d=o.n(s),c=o(540),f=o.n(c),b=o(113),u=o.n(b),h=o(646),x={};x.styleTagTransform=u(),x.setAttributes=d(),x.insert=p().bind(null,"head"),x.domAPI=i(),x.insertStyleElement=f(),l()(h.A,x);let g=h.A&&h.A.locals?h.A.locals:void 0;o.d(a,{},{default:g})},72(e){var a=[];function o(e){for(var o=-1,t=0;t<a.length;t++)if(a[t].identifier===e){o=t;break}return o}function t(e,t){for(var l={},r=[],i=0;i<e.length;i++){var n=e[i],p=t.base?n[0]+t.base:n[0],s=l[p]||0,d="".concat(p," ").concat(s);l[p]=s+1;var c=o(d),f={css:n[1],media:n[2],sourceMap:n[3],supports:n[4],layer:n[5]};if(-1!==c)a[c].references++,a[c].updater(f);else{var b=function(e,a){var o=a.domAPI(a);return o.update(e),function(a){a?(a.css!==e.css||a.media!==e.media||a.sourceMap!==e.sourceMap||a.supports!==e.supports||a.layer!==e.layer)&&o.update(e=a):o.remove()}}(f,t);t.byIndex=i,a.splice(i,0,{identifier:d,updater:b,references:1})}r.push(d)}return r}e.exports=function(e,l){var r=t(e=e||[],l=l||{});return function(e){e=e||[];for(var i=0;i<r.length;i++){var n=o(r[i]);a[n].references--}for(var p=t(e,l),s=0;s<r.length;s++){var d=o(r[s]);0===a[d].references&&(a[d].updater(),a.splice(d,1))}r=p}}},659(e){var a={};e.exports=function(e,o){var t=function(e){if(void 0===a[e]){var o=document.querySelector(e);if(window.HTMLIFrameElement&&o instanceof window.HTMLIFrameElement)try{o=o.contentDocument.head}catch(e){o=null}a[e]=o}return a[e]}(e);if(!t)throw Error("Couldn't find a style target. This probably means that the value for the 'insert' parameter is invalid.");t.appendChild(o)}},540(e){e.exports=function(e){var a=document.createElement("style");return e.setAttributes(a,e.attributes),e.insert(a,e.options),a}},56(e,a,o){e.exports=function(e){var a=o.nc;a&&e.setAttribute("nonce",a)}},825(e){e.exports=function(e){if("u"<typeof document)return{update:function(){},remove:function(){}};var a=e.insertStyleElement(e);return{update:function(o){var t,l,r;t="",o.supports&&(t+="@supports (".concat(o.supports,") {")),o.media&&(t+="@media ".concat(o.media," {")),(l=void 0!==o.layer)&&(t+="@layer".concat(o.layer.length>0?" ".concat(o.layer):""," {")),t+=o.css,l&&(t+="}"),o.media&&(t+="}"),o.supports&&(t+="}"),(r=o.sourceMap)&&"u">typeof btoa&&(t+="\n/*# sourceMappingURL=data:application/json;base64,".concat(btoa(unescape(encodeURIComponent(JSON.stringify(r))))," */")),e.styleTagTransform(t,a,e.options)},remove:function(){var e;null===(e=a).parentNode||e.parentNode.removeChild(e)}}}},113(e){e.exports=function(e,a){if(a.styleSheet)a.styleSheet.cssText=e;else{for(;a.firstChild;)a.removeChild(a.firstChild);a.appendChild(document.createTextNode(e))}}}}]);
