@@ -1,6 +1,7 @@
 """Drive the notebook that is open in a JupyterLab or JupyterLite page."""
 
 import ast
+from contextlib import contextmanager
 
 PANEL = "window.jupyterapp.shell.currentWidget"
 # A hidden tab keeps its layout, and so counts as visible.
@@ -58,10 +59,13 @@ class Notebook:
     def cells(self):
         return self.page.evaluate(f"{PANEL}.model.toJSON().cells")
 
-    def throttle(self, rate):
+    @contextmanager
+    def throttled(self, rate):
         """Slow the page's scripts down by this factor."""
         session = self.page.context.new_cdp_session(self.page)
         session.send("Emulation.setCPUThrottlingRate", {"rate": rate})
+        yield
+        session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
 
     def run(self, index, wait=True):
         """Run a cell. Pass `wait=False` for one that does not finish."""

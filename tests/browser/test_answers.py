@@ -13,13 +13,13 @@ def expect_state(nb, cell, name):
 
 def test_a_click_reaches_the_file_with_a_busy_a_gone_and_a_new_kernel(lab):
     nb = own_lesson(lab, "clicks.ipynb", [SET_UP, "@still-life-six", "while True:\n    pass"])
-    nb.throttle(4)
     expect_state(nb, 1, "open")
 
     def click(cells, total):
-        for cell in cells:
-            square(nb, *cell).click()
-        expect_state(nb, 1, "saved")
+        with nb.throttled(4):
+            for cell in cells:
+                square(nb, *cell).click()
+            expect_state(nb, 1, "saved")
         assert saved_cells(nb)[1].source.count("#") == total
 
     nb.run(2, wait=False)
@@ -34,7 +34,8 @@ def test_a_click_reaches_the_file_with_a_busy_a_gone_and_a_new_kernel(lab):
     click(BEEHIVE[4:], 6)
 
     for _ in range(2):
-        nb.output(1).get_by_role("button", name="Prüfen").dblclick(delay=60)
+        with nb.throttled(2):
+            nb.output(1).get_by_role("button", name="Prüfen").dblclick(delay=60)
         nb.settle()
         expect(nb.output(1).locator(".lifelab-right")).to_be_visible()
         expect(nb.output(1).locator("[aria-pressed=true]")).to_have_count(6)

@@ -51,11 +51,11 @@ def test_a_check_never_judges_stale_code(lab):
 
 def test_early_key_presses_wait_their_turn_on_a_slow_machine(lab):
     nb = lab.open(fresh_lesson(lab, "ru", "03"), language="ru", wait=False)
-    nb.throttle(4)
     nb.cell(0).locator("h1").click()
     presses = nb.find("check(") + 1
-    for _ in range(presses):
-        nb.page.keyboard.press("Shift+Enter")
+    with nb.throttled(4):
+        for _ in range(presses):
+            nb.page.keyboard.press("Shift+Enter")
     nb.settle()
     cells = nb.cells()
     ran = [cell["execution_count"] for cell in cells[:presses] if cell["cell_type"] == "code"]

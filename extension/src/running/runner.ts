@@ -145,9 +145,14 @@ export class Runner {
 
   private planReturn(runs: plan.Runs): void {
     const cells = codeCells(this.panel);
-    this.returning = plan.cellsToBringBack(cells, runs);
+    const opening = plan.openingCells(cells);
+    const isNewlyAsked = (cell: CodeCell) =>
+      !cell.model.executionCount && this.requests.some((request) => request.cell === cell);
+    this.returning = plan
+      .cellsToBringBack(cells, runs)
+      .filter((cell) => opening.includes(cell) || !isNewlyAsked(cell));
     if (!this.returning.length) return;
-    if (this.returning.length > plan.openingCells(cells).length) this.status.show("returning");
+    if (this.returning.length > opening.length) this.status.show("returning");
     this.returning.forEach(({ model }) => mark(model, { pending: "automatic" }));
     this.waits.push(save(this.panel));
   }
