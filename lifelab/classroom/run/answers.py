@@ -114,7 +114,7 @@ class CodeAnswers:
         except (LookupError, TypeError, AttributeError):  # the code has changed Python itself
             result = Result(False, None, _("Your answer has a form that cannot be checked."))
             return Attempt(version, program, mark_of(self.item, result))
-        experiment = process and partial(_experiment, process, version.held)
+        experiment = partial(_experiment, process, version.held) if process else None
         try:
             with _judging:
                 mark = mark_of(self.item, judge_run(self.exercise, self.cases, run, experiment))
