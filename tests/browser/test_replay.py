@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from lifelab.language import _
+from lifelab.language import _, speaking
 from tests.classroom.handing_in import COUNT, STEP_IN_PLACE
 
 WRAPPING = """def count_neighbours(grid, row, col):
@@ -47,3 +47,14 @@ def test_a_pupil_finds_the_wrong_cell_and_the_read_at_the_far_edge(lab, language
     nb.run(0)
     nb.run(1)
     watch_both_mistakes(nb)
+
+
+def test_it_works_on_the_site(visitor):
+    nb = visitor.open("ru/tour.ipynb")
+    for index, source in enumerate(CELLS):
+        nb.set_source(index, source)
+    nb.set_source(0, f"{CELLS[0]}, set_language\nset_language('ru')")
+    nb.run(0)
+    nb.run(1)
+    with speaking("ru"):
+        watch_both_mistakes(nb)
