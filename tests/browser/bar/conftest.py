@@ -1,17 +1,10 @@
 import pytest
 
-from tests.browser.bar.pupil import Pupil
+from tests.browser.bar.pupil import Pupil, places
 from tests.browser.static_site import Visitor, web_space
 
-PLACES = [
-    "desktop-de",
-    "site-ru",
-    pytest.param("desktop-ru", marks=pytest.mark.slow),
-    pytest.param("site-de", marks=pytest.mark.slow),
-]
 
-
-@pytest.fixture(scope="module", params=PLACES)
+@pytest.fixture(scope="module", params=places("desktop-de"))
 def pupil(request, browser):
     """One page for all tests of a file."""
     place, language = request.param.split("-")

@@ -3,12 +3,24 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from lifelab.app.lessons import SHIPPED
 from tests.browser.course import run_button
 
 CONTENTS = "window.jupyterapp.serviceManager.contents"
+PLACES = ["desktop-de", "site-ru", "desktop-ru", "site-de"]
+
+
+def places(*quick):
+    """Every place and language; all but these are slow."""
+    return [pytest.param(p, marks=[] if p in quick else pytest.mark.slow) for p in PLACES]
+
+
+also_on_site = pytest.mark.parametrize(
+    "pupil", places("desktop-de", "site-ru"), indirect=True, scope="module"
+)
 
 
 class Pupil:

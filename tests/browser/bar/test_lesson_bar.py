@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from lifelab.exercises.registry import find_exercise
 from notebooks.build import version
-from tests.browser.bar.pupil import text_of, with_answer
+from tests.browser.bar.pupil import also_on_site, text_of, with_answer
 from tests.browser.course import run_button
 
 RELEASE = Path(__file__).parents[2] / "release" / "a6624a0"
@@ -25,6 +25,7 @@ def older(lesson):
     return copy
 
 
+@also_on_site
 def test_marks_jump_and_show_verdicts_and_starting_again_keeps_the_work(pupil):
     name, lesson = pupil.lesson("03")
     nb = pupil.open(name, lesson)
@@ -94,6 +95,7 @@ def test_prose_and_checks_are_locked_until_a_teacher_unlocks_them(pupil):
     assert nb.cells()[0]["metadata"]["editable"] is False
 
 
+@also_on_site
 def test_an_untouched_copy_is_replaced_even_if_it_was_run(pupil):
     name, lesson = pupil.lesson("02")
     run = older(lesson)
@@ -140,6 +142,7 @@ def test_the_new_version_of_an_own_copy_runs_by_itself(pupil):
     assert len(pupil.names("06-")) == 2
 
 
+@also_on_site
 def test_restarting_and_downloading_are_in_the_pupils_language(pupil):
     name, lesson = pupil.lesson("00")
     pupil.open(name, lesson).settle()

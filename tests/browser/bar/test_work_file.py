@@ -124,6 +124,7 @@ def test_work_travels_is_graded_and_overwrites_nothing_newer(visitor, browser, f
     assert nb.errors == []
 
 
+@pytest.mark.slow
 def test_safari_is_warned_and_only_tabs_of_the_language_reopen(visitor, tmp_path):
     visitor.context.add_init_script(SAFARI)
     german = arrive(visitor, "de/02-gitter.ipynb")
@@ -134,7 +135,9 @@ def test_safari_is_warned_and_only_tabs_of_the_language_reopen(visitor, tmp_path
     assert save_work(german, tmp_path).suffix == ".lifelab"
     stored = """async () => JSON.stringify(await jupyterapp.serviceManager.workspaces.list())
         .includes("notebook:de/02-gitter")"""
-    while not german.page.evaluate(stored):
+    for _attempt in range(300):
+        if german.page.evaluate(stored):
+            break
         german.page.wait_for_timeout(100)
     german.page.close()
 

@@ -76,15 +76,21 @@ async function loadNotebook(
   }
   const edited = (one: INotebookContent, saved: string) =>
     Date.parse((one.metadata[EDITED] as string | undefined) ?? saved);
-  if (edited(incoming, modified) > edited(present, file.last_modified)) {
-    const old = await folder.keep(path, present, words);
-    await folder.replace(path, incoming);
-    return words.loadedOver(PathExt.basename(old));
-  }
+  const isNewer = edited(incoming, modified) > edited(present, file.last_modified);
+  const older = isNewer ? present : incoming;
+  const known = await keptAs(path, older, folder);
+  if (known && !isNewer) return "";
+  const old = PathExt.basename(known ?? (await folder.keep(path, older, words)));
+  if (isNewer) await folder.replace(path, incoming);
+  return (isNewer ? words.loadedOver : words.loadedBeside)(old);
+}
+
+/** The older copy of `path` that already holds this notebook. */
+async function keptAs(path: string, notebook: INotebookContent, folder: Folder) {
   for (const copy of await copiesOf(path, folder)) {
-    if (isSame(incoming, await folder.notebook(copy))) return "";
+    if (copy !== path && isSame(notebook, await folder.notebook(copy))) return copy;
   }
-  return words.loadedBeside(PathExt.basename(await folder.keep(path, incoming, words)));
+  return undefined;
 }
 
 async function loadOtherFile(
