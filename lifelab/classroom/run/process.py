@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
@@ -17,7 +18,7 @@ import psutil
 from lifelab.classroom.run import sandbox, worker
 from lifelab.classroom.run.limits import POLL_SECONDS, Limits, Loss, Watchdog, family
 
-STARTUP_SECONDS = 120
+STARTUP_SECONDS, DYING_SECONDS = 120, 2
 ARRAY_TYPES = ("bool", "int", "uint", "float", "longdouble")
 Reply = dict[str, Any]
 
@@ -80,6 +81,9 @@ class PupilProcess:
             with suppress(OSError):  # what the process left behind if it ended by itself
                 os.killpg(self._child.pid, signal.SIGKILL)
         self._child.wait()
+        deadline = time.monotonic() + DYING_SECONDS
+        while any(map(family, members)) and time.monotonic() < deadline:
+            time.sleep(0.002)
         self._requests.put(b"")
         self._scratch.cleanup()
 
