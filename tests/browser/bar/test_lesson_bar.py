@@ -35,6 +35,7 @@ def test_marks_jump_and_show_verdicts_and_starting_again_keeps_the_work(pupil):
     expect(marks).to_have_text([str(number + 1) for number in range(len(tasks))])
     mark = marks.nth(tasks.index("count-neighbours"))
     assert mark.bounding_box()["height"] >= 40
+    expect(pupil.button("Speichern", "Сохранить")).to_have_count(0)  # only for a touch screen
     nb.settle()
     mark.click()
     task = pupil.index(exercise="count-neighbours", role="task")

@@ -37,7 +37,6 @@ def test_running_stopping_and_saving_are_buttons_in_view(request, browser, place
                 assert button.bounding_box()["height"] >= 44
             assert bar.bounding_box()["height"] < size["height"] / 4
 
-        page.screenshot(path=request.getfixturevalue("tmp_path") / "upright.png")
         cell = pupil.index(role="answer")
         nb.set_source(cell, "print('go' * 2, flush=True)\nwhile True:\n    pass")
         nb.cell(cell).locator(".cm-line").first.tap()
