@@ -43,7 +43,7 @@ def test_a_hand_in_under_a_lessons_name_runs_only_when_asked(lab):
     nb.settle()
     assert not any(counts(nb))
     nb.run(last, wait=False)
-    nb.page.get_by_role("button", name="Nur diese Codezelle").click()
+    nb.page.get_by_role("button", name="Nur diese").click()
     nb.settle()
     assert sum(map(bool, counts(nb))) == 1 and not canary.exists()
 

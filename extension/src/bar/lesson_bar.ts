@@ -47,7 +47,12 @@ export function addLessonBar(lesson: Lesson): void {
     { className: "lifelab-lesson-row" },
     element("div", { className: "lifelab-lesson-place" }, ...place),
     element("div", { className: "lifelab-lesson-touch" }, ...touchButtons(lesson)),
-    element("div", { className: "lifelab-lesson-files" }, ...fileButtons(lesson), moreButton(lesson)),
+    element(
+      "div",
+      { className: "lifelab-lesson-files" },
+      ...fileButtons(lesson),
+      moreButton(lesson),
+    ),
   );
   const offer = original ? updateOffer(panel, original, folder, words) : [];
   const warning = ON_SITE ? safariWarning(words) : [];
