@@ -2,7 +2,7 @@
 
 import { Dialog, showDialog } from "@jupyterlab/apputils";
 import { PathExt } from "@jupyterlab/coreutils";
-import { type ICell, type INotebookContent, isCode } from "@jupyterlab/nbformat";
+import { type INotebookContent, isCode } from "@jupyterlab/nbformat";
 import type { NotebookPanel } from "@jupyterlab/notebook";
 
 import { isOwn, SIGNATURE, signatureOf } from "../../trust";
@@ -124,7 +124,7 @@ function withAnswers(original: INotebookContent, copy: INotebookContent): INoteb
       ...own,
       id: cell.id,
       metadata: { ...own.metadata, ...cell.metadata, lifelab },
-    } as ICell;
+    };
   });
   const metadata = { ...original.metadata, [EDITED]: copy.metadata[EDITED] };
   return { ...original, cells, metadata };
