@@ -26,6 +26,7 @@ MAX_INNER_ZIP_BYTES = 500 * MEGABYTE
 MAX_FILES = 10_000  # that are read; only notebooks have to be among them
 MAX_ENTRIES = 200_000  # that are looked through
 CROWD = 200  # so many files in one folder are nobody's hand-ins, unless they are notebooks
+MAX_DEPTH = 30  # deeper folders tell nothing about whose a file is
 ZIP_DEPTH = 2  # a pupil's own ZIP inside Moodle's
 
 CLUTTER = re.compile(
@@ -246,7 +247,8 @@ def _refused(parts: tuple[str, ...], status: Status) -> File:
 
 
 def _parts(*names: str) -> tuple[str, ...]:
-    return tuple(one_line(name, 255) or "_" for name in names if name not in ("", ".", ".."))
+    parts = [one_line(name, 255) or "_" for name in names if name not in ("", ".", "..")]
+    return (*parts[:-1][:MAX_DEPTH], *parts[-1:])
 
 
 def _is_zip(name: str) -> bool:

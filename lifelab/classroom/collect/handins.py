@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
 from typing import TypeVar
 
 from lifelab.classroom.assign.assignment import Assignment
@@ -14,9 +13,9 @@ from lifelab.classroom.collect.names import (
     DOWNLOAD_NUMBER,
     ENDINGS,
     WORK_ENDINGS,
-    contradict,
+    differ,
+    doubts,
     is_wordy,
-    lists_several,
     may_be_one,
     name_in,
     name_key,
@@ -68,7 +67,7 @@ def _moodle_folder(document: Document) -> tuple[str, str | None] | None:
 def _from_moodle(name: str, number: str | None, documents: list[Document]) -> HandIn:
     if BLIND_NAME.fullmatch(name) or not name:
         return HandIn(f"{name} {number or ''}".strip(), documents, [], name, number)
-    return HandIn(name, documents, _doubts(_signed(documents), [name]), name, number)
+    return HandIn(name, documents, doubts(_signed(documents), [name]), name, number)
 
 
 class _Tree:
@@ -95,7 +94,7 @@ class _Tree:
         if folder != self._root and len(handins) <= FEW and is_wordy(name):
             for handin in handins:  # they may be those of a pupil of that name after all
                 if not (handin.remarks or _signed(handin.documents)):
-                    handin.remarks = _doubts([], [handin.name, name])
+                    handin.remarks = doubts([], [handin.name, name])
         in_classes = []
         for inner, own in by_folder.items():
             if self._is_one_pupils(inner, own):
@@ -126,7 +125,7 @@ class _Tree:
         if capitalised and (is_root or not (has_lessons or is_wordy(name))):
             return False
         seems_personal = has_lessons or (is_wordy(name) and len(work) < self._work_count)
-        return not _differ(signed) and not _differ(capitalised if seems_personal else others)
+        return not differ(signed) and not differ(capitalised if seems_personal else others)
 
     def _first_name(self, document: Document, depth: int) -> str:
         """The outermost name in the path below a folder."""
@@ -144,7 +143,7 @@ class _Tree:
         """Files that bear one name belong together, and so does a set of lessons that bear none."""
         for key, own in _grouped(files, lambda each: name_key(self._file_name(each))).items():
             together = own if key else [each for each in own if each.is_lesson]
-            if _differ(_signed(together)) or (not key and _has_downloads(together)):
+            if differ(_signed(together)) or (not key and _has_downloads(together)):
                 together = []
             if together:
                 yield together
@@ -156,16 +155,16 @@ class _Tree:
         file_name = next(filter(None, map(self._file_name, work)), "")
         clue = file_name if file_name[:1].isupper() else ""
         if signed:
-            name = signed[0] if _differ(signed) else max(signed, key=len)
-            return HandIn(name, documents, _doubts(signed, [folder_name or clue]))
+            name = signed[0] if differ(signed) else max(signed, key=len)
+            return HandIn(name, documents, doubts(signed, [folder_name or clue]))
         if folder_name:
             return HandIn(
-                folder_name, documents, _doubts([], [folder_name, clue if len(work) == 1 else ""])
+                folder_name, documents, doubts([], [folder_name, clue if len(work) == 1 else ""])
             )
         if not file_name:
             remark = _("No name was found, in the notebook or in the name of its file.")
             return HandIn(ENDINGS.sub("", work[0].path), documents, [remark])
-        remarks = _doubts([], [file_name])
+        remarks = doubts([], [file_name])
         if any(each.notebook and each.notebook.is_worksheet for each in work):
             remarks.append(_("The name field is empty, so the name is taken from the file's."))
         return HandIn(file_name, documents, remarks)
@@ -188,28 +187,10 @@ class _Tree:
             yield first
 
 
-def _doubts(signed: list[str], clues: list[str]) -> list[str]:
-    """Remarks on the names in the name fields and those that the path gives."""
-    names = [*signed, *filter(None, clues)]
-    listed = [name for name in signed or names[:1] if lists_several(name)]
-    confirmed = {name_key(clue) for clue in clues if not lists_several(clue)} if signed else set()
-    if _differ(signed) or any(name_key(name) not in confirmed for name in listed):
-        remark = _("This work seems to bear several names: {names}. It has only one row.")
-        return [remark.format(names="; ".join(signed or listed))]
-    if any(contradict(*pair) for pair in combinations(names, 2)):
-        remark = _("Whose work is this? It goes by these names: {names}.")
-        return [remark.format(names="; ".join(names))]
-    return []
-
-
 def _signed(documents: Iterable[Document]) -> list[str]:
     """The names in the name fields, each once."""
     names = (name for each in documents if each.notebook for name in each.notebook.names)
     return [same[0] for same in _grouped(names, name_key).values()]
-
-
-def _differ(names: Iterable[str]) -> bool:
-    return not all(may_be_one(*pair) for pair in combinations(names, 2))
 
 
 def _has_downloads(documents: list[Document]) -> bool:
@@ -224,7 +205,7 @@ def _folder_name(folder: Folder) -> str:
 def _of_many(namesakes: list[Document]) -> bool:
     """Whether files of one name are those of many pupils, and not the versions of one."""
     folders = {each.parts[:-1] for each in namesakes}
-    return len(folders) >= FEW or len(namesakes) > 2 * FEW or _differ(_signed(namesakes))
+    return len(folders) >= FEW or len(namesakes) > 2 * FEW or differ(_signed(namesakes))
 
 
 def _path(document: Document) -> Folder:

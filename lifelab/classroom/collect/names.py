@@ -1,11 +1,14 @@
-"""Pupils' names: finding one in a file's name, and comparing two."""
+"""Pupils' names: finding one in a file's name, comparing them, and doubting them."""
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import combinations
 from pathlib import PurePath
 
 from lifelab.classroom.assign.catalogue import course_notebooks
+from lifelab.language import _
 
 WORK_ENDINGS = "pdf|html?|py|docx?|odt|png|jpe?g|zip|rar|7z|lnk|url"
 ENDINGS = re.compile(rf"\.(ipynb|json|txt|lifelab|{WORK_ENDINGS})(?![^\W\d_])", re.I)
@@ -59,7 +62,11 @@ def may_be_one(name: str, other: str) -> bool:
     return is_part_of(name, other) or is_part_of(other, name)
 
 
-def contradict(name: str, other: str) -> bool:
+def differ(names: Iterable[str]) -> bool:
+    return not all(may_be_one(*pair) for pair in combinations(names, 2))
+
+
+def _contradict(name: str, other: str) -> bool:
     """Whether they have nothing in common. A login such as "amueller" or "pc12" says too little."""
     if not (is_wordy(name) and is_wordy(other)) or _script(name) != _script(other):
         return False
@@ -75,7 +82,21 @@ def _script(name: str) -> set[str]:
     return {unicodedata.name(sign, "").partition(" ")[0] for sign in name if sign.isalpha()}
 
 
-def lists_several(name: str) -> bool:
+def _lists_several(name: str) -> bool:
     """True for "Anna und Ben", and since nobody can tell, for "Müller, Anna" too."""
     parts = SEVERAL.sub(",", name).split(",")
     return sum(is_wordy(name_in(part)) for part in parts) > 1
+
+
+def doubts(signed: list[str], clues: list[str]) -> list[str]:
+    """Remarks on the names in the name fields and those that the path gives."""
+    names = [*signed, *filter(None, clues)]
+    listed = [name for name in signed or names[:1] if _lists_several(name)]
+    confirmed = {name_key(clue) for clue in clues if not _lists_several(clue)} if signed else set()
+    if differ(signed) or any(name_key(name) not in confirmed for name in listed):
+        remark = _("This work seems to bear several names: {names}. It has only one row.")
+        return [remark.format(names="; ".join(signed or listed))]
+    if any(_contradict(*pair) for pair in combinations(names, 2)):
+        remark = _("Whose work is this? It goes by these names: {names}.")
+        return [remark.format(names="; ".join(names))]
+    return []

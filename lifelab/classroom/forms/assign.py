@@ -88,7 +88,6 @@ class AssignForm(w.VBox):
             self.messages.show_error(error)
             return
         self.messages.show_files(self._made[1])
-        self.messages.focus()
 
     def _write_pages(self) -> None:
         try:
@@ -98,7 +97,6 @@ class AssignForm(w.VBox):
             self.messages.show_error(error)
             return
         self.messages.show_files(self._pages)
-        self.messages.focus()
 
     def _choices(self) -> object:
         fields = (self.title, self.folder, *self._options)
@@ -214,7 +212,9 @@ class AssignForm(w.VBox):
 
 
 def _option(label: str, ticked: bool) -> w.Checkbox:
-    return w.Checkbox(ticked, description=label, indent=False, layout=w.Layout(width="340px"))
+    return w.Checkbox(
+        ticked, description=label, indent=False, layout=w.Layout(width="auto", min_width="290px")
+    )
 
 
 def _exists(written: Written) -> bool:

@@ -125,6 +125,7 @@ class GradeForm(w.VBox):
     def _on_correction(self) -> None:
         text = _("Your changes reach the report and the tables when you update the results.")
         self.outdated.value = f"<b>⚠ {escape(text)}</b>"
+        self.messages.disable_links()
 
     def _write_again(self) -> None:
         assert self._graded
@@ -136,7 +137,6 @@ class GradeForm(w.VBox):
             self.messages.show_error(error)
             return
         self.outdated.value = ""
-        self.messages.focus()
 
     def _step(self, done: int, total: int) -> None:
         self.bar.max, self.bar.value = total, done

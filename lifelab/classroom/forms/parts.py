@@ -24,9 +24,14 @@ STYLE = """<style>
 .lifelab-desk-answer .widget-html-content { display: flex; flex-wrap: wrap; gap: 0 16px; }
 .lifelab-desk-answer .widget-html-content > div { flex: 1 1 340px; min-width: 0; }
 .lifelab-desk-alert { color: var(--jp-error-color1); font-weight: bold; }
-.lifelab-desk-messages { outline: none; scroll-margin: 40px 0 220px; }
+.lifelab-desk-card > :first-child { position: sticky; top: 0; background: var(--jp-layout-color1); }
+.lifelab-desk-outdated a { opacity: .35; pointer-events: none; }
 .lifelab-desk-notes { max-height: 14em; overflow-y: auto; }
 </style>"""
+
+# An image that fails to load runs its handler once the message is laid out.
+INTO_VIEW = """<img hidden alt="" src="data:,"
+onerror="this.parentNode.scrollIntoView({block: 'nearest'})">"""
 
 
 def labelled(widget: w.Widget, label: str, width: str = "620px") -> w.Widget:
@@ -62,18 +67,18 @@ class Messages(w.Output):
 
     outputs: tuple[dict[str, object], ...]
 
-    def __init__(self) -> None:
-        super().__init__(tabbable=False)  # it can take the focus, which scrolls it into view
-        self.add_class("lifelab-desk-messages")
-
     def clear(self) -> None:
         self.outputs = ()
 
     def show_error(self, error: Exception) -> None:
         self._show(f'<div class="alert alert-danger" role="alert">⚠ {escape(str(error))}</div>')
-        self.focus()
+
+    def disable_links(self) -> None:
+        """Until files are shown again."""
+        self.add_class("lifelab-desk-outdated")
 
     def show_files(self, written: Written) -> None:
+        self.remove_class("lifelab-desk-outdated")
         notes = "".join(f"<p>{escape(note)}</p>" for note in written.notes)
         links = (f"<li>{_link(path)} – {escape(text)}</li>" for path, text in written.files.items())
         done = _("Done.")
@@ -85,7 +90,8 @@ class Messages(w.Output):
         self._show(f'{head}<div class="lifelab-desk-notes">{notes}</div><ul>{"".join(links)}</ul>')
 
     def _show(self, html: str) -> None:
-        data = {"text/html": f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'}
+        data = {"text/html": f'<div class="tex2jax_ignore mathjax_ignore">{html}{INTO_VIEW}</div>'}
+        self.clear()  # so that the same message scrolls into view again
         self.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},)
 
 

@@ -13,7 +13,7 @@ class ScaleField(w.HBox):
     def __init__(self) -> None:
         self._choices: dict[str, Scale] = {_("no marks"): ()}
         self._choices |= {name.replace("-", " – "): scale for name, scale in SCALES.items()}
-        self.choice = labelled(w.Dropdown(options=list(self._choices)), _("Marks"), "300px")
+        self.choice = labelled(w.Dropdown(options=list(self._choices)), _("Marks"), "280px")
         self.limits: dict[str, w.Text] = {}
         self._boxes = row()
         super().__init__([self.choice, self._boxes], layout=w.Layout(flex_flow="row wrap"))
@@ -37,5 +37,7 @@ class ScaleField(w.HBox):
             label = _("{mark} from").format(mark=mark)
             self.limits[mark] = box = number_field(number_text(least), f"{label} … %")
             if least:
-                parts.append(w.HBox([w.Label(label), box, w.Label("%")]))
+                parts.append(
+                    w.HBox([w.Label(label), box, w.Label("%")], layout={"margin": "0 6px"})
+                )
         self._boxes.children = parts

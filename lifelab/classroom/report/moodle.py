@@ -76,8 +76,8 @@ def _owners(sheet: Sheet, pupils: Sequence[Pupil]) -> list[Pupil | None]:
 
 
 def _bears_name(pupil: Pupil, sheet: Sheet, row: list[str]) -> bool:
-    """Before Moodle 4.1, each member of a group had a folder of their own, named "Group-Name"."""
-    if BLIND_NAME.search(pupil.name):
+    """An older Moodle gives each member of a group a folder, named "Group-Name"."""
+    if BLIND_NAME.fullmatch((pupil.handin.moodle_name or "").rpartition("-")[2]):
         return True
     if "name" not in sheet.columns:
         return "group" not in sheet.columns

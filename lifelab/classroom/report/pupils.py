@@ -29,7 +29,6 @@ class Pupil:
     marks: Marks = field(default_factory=dict)  # as judged
     remarks: list[str] = field(default_factory=list)
     members: list[str] = field(default_factory=list)  # of a group
-    key: str = ""  # under which the teacher's corrections are kept
     corrections: dict[str, Correction] = field(default_factory=dict)
 
     @property
@@ -82,7 +81,8 @@ class Pupil:
         cells = (cell for each in self.documents if each.notebook for cell in each.notebook.code)
         text = mark.code or mark.answer or "\n".join(cells)
         digest = sha256(text.encode(errors="replace")).hexdigest()[:16]
-        return Answer(self.key, exercise_id, digest)
+        number = self.handin.moodle_id
+        return Answer(f"moodle {number}" if number else name_key(self.name), exercise_id, digest)
 
 
 def counting(handin: HandIn) -> list[Document]:
@@ -100,9 +100,8 @@ def pupil_of(
 ) -> Pupil:
     """`blank` has the marks of a notebook without answers."""
     documents = counting(handin)
-    key = f"moodle {handin.moodle_id}" if handin.moodle_id else name_key(handin.name)
     about_names = [] if members else list(handin.remarks)  # a group signs with several
-    pupil = Pupil(handin, documents, remarks=about_names, members=members, key=key)
+    pupil = Pupil(handin, documents, remarks=about_names, members=members)
     broken = [each for each in handin.documents if each.is_work and not each.notebook]
     found = {each: marks for each in documents if (marks := marked[each]) is not None}
     if not documents:

@@ -50,14 +50,13 @@ class ClassResults:
         for same in namesakes.values():
             for pupil in same if len(same) > 1 else ():
                 pupil.remarks.append(_namesake_remark(same))
-                if not pupil.handin.moodle_id:
-                    pupil.key += f" ({pupil.documents[0].path})"
         for pupil, remark in same_answers(self.pupils, self.assignment):
             pupil.remarks.append(remark)
 
     def apply(self, corrections: Corrections) -> None:
         """Gives each answer the teacher's points and comment, if they were set for that answer."""
-        corrected = {(answer.pupil, answer.exercise) for answer in corrections}
+        current = {pupil.answer(key) for pupil in self.pupils for key in pupil.marks}
+        earlier = {(answer.pupil, answer.exercise) for answer in corrections.keys() - current}
         self._outdated = defaultdict(list)
         for pupil in self.pupils:
             pupil.corrections = {}
@@ -66,7 +65,7 @@ class ClassResults:
                     if correction.points is not None:  # the maximum may have been lowered since
                         correction = replace(correction, points=min(correction.points, item.points))
                     pupil.corrections[item.id] = correction
-                elif (pupil.key, item.id) in corrected and not pupil.marks[item.id].passed:
+                elif (pupil.key, item.id) in earlier and not pupil.marks[item.id].passed:
                     self._outdated[pupil].append(str(item.exercise.title))
 
     @property
@@ -123,10 +122,9 @@ class ClassResults:
             for remark in self.remarks(pupil):
                 concerned[remark].append(pupil)
         for remark, pupils in concerned.items():
-            if len(pupils) > MAX_WITH_FILES:
-                yield ", ".join(pupil.name for pupil in pupils), remark
-            else:
-                yield ", ".join(f"{pupil.name} ({pupil.file})" for pupil in pupils), remark
+            few = len(pupils) <= MAX_WITH_FILES
+            names = (f"{p.name} ({p.file})" if few and not p.moodle_id else p.name for p in pupils)
+            yield ", ".join(names), remark
 
     def common_mistakes(self) -> list[CommonMistake]:
         """The recognised mistakes, by how many pupils made them."""
