@@ -38,7 +38,8 @@ def test_from_assigning_to_the_class_report(lab):
         expect(desk).to_contain_text("def next_state", timeout=PATIENT)
         desk.get_by_label(_("Add your own exercise")).select_option(label="top.toml")
         desk.get_by_label(_("Worksheet title")).fill("9 «Б» <b>$1$")
-        desk.get_by_title(_("Points for it")).locator("input").last.fill("1,5")
+        expect(desk.get_by_role("checkbox", name="Верхняя строка")).to_be_checked(timeout=PATIENT)
+        desk.get_by_title(_("Points for it")).last.fill("1,5")
         make.dblclick()
         blank = download("worksheet.ipynb")
         expect(desk.get_by_role("link", name="try-out.ipynb")).to_be_visible()
@@ -71,9 +72,7 @@ def test_from_assigning_to_the_class_report(lab):
 
     with speaking("ru"):
         teacher.command("docmanager:open", path="ru/uchitelyu.ipynb")
-        desk.get_by_title(_("Points for {name}").format(name="Ёлкин Пётр")).locator("input").fill(
-            "0,5"
-        )
+        desk.get_by_title(_("Points for {name}").format(name="Ёлкин Пётр")).fill("0,5")
         desk.get_by_placeholder(_("Comment for the pupil")).fill("Это нижняя строка")
         press(_("Update the results"))
         expect(desk.get_by_text("earlier-1")).to_be_attached(timeout=PATIENT)

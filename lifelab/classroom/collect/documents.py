@@ -64,6 +64,12 @@ def read_documents(files: Sequence[File], assignment: Assignment) -> list[Docume
     ]
 
 
+def complement_each_other(documents: list[Document]) -> bool:
+    """A class's notebooks hold the same exercises, and one pupil's different ones."""
+    items = [item for each in documents for item in each.items]
+    return all(each.items for each in documents) and len(items) == len(set(items))
+
+
 def _document(file: File, path: str, assignment: Assignment) -> Document:
     is_work = bool(NOTEBOOK_NAME.search(file.parts[-1]) or ARCHIVE_ENDING.search(file.parts[-1]))
     try:

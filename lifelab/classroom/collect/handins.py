@@ -8,13 +8,14 @@ from typing import TypeVar
 
 from lifelab.classroom.assign.assignment import Assignment
 from lifelab.classroom.collect.archives import File
-from lifelab.classroom.collect.documents import Document, read_documents
+from lifelab.classroom.collect.documents import Document, complement_each_other, read_documents
 from lifelab.classroom.collect.names import (
     DOWNLOAD_NUMBER,
     ENDINGS,
     WORK_ENDINGS,
     differ,
     doubts,
+    is_part_of,
     is_wordy,
     may_be_one,
     name_in,
@@ -76,9 +77,7 @@ class _Tree:
     def __init__(self, documents: list[Document], root: Folder) -> None:
         self._documents, self._root = documents, root
         self._work_count = sum(document.is_work for document in documents)
-        by_name = _grouped(
-            documents, lambda each: name_key(DOWNLOAD_NUMBER.sub("", each.parts[-1]))
-        )
+        by_name = _grouped(documents, _without_number)
         self._named_by_teacher = {each for own in by_name.values() if _of_many(own) for each in own}
 
     def handins(self) -> list[HandIn]:
@@ -91,7 +90,7 @@ class _Tree:
         files = [each for each in by_folder.pop(folder, []) if _may_stand_for_a_pupil(each)]
         handins = [self._handin(own) for own in self._by_file_name(files)]
         name = _folder_name(folder)
-        if folder != self._root and len(handins) <= FEW and is_wordy(name):
+        if folder != self._root and len(handins) <= 2 * FEW and is_wordy(name):
             for handin in handins:  # they may be those of a pupil of that name after all
                 if not (handin.remarks or _signed(handin.documents)):
                     handin.remarks = doubts([], [handin.name, name])
@@ -117,10 +116,11 @@ class _Tree:
         work = [each for each in documents if each.is_work]
         if has_lessons:  # beside the lessons lie a pupil's own experiments, under any name
             work = [each for each in work if each.items or not each.notebook]
+        if is_wordy(name) and work[1:] and not differ(signed) and complement_each_other(work):
+            return True
         inside = {self._first_name(each, len(folder)) for each in work}
-        others = {
-            each for each in inside if len(each) > 1 and not (name and may_be_one(name, each))
-        }
+        names = {each for each in inside if len(each) > 1}
+        others = {each for each in names if not (name and may_be_one(name, each))}
         capitalised = {each for each in others if each[0].isupper()}
         if capitalised and (is_root or not (has_lessons or is_wordy(name))):
             return False
@@ -135,9 +135,8 @@ class _Tree:
     def _file_name(self, document: Document) -> str:
         name = name_in(document.parts[-1])
         title = name_in(document.notebook.title) if document.notebook else ""
-        return (
-            "" if document in self._named_by_teacher or name_key(name) == name_key(title) else name
-        )
+        is_teachers = document in self._named_by_teacher or name_key(name) == name_key(title)
+        return "" if is_teachers else name
 
     def _by_file_name(self, files: list[Document]) -> Iterator[list[Document]]:
         """Files that bear one name belong together, and so does a set of lessons that bear none."""
@@ -152,15 +151,14 @@ class _Tree:
     def _handin(self, documents: list[Document], folder_name: str = "") -> HandIn:
         signed = _signed(documents)
         work = [each for each in documents if each.is_work] or documents
-        file_name = next(filter(None, map(self._file_name, work)), "")
+        answering = [each for each in work if each.items] or work
+        file_name = next(filter(None, map(self._file_name, answering)), "")
         clue = file_name if file_name[:1].isupper() else ""
         if signed:
             name = signed[0] if differ(signed) else max(signed, key=len)
             return HandIn(name, documents, doubts(signed, [folder_name or clue]))
         if folder_name:
-            return HandIn(
-                folder_name, documents, doubts([], [folder_name, clue if len(work) == 1 else ""])
-            )
+            return HandIn(folder_name, documents, doubts([], [folder_name, clue]))
         if not file_name:
             remark = _("No name was found, in the notebook or in the name of its file.")
             return HandIn(ENDINGS.sub("", work[0].path), documents, [remark])
@@ -176,9 +174,8 @@ class _Tree:
             document = handin.documents[0]
             clue = self._first_name(document, depth)
             tells = clue[:1].isupper() or len(_path(document)) > depth + 1
-            return name_key(handin.name), clue if tells and not may_be_one(
-                clue, handin.name
-            ) else ""
+            is_other = tells and not is_part_of(clue, handin.name)
+            return name_key(handin.name), clue if is_other else ""
 
         for first, *others in _grouped(handins, owner).values():
             for other in others:
@@ -196,6 +193,10 @@ def _signed(documents: Iterable[Document]) -> list[str]:
 def _has_downloads(documents: list[Document]) -> bool:
     """Whether a browser has numbered them, as it does with the files of many pupils."""
     return any(DOWNLOAD_NUMBER.search(each.parts[-1]) for each in documents if each.is_work)
+
+
+def _without_number(document: Document) -> str:
+    return name_key(DOWNLOAD_NUMBER.sub("", document.parts[-1]))
 
 
 def _folder_name(folder: Folder) -> str:

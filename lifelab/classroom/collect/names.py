@@ -23,7 +23,7 @@ STOCK_WORDS = (
     "|версия|черновик|часть|класс|группа|информатика|загрузки|rabota|staraya"
 )
 DATE = r"\d{4}-\d\d-\d\d([-_ ]\d\d[-_.]?\d\d)?|\d\d?\.\d\d?\.\d{2,4}"
-SCHOOL_CLASS = r"(?<!\d)\d\d? ?[a-fа-е]"
+SCHOOL_CLASS = r"(?<!\d)\d\d? ?[a-zа-я]"
 SEVERAL = re.compile(r"[,;&+/]|(?<![^\W_])(und|u\.|mit|and|и|с)(?![^\W_])", re.I)
 
 

@@ -26,6 +26,7 @@ STYLE = """<style>
 .lifelab-desk-alert { color: var(--jp-error-color1); font-weight: bold; }
 .lifelab-desk-card > :first-child { position: sticky; top: 0; background: var(--jp-layout-color1); }
 .lifelab-desk-outdated a { opacity: .35; pointer-events: none; }
+.lifelab-desk .mathjax_ignore { scroll-margin: 24px; }
 .lifelab-desk-notes { max-height: 14em; overflow-y: auto; }
 </style>"""
 

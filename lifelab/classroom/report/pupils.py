@@ -1,13 +1,13 @@
 """One pupil's row: the best of each exercise from all their notebooks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Literal
 
 from lifelab.classroom.assign.assignment import Assignment
 from lifelab.classroom.collect.archives import REASONS, Status
-from lifelab.classroom.collect.documents import Document
+from lifelab.classroom.collect.documents import Document, complement_each_other
 from lifelab.classroom.collect.handins import HandIn
 from lifelab.classroom.collect.names import name_key
 from lifelab.classroom.report.corrections import Answer, Correction
@@ -125,7 +125,7 @@ def _remarks(found: Mapping[Document, Marks], best: Marks, assignment: Assignmen
     used = [each for each, marks in found.items() if any(m.state != "open" for m in marks.values())]
     if not used:
         remarks.append(_("Nothing is answered. Was the notebook saved before it was handed in?"))
-    if len(used) > 1 and not _are_different_lessons(used):
+    if len(used) > 1 and not (all(d.is_lesson for d in used) and complement_each_other(used)):
         remarks.append(
             _(
                 "Several notebooks make this row, with the best of each exercise. "
@@ -141,8 +141,3 @@ def _remarks(found: Mapping[Document, Marks], best: Marks, assignment: Assignmen
         if remark := best[item.id].remark:
             remarks.append(f"{item.exercise.title}: {remark}")
     return remarks
-
-
-def _are_different_lessons(documents: Sequence[Document]) -> bool:
-    items = [item for document in documents for item in document.items]
-    return len(items) == len(set(items)) and all(document.is_lesson for document in documents)

@@ -61,11 +61,12 @@ class ClassResults:
         for pupil in self.pupils:
             pupil.corrections = {}
             for item in self.assignment.items if pupil.marks else ():
-                if correction := corrections.get(pupil.answer(item.id)):
+                answer = pupil.answer(item.id)
+                if correction := corrections.get(answer):
                     if correction.points is not None:  # the maximum may have been lowered since
                         correction = replace(correction, points=min(correction.points, item.points))
                     pupil.corrections[item.id] = correction
-                elif (pupil.key, item.id) in earlier and not pupil.marks[item.id].passed:
+                elif (answer.pupil, item.id) in earlier and not pupil.marks[item.id].passed:
                     self._outdated[pupil].append(str(item.exercise.title))
 
     @property

@@ -11,7 +11,7 @@ from lifelab.classroom.collect import archives
 from lifelab.classroom.collect.archives import File, files_in, files_of
 from lifelab.classroom.collect.handins import find_handins
 from lifelab.classroom.collect.names import name_in
-from tests.classroom.classes import ASSIGNMENT, FULL
+from tests.classroom.classes import ASSIGNMENT, FULL, HALF, OPEN
 from tests.classroom.handing_in import notebook, write_all, zipped
 
 LESSONS = ["00-start", "01-regeln", "02-gitter", "03-nachbarn"]
@@ -75,7 +75,7 @@ def test_the_name_in_a_files_name(file, name):
         # One pupil's folder
         ([*lessons("Anna/"), *lessons("Ben/")], "Anna×4 Ben×4"),
         (lessons("Anna/"), "Anna×4"),
-        ([*lessons("9a/Anna/lifelab/de/"), "9a/Anna/Wald.ipynb", "9a/Ben.ipynb"], "Anna×5 Ben×1"),
+        ([*lessons("9a/Anna/lifelab/de/"), "9a/Anna/Wald.ipynb", "9a/Ben.ipynb"], "Anna×5! Ben×1"),
         ([*lessons("07/"), *lessons("08/")], "07/00-start×4! 08/00-start×4!"),
         ([*lessons("Anna_"), *lessons("Ben_")], "Anna×4 Ben×4"),
         ([*lessons(""), "worksheet.ipynb=Anna"], "Anna×5"),
@@ -99,6 +99,7 @@ def test_the_name_in_a_files_name(file, name):
         (["Anna.ipynb", "Anna (1).ipynb", "Anna (2).ipynb"], "Anna×3"),
         (["Anna.ipynb=Anna Müller", "worksheet.ipynb=anna mueller"], "Anna Müller×2"),
         (["Anna.ipynb=Anna Müller", "Anna (1).ipynb=Anna Koch"], "Anna Koch×1 Anna Müller×1"),
+        (["Anna Müller.ipynb=Anna", "Anna Koch/w.ipynb=Anna"], "Anna×1 Anna×1"),
         (["Emil.ipynb (1)", "worksheet.Hans", "Ida"], "Emil×1 Hans×1 Ida×1"),
         # Names that are missing, doubled or at odds
         (["Kopie von worksheet.ipynb=", "9a/worksheet.ipynb="],
@@ -123,6 +124,11 @@ def test_whose_files_they_are(entries, expected):
 def test_two_names_in_the_field_get_a_remark(field):
     (handin,) = described([File(("in", "w.ipynb"), lambda: sheet(field, quote=""))])
     assert handin.endswith("×1!")
+
+
+def test_notebooks_with_different_exercises_are_one_pupils_under_any_names(tmp_path):
+    files = {"Anna/Reihe.ipynb": HALF, "Anna/Stillleben.ipynb": notebook(OPEN), "Ben.ipynb": FULL}
+    assert described(files_in(write_all(tmp_path, files), ExitStack())) == ["Anna×2!", "Ben×1"]
 
 
 PUPILS = st.lists(
