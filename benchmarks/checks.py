@@ -1,10 +1,12 @@
 """How long a pupil waits for `check`.
 
 Times the first check of each exercise in this process, so with running its
-solution for comparison: every solution, one wrong answer to each function, and three answers
-that have to be cut off.
+solution for comparison: every solution, a stored wrong answer to each function, the wrong answers
+of the tests that no exercise stores, and three answers that have to be cut off.
 """
 
+import tomllib
+from pathlib import Path
 from statistics import median
 from time import perf_counter
 
@@ -12,8 +14,9 @@ from lifelab import check
 from lifelab.exercises.judging import references
 from lifelab.exercises.judging.references import define
 from lifelab.exercises.model import CodeExercise
-from lifelab.exercises.registry import all_exercises
+from lifelab.exercises.registry import all_exercises, find_exercise
 
+UNSTORED = Path(__file__).parent.parent / "tests/exercises/answers/diagnoses.toml"
 STOPPED = ("while True: pass", "while True: print(grid)", "return input()")
 
 
@@ -37,10 +40,13 @@ def main():
     ]
     life_step = next(exercise for exercise in code if exercise.id == "life-step")
     endless = [(life_step, f"def life_step(grid):\n    {body}") for body in STOPPED]
+    table = tomllib.loads(UNSTORED.read_text(encoding="utf-8"))["diagnosis"]
+    unstored = [(find_exercise(row["exercise"]), row["code"]) for row in table]
     rows = [
         ("all solutions", [(e, e.solution) for e in exercises], "median under 300 ms"),
         ("solutions that are functions", [(e, e.solution) for e in code], "median under 300 ms"),
-        ("wrong functions", wrong, ""),
+        ("wrong functions, stored", wrong, "median under 300 ms"),
+        ("wrong functions, not stored", unstored, "median under 300 ms"),
         ("endless loop, endless printing, input()", endless, "slowest under 3,000 ms"),
     ]
     print("| answers | count | median | slowest | target |\n|---|---|---|---|---|")

@@ -19,7 +19,7 @@ from lifelab.exercises.mistakes import COURSE, all_mistakes
 from lifelab.exercises.model import CodeExercise
 from lifelab.exercises.registry import all_exercises, find_exercise
 from lifelab.language import COURSE_LANGUAGES, LANGUAGES, speaking
-from tests.exercises.answer_tables import ANSWERS
+from tests.exercises.answer_tables import ANSWERS, DIAGNOSES
 
 EXERCISES = all_exercises()
 CODE = [exercise for exercise in EXERCISES if isinstance(exercise, CodeExercise)]
@@ -135,6 +135,7 @@ def test_the_texts_are_complete(exercise, language):
 
 def test_every_mistake_has_words_and_a_wrong_answer():
     shown = {wrong.mistake for _, wrong in WRONG} | {row["expect"] for row in ANSWERS}
+    shown |= {each for row in DIAGNOSES for each in (row["expect"], *row.get("also", ()))}
     assert set(all_mistakes()) - shown == set()
     for mistake in all_mistakes().values():
         assert_complete(mistake.title)

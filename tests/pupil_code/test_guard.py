@@ -54,6 +54,23 @@ def test_an_endless_loop_is_cut_off(run, body):
     assert (sys.gettrace(), sys.stdout, builtins.input) == before
 
 
+@pytest.mark.parametrize("call", ["f()", "sum(f() for _ in 'ab')"])
+def test_recursion_that_catches_everything_is_cut_off(run, call):
+    limit = sys.getrecursionlimit()
+    body = f"try:\n        return {call}\n    except:\n        return {call}"
+    assert run(function(body), 0.1).failure.kind in ("never-ends", "RecursionError")
+    assert sys.getrecursionlimit() == limit
+
+
+def test_the_endless_loop_is_blamed_and_not_a_helpers_loop():
+    helper = "def g():\n    n = 0\n    while n < 50:\n        n += 1"
+    endless = define(
+        f"def f():\n    for row in 'ab':\n        while row:\n            g()\n{helper}", "f"
+    )
+    failure = guarded(endless, seconds=0.5, traced=True).failure
+    assert (failure.line, failure.source) == (3, "while row:")
+
+
 def test_input_is_refused_even_when_the_refusal_is_caught(run):
     body = (
         "while True:\n        try:\n            return input()\n        except:\n            pass"

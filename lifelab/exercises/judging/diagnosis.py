@@ -10,6 +10,7 @@ from lifelab.errors import LifeError
 from lifelab.exercises.judging import symptoms
 from lifelab.exercises.judging.edits import found
 from lifelab.exercises.judging.edits.slips import SLIPS
+from lifelab.exercises.judging.edits.syntax import Scope
 from lifelab.exercises.judging.evidence import Evidence, Finding, alike
 from lifelab.exercises.judging.fingerprint import EMPTY, fingerprint
 from lifelab.exercises.judging.probes import probe
@@ -23,7 +24,8 @@ from lifelab.pupil_code import guarded
 from lifelab.pupil_code.failure import ASKS_INPUT, NEVER_ENDS
 
 WRONG_ANSWER_SECONDS = 0.5
-NO_SINGLE_LINE = ("in-place", "wraps-around", "border-skipped")  # not worth the search
+# For these, trying every tweak takes long and seldom finds a line.
+NO_SINGLE_LINE = ("in-place", "wraps-around", "border-skipped", "endless-recursion")
 VAGUE = ("only-at-border", "neighbours-ignored")  # a line that mends the answer says more
 
 # An edited answer that uses these could touch the pupil's files, or differ by chance.
@@ -46,7 +48,9 @@ def diagnose(evidence: Evidence) -> list[Finding]:
     with suppress(LifeError):
         if symptoms.remembers(evidence):
             return [Finding("remembers")]
-    return _findings(evidence)
+    with suppress(RecursionError):  # from source that is nested too deeply
+        return _findings(evidence)
+    return []
 
 
 def is_untouched(exercise: CodeExercise, run: Run) -> bool:
@@ -69,8 +73,11 @@ def _findings(evidence: Evidence) -> list[Finding]:
     """A proven slip comes first, unless a stored answer tells the same in the exercise's terms."""
     known = _known(evidence, range(len(evidence.cases)))
     seen = _behaviour(evidence) if not known else []
-    mended = _repair(evidence, slips_only=any(each.mistake in NO_SINGLE_LINE for each in seen))
-    if known and _agree(evidence, known, mended):
+    theirs, is_plausible = _stored_slips(evidence, known) if known else (set(), False)
+    has_cause = is_plausible or bool(seen and seen[0].mistake not in VAGUE)
+    has_no_line = any(each.mistake in NO_SINGLE_LINE for each in seen)
+    mended = _repair(evidence, slips_only=has_no_line or (has_cause and evidence.is_brief))
+    if known and (mended.slips <= theirs if mended.slips else is_plausible or not mended.findings):
         return [Finding(known.mistake), *mended.findings]
     if mended.slips:
         further = _what_is_left(mended.left) if mended.left else []
@@ -91,7 +98,8 @@ def _two_mistakes(evidence: Evidence) -> list[Finding]:
     for first, later, is_much_better in first_edits(evidence):
         if second := last_edit(later):
             return [first, replace(second, is_further=True)]
-        if is_much_better and (known := _known(later, range(len(later.cases)))):
+        known = _known(later, range(len(later.cases))) if is_much_better else None
+        if known and not any(symptoms.patterns(later)):  # an edit can also just wreck the answer
             return [first, Finding(known.mistake, is_further=True)]
     return []
 
@@ -133,10 +141,11 @@ def _known(evidence: Evidence, numbers: Sequence[int]) -> WrongAnswer | None:
     return None
 
 
-def _agree(evidence: Evidence, known: WrongAnswer, mended: Repair) -> bool:
-    """Different causes can look alike, and a stored answer's message speaks of its own."""
-    if not mended.findings:
-        return True
+def _stored_slips(evidence: Evidence, known: WrongAnswer) -> tuple[set[str], bool]:
+    """The slips that a stored answer may have, and whether the pupil's source allows its cause.
+
+    Different causes can behave alike, and the stored answer's message speaks of its own.
+    """
 
     def slips(functions: Functions) -> set[str]:
         return {edit.mistake for edit in found(SLIPS, functions, evidence.values)}
@@ -145,9 +154,7 @@ def _agree(evidence: Evidence, known: WrongAnswer, mended: Repair) -> bool:
         slips(parsed(definitions(define(program, evidence.exercise.function))))
         for program in (known.answer, evidence.exercise.solution)
     )
-    if mended.slips:
-        return mended.slips <= theirs
-    return theirs <= solutions or bool((theirs - solutions) & slips(evidence.functions))
+    return theirs, theirs <= solutions or bool((theirs - solutions) & slips(evidence.functions))
 
 
 def _repair(evidence: Evidence, slips_only: bool = False) -> Repair:
@@ -170,6 +177,24 @@ def _unfinished(functions: Functions) -> Iterator[Finding]:
     for helper in functions[1:]:
         if all(isinstance(line, ast.Pass) or _is_constant(line) for line in helper.body):
             yield Finding("helper-unwritten", place=(helper.name, helper.lineno))
+    yield from _misused_helpers(functions)
+
+
+def _misused_helpers(functions: Functions) -> Iterator[Finding]:
+    """One that is compared without being called, or whose result is used though it has none."""
+    helpers = {helper.name: helper for helper in functions[1:]}
+    for function in functions:
+        scope = Scope(function, (), is_helper=False)
+        for name in scope.each(ast.Name):
+            if name.id not in helpers or name.id in scope.variables:
+                continue
+            user, helper = scope.parent[name], helpers[name.id]
+            if isinstance(user, ast.Compare | ast.BinOp | ast.BoolOp | ast.If | ast.AugAssign):
+                yield Finding("function-not-called", place=(function.name, name.lineno))
+            has_result = any(isinstance(node, ast.Return | ast.Yield) for node in ast.walk(helper))
+            is_used = not isinstance(scope.parent.get(user), ast.Expr | ast.ListComp)
+            if getattr(user, "func", None) is name and is_used and not has_result:
+                yield Finding("helper-without-return", place=(helper.name, helper.lineno))
 
 
 def _is_constant(line: ast.stmt) -> bool:

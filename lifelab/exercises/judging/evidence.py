@@ -38,6 +38,7 @@ class Evidence:
     cases: Sequence[Case]
     run: Run
     experiment: Experiment | None
+    is_brief: bool = False  # whether a cause is enough, without its line
     made: tuple[int, ...] = ()  # the edits after which the answer gave this run
     counts_changes: bool = False  # whether a changed argument is wrong too
     deadline: float = field(default_factory=lambda: monotonic() + SECONDS)
@@ -92,8 +93,13 @@ class Evidence:
         if self.experiment is None or monotonic() > self.deadline:
             raise LifeError("no experiment")
         sent = [encode(case) for case in cases]
-        request = {"made": self.made, "edits": edits, "values": self.values, "cases": sent}
-        runs = self.experiment(request)["runs"]
+        request: dict[str, Sequence[Any]] = {
+            "made": self.made,
+            "edits": edits,
+            "values": self.values,
+            "cases": sent,
+        }
+        runs = self.experiment({key: list(items) for key, items in request.items()})["runs"]
         if len(runs) != len(edits):
             raise LifeError("the experiment took too long")
         return [list(map(Trial.from_json, trials)) for trials in runs]
@@ -101,6 +107,8 @@ class Evidence:
     def after(self, edit: int) -> "Evidence":
         """The evidence about the answer with this edit made."""
         [trials] = self.tried([edit], self.cases)
+        if not trials:
+            raise LifeError("the edit cannot be made")
         return replace(self, run=replace(self.run, trials=tuple(trials)), made=(*self.made, edit))
 
 

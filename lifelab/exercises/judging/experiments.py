@@ -46,7 +46,11 @@ def _versions(function: Any, request: dict[str, Any]) -> Iterator[Callable[..., 
         return
     data = _changeable_data(functions, function.__globals__)
     for number in request["edits"]:
-        trees = functions if number is None else edits[number].apply(functions)
+        try:
+            trees = functions if number is None else edits[number].apply(functions)
+        except SyntaxError:  # the edit does not fit this place, such as a slice for a number
+            yield None
+            continue
         names = {**function.__globals__, **pickle.loads(data)}
         yield guarded(_define, trees, names, traced=True, max_steps=MAX_STEPS).value
 

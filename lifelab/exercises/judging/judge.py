@@ -29,16 +29,22 @@ def judge_function(exercise: CodeExercise, answer: Any) -> Result:
 
 
 def judge_run(
-    exercise: CodeExercise, cases: Sequence[Case], run: Run, experiment: Experiment | None = None
+    exercise: CodeExercise,
+    cases: Sequence[Case],
+    run: Run,
+    experiment: Experiment | None = None,
+    *,
+    brief: bool = False,
 ) -> Result:
     """The verdict on what an answer did with these cases.
 
     `experiment` runs a wrong answer again, and may raise a LifeError. It only serves the diagnosis.
+    A `brief` one saves the search for a line where the cause is known without it.
     """
     stopped = bool(run.trials) and was_stopped(run.trials[-1])
     if len(run.trials) > len(cases) or (len(run.trials) < len(cases) and not stopped):
         return Result(False, None, _("Your code stopped with an error."))
-    evidence = Evidence(exercise, cases, run, experiment)
+    evidence = Evidence(exercise, cases, run, experiment, brief)
     if evidence.wrong:
         return failed(evidence, diagnosis.diagnose(evidence))
     if exercise.built_in & run.built_ins:

@@ -14,8 +14,8 @@ from lifelab.exercises.literals import same
 from lifelab.language import _
 
 MAX_SLIPS = 3
-MAX_FULL_RUNS = 3  # of edits that pass the sample
-MAX_FIRST_EDITS = 4  # after each of which a second one is looked for
+MAX_FULL_RUNS = 6  # of edits that pass the sample
+MAX_SECOND_EDITS = 500  # that are tried in all, after one first edit or after several
 SCORING_STEPS = 600_000  # spent on ranking the first of two edits
 STEPS_TO_START = 300  # a trial costs as much as this many lines before its first one
 IMPROVEMENT = 0.6  # at most this share of the error may remain
@@ -55,8 +55,9 @@ def first_edits(evidence: Evidence) -> Iterator[tuple[Finding, Evidence, bool]]:
     sample = evidence.sample[:: -(-len(evidence.sample) // affordable)]
     before = _error(evidence, sample, [evidence.run.trials[n] for n in sample])
     runs = evidence.tried(range(len(edits)), [evidence.cases[n] for n in sample])
+    firsts = min(4, 1 + MAX_SECOND_EDITS // max(1, len(edits)))
     errors = [_error(evidence, sample, trials) for trials in runs]
-    for first in sorted(range(len(edits)), key=errors.__getitem__)[:MAX_FIRST_EDITS]:
+    for first in sorted(range(len(edits)), key=errors.__getitem__)[:firsts]:
         if errors[first] < before and (later := evidence.after(first)).wrong:
             is_much_better = set(later.wrong) < set(evidence.wrong)
             yield (
@@ -102,17 +103,25 @@ def _mending(evidence: Evidence, numbers: Sequence[int]) -> int | None:
     sample = evidence.sample
     for stage in (sample[:1], sample[2::4], sample):
         numbers = _passing(evidence, numbers, stage)
-    everything = range(len(evidence.cases))
-    return next((n for n in numbers[:MAX_FULL_RUNS] if _passing(evidence, [n], everything)), None)
+    for _round in range(MAX_FULL_RUNS):
+        if not numbers:
+            break
+        later = evidence.after(numbers[0])
+        if not later.wrong:
+            return numbers[0]
+        numbers = _passing(evidence, numbers[1:], later.wrong[:1])
+    return None
 
 
 def _passing(evidence: Evidence, numbers: Sequence[int], cases: Sequence[int]) -> list[int]:
+    """In their order, but those last that change an argument."""
     runs = evidence.tried(numbers, [evidence.cases[case] for case in cases])
-    return [
-        number
+    changes_input = {
+        number: any(trial.changed_input for trial in trials)
         for number, trials in zip(numbers, runs, strict=True)
         if len(trials) == len(cases) and all(map(evidence.is_right, cases, trials))
-    ]
+    }
+    return sorted(changes_input, key=changes_input.__getitem__)
 
 
 def _improving(evidence: Evidence, numbers: Sequence[int]) -> int | None:

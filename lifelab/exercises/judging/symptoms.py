@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from lifelab.exercises.judging.evidence import Evidence, Finding, alike
-from lifelab.exercises.literals import Other, as_table, same
+from lifelab.exercises.literals import Other, as_table, displayed, same
 from lifelab.language import N_, _
 from lifelab.pupil_code.explanations import hides_built_in
 
@@ -61,6 +61,8 @@ def crashes(evidence: Evidence) -> Iterator[Finding]:
     }
     if missing := [n for n, failure in failures.items() if failure.detail in called]:
         yield Finding("unknown-function", cases=missing)
+    if deep := [n for n, failure in failures.items() if failure.kind == "RecursionError"]:
+        yield Finding("endless-recursion", cases=deep)
     past = {n: failure for n, failure in failures.items() if failure.kind == "IndexError"}
     if not past:
         return
@@ -80,7 +82,8 @@ def forms(evidence: Evidence) -> Iterator[Finding]:
     if all(trial.value is None and not trial.failure for trial in trials):
         yield Finding("prints-not-returns" if any(t.printed for t in trials) else "no-return")
     results = _wrong_results(evidence)
-    if nothing := [n for n, (result, _right) in results.items() if result is None]:
+    nothing = [n for n, (result, _right) in results.items() if result is None]
+    if nothing and all(right.value is not None for right in evidence.expected):
         yield Finding("case-without-return", cases=nothing)
     if texts := [n for n, pair in results.items() if _has_text(pair[0]) > _has_text(pair[1])]:
         yield Finding("text-in-result", cases=texts)
@@ -114,11 +117,32 @@ def patterns(evidence: Evidence) -> Iterator[Finding]:
         yield Finding("always-off")
     if all(min(evidence.shapes[n]) == 1 for n in results):
         yield Finding("only-one-row")
+    may_be_negative = any(_is_negative(right.result) for right in evidence.expected)
+    if not may_be_negative and all(_is_negative(result) for result, _right in pairs):
+        yield Finding("below-zero")
+    yield from _wrong_parts(evidence, pairs)
     for name in evidence.exercise.parameters:
         for text, applies in _SPECIAL.items():
             if all(applies(evidence.arguments[n].get(name)) for n in results):
                 detail = _("It goes wrong only if {case}.").format(case=_(text).format(name=name))
                 yield Finding("special-case", detail)
+
+
+def _wrong_parts(evidence: Evidence, pairs: Sequence[tuple[Any, Any]]) -> Iterator[Finding]:
+    """Of a tuple, such as a colour or an address."""
+    table = as_table([each for pair in pairs for each in pair])
+    if table and all(isinstance(displayed(right.value), tuple) for right in evidence.expected):
+        places = range(len(table[0]))
+        wrong = [str(n + 1) for n in places if not all(same(a[n], b[n]) for a, b in pairs)]
+        if len(wrong) < len(places):
+            detail = _("The wrong ones, counted from 1: {places}.").format(places=", ".join(wrong))
+            yield Finding("some-parts-wrong", detail)
+
+
+def _is_negative(value: Any) -> bool:
+    if isinstance(value, list):
+        return any(map(_is_negative, value))
+    return isinstance(value, int | float) and value < 0
 
 
 def _unused_parameters(evidence: Evidence) -> Iterator[Finding]:

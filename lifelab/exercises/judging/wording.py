@@ -72,7 +72,7 @@ def _with_helper(evidence: Evidence, failure: Failure) -> str:
 
 def _failure_lines(evidence: Evidence, failure: Failure, is_explained: bool) -> list[str]:
     where = _with_helper(evidence, failure)
-    if is_explained and (failure.kind == "IndexError" or not failure.detail):
+    if is_explained and (failure.kind in ("IndexError", "RecursionError") or not failure.detail):
         lines = [where]
     else:
         lines = [where if line == place(failure) else line for line in explain(failure).split("\n")]

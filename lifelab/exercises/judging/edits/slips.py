@@ -5,7 +5,7 @@ import builtins
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
-from itertools import pairwise, permutations
+from itertools import pairwise, permutations, product
 
 from lifelab.exercises.judging.edits.syntax import (
     Changes,
@@ -73,13 +73,14 @@ def statements_without_effect(scope: Scope) -> Edits:
             ) if not is_last:
                 assignment = f"{code(target)} = {code(node.value)}"
                 yield scope.edit("result-not-stored", {node: assignment}, "matters")
-            case ast.Call(ast.Name("print")) | ast.Call(ast.Attribute(attr="append" | "add")):
+            case ast.Call(ast.Name("print")):
+                pass
+            case ast.Call(ast.Attribute(attr=method)) if method in _IN_PLACE_METHODS:
                 pass
             case ast.Call() | ast.BinOp():
-                for name in dict.fromkeys(name.id for name in reads(node)):
-                    for sign in ("=", "+=") if name in scope.variables else ():
-                        assignment = f"{name} {sign} {code(node.value)}"
-                        yield scope.edit("result-not-stored", {node: assignment})
+                for name, sign in product(scope.variables, ("=", "+=")):
+                    assignment = f"{name} {sign} {code(node.value)}"
+                    yield scope.edit("result-not-stored", {node: assignment})
 
 
 def odd_assignments(scope: Scope) -> Edits:
@@ -199,11 +200,11 @@ def shared_lists(scope: Scope) -> Edits:
             ):
                 deep = f"__import__('copy').deepcopy({name})"
                 yield scope.edit("copy-shares-rows", {node.value: deep}, "improves")
-    for product in scope.each(ast.BinOp):
-        match product:
+    for repeated in scope.each(ast.BinOp):
+        match repeated:
             case ast.BinOp(ast.List([row]), ast.Mult(), times) if not isinstance(row, ast.Constant):
                 rows = f"[{code(row)}[:] for _ in range({code(times)})]"
-                yield scope.edit("aliased-rows", {product: rows}, "improves")
+                yield scope.edit("aliased-rows", {repeated: rows}, "improves")
 
 
 def stray_names(scope: Scope) -> Edits:
@@ -239,6 +240,21 @@ def fixed_sizes(scope: Scope) -> Edits:
         for group in groups.values():
             for size in (rows, cols):
                 yield scope.edit("fixed-size", dict.fromkeys(group, size), "improves")
+
+
+def loops_over_the_wrong_thing(scope: Scope) -> Edits:
+    """Items for indices, indices for items, and rows for cells."""
+    for loop in [*scope.each(ast.For), *scope.each(ast.comprehension)]:
+        items = loop.iter
+        match items, loop.target:
+            case ast.Call(ast.Name("range"), [ast.Call(ast.Name("len"), [whole])]), ast.Name(index):
+                for name in reads(loop if isinstance(loop, ast.For) else scope.parent[loop]):
+                    if name.id == index and not isinstance(scope.parent[name], ast.Subscript):
+                        yield scope.edit("index-or-item", {name: f"{code(whole)}[{index}]"})
+            case ast.Name() | ast.Subscript(), _:
+                yield scope.edit("index-or-item", {items: f"range(len({code(items)}))"}, "improves")
+                cells = f"[_cell for _row in {code(items)} for _cell in _row]"
+                yield scope.edit("row-for-cell", {items: cells})
 
 
 def negative_slices(scope: Scope) -> Edits:
@@ -286,5 +302,6 @@ SLIPS = (
     shared_lists,
     stray_names,
     fixed_sizes,
+    loops_over_the_wrong_thing,
     negative_slices,
 )

@@ -3,8 +3,10 @@
 import ast
 from collections.abc import Iterator
 from itertools import combinations, pairwise
+from typing import get_args
 
-from lifelab.exercises.judging.edits.syntax import Changes, Edit, Scope, altered, code
+from lifelab.engine import Edges
+from lifelab.exercises.judging.edits.syntax import Changes, Edit, Scope, altered, code, reads
 
 Edits = Iterator[Edit]
 
@@ -27,6 +29,7 @@ _JOINERS: dict[type, type] = {
 }
 _FUNCTIONS = {"min": "max", "max": "min", "round": "int", "len": "sum", "any": "all", "all": "any"}
 _METHODS = {"append": "extend", "extend": "append", "add": "update", "update": "add"}
+_EDGES = get_args(Edges)
 _MAX_SIMILAR = 3  # values of the task that are tried in place of a constant
 
 
@@ -35,6 +38,16 @@ def limits(scope: Scope) -> Edits:
         for place, op in enumerate(node.ops):
             if type(op) in _LIMITS:
                 yield scope.edit("limit-in-or-out", _compared(node, place, _LIMITS[type(op)]))
+    for chosen in (_LIMITS, *([kind] for kind in _LIMITS)):
+        changes = {
+            node: altered(
+                node, ops=[_LIMITS[type(op)]() if type(op) in chosen else op for op in node.ops]
+            )
+            for node in scope.each(ast.Compare)
+            if any(type(op) in chosen for op in node.ops)
+        }
+        if len(changes) > 1:
+            yield scope.edit("limit-in-or-out", changes)
 
 
 def joiners(scope: Scope) -> Edits:
@@ -73,6 +86,8 @@ def off_by_one(scope: Scope) -> Edits:
             case _ if isinstance(node, ast.Constant) and type(node.value) is int:
                 beside = type(getattr(parent, "left", parent))  # tells len(grid) - 1 from row - 1
                 groups.setdefault((type(parent), beside, node.value), []).append(node)
+            case ast.Return() if isinstance(node, ast.Name | ast.BinOp | ast.Call):
+                groups[node] = [node]
             case ast.Subscript(_, index) if node is index and not isinstance(node, ast.Slice):
                 groups[node] = [node]
     singles = [[node] for group in groups.values() for node in group]
@@ -109,9 +124,11 @@ def control_words(scope: Scope) -> Edits:
                 yield scope.edit("case-without-return", {node: f"return {code(value)}"})
     for block in scope.blocks():
         for first, second in pairwise(block):
-            if isinstance(first, ast.If) and isinstance(second, ast.If) and not first.orelse:
+            if isinstance(first, ast.If) and not first.orelse:
                 changes: Changes = {second: "pass", first: altered(first, orelse=[second])}
-                yield scope.edit("if-for-elif", changes)
+                yield scope.edit(
+                    "if-for-elif" if isinstance(second, ast.If) else "else-missing", changes
+                )
 
 
 def brackets(scope: Scope) -> Edits:
@@ -123,7 +140,7 @@ def brackets(scope: Scope) -> Edits:
 def indentation(scope: Scope) -> Edits:
     for block in scope.blocks():
         holder, last = scope.parent[block[-1]], block[-1]
-        if isinstance(holder, ast.For | ast.While | ast.If):
+        if isinstance(holder, ast.For | ast.While | ast.If) and len(block) > 1:
             yield scope.edit("wrong-indentation", {last: "pass", holder: [holder, last]})
         for first, second in pairwise(block):
             if isinstance(first, ast.For | ast.While | ast.If):
@@ -143,6 +160,10 @@ def order(scope: Scope) -> Edits:
                 pairs = []
         for one, other in pairs:
             yield scope.edit("order-swapped", {node: node, one: other, other: one})
+    for first, second in pairwise(scope.variables):
+        twin = {first: second, second: first}
+        if changes := {name: twin[name.id] for name in reads(scope.function) if name.id in twin}:
+            yield scope.edit("variables-swapped", changes)
 
 
 def conditions(scope: Scope) -> Edits:
@@ -182,9 +203,11 @@ def needless_parts(scope: Scope) -> Edits:
             case ast.BoolOp(op, values):
                 for value in values:
                     yield scope.edit("needless-part", {value: str(isinstance(op, ast.And))})
-            case ast.Call(ast.Name("int" | "round" | "str" | "abs" | "sorted"), [value, *_]):
+            case ast.Call(ast.Name("int" | "round" | "str" | "abs" | "reversed"), [value, *_]):
                 yield scope.edit("needless-part", {node: value})
-            case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mod()):
+            case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mod()) | ast.Subscript(
+                left, ast.Slice()
+            ):
                 yield scope.edit("needless-part", {node: left})
             case ast.AugAssign() | ast.Assign() | ast.Expr() | ast.Break() | ast.Continue():
                 yield scope.edit("needless-part", {node: "pass"})
@@ -203,6 +226,11 @@ def values(scope: Scope) -> Edits:
         for new in others[:_MAX_SIMILAR] if old in scope.values else others:
             yield scope.edit("wrong-value", dict.fromkeys(nodes, repr(new)))
             yield from (scope.edit("wrong-value", {node: repr(new)}) for node in nodes[1:3])
+    for node in constants:
+        if isinstance(scope.parent[node], ast.Return):
+            yield scope.edit("wrong-value", {node: "None"})
+        elif type(node.value) is int and node.value > 1 and scope.parameters:
+            yield scope.edit("fixed-size", {node: f"len({scope.parameters[0]})"})
 
 
 def helpers(scope: Scope) -> Edits:
@@ -277,8 +305,6 @@ def _regrouped(node: ast.AST) -> Iterator[ast.AST | str]:
 def _joined(word: str, parts: list[ast.expr]) -> str:
     return f" {word} ".join(map(code, parts))
 
-
-_EDGES = ("dead", "torus")
 
 TWEAKS = (
     limits,
