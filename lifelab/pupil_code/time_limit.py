@@ -46,7 +46,7 @@ class Watch:
 
     def endless_loop(self) -> tuple[FrameType, int] | None:
         """The head of the outermost loop that kept turning, which is not where the stop came."""
-        stack = walk_tb(self.first_stop and self.first_stop.__traceback__)
+        stack = walk_tb(self.first_stop.__traceback__ if self.first_stop else None)
         for frame, _line in stack if self.reason == NEVER_ENDS else ():
             if frame in self._top_lines and is_pupils(frame.f_code.co_filename):
                 return frame, self._top_lines[frame]

@@ -117,7 +117,8 @@ class CodeAnswers:
         experiment = partial(_experiment, process, version.held) if process else None
         try:
             with _judging:
-                mark = mark_of(self.item, judge_run(self.exercise, self.cases, run, experiment))
+                verdict = judge_run(self.exercise, self.cases, run, experiment, brief=True)
+                mark = mark_of(self.item, verdict)
         except Exception as error:
             mark = fault_mark(repr(error))
         return Attempt(version, program, mark, missing, stopped)

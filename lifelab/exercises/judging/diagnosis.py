@@ -9,7 +9,7 @@ from itertools import chain
 from lifelab.errors import LifeError
 from lifelab.exercises.judging import symptoms
 from lifelab.exercises.judging.edits import found
-from lifelab.exercises.judging.edits.slips import SLIPS
+from lifelab.exercises.judging.edits.slips import early_returns
 from lifelab.exercises.judging.edits.syntax import Scope
 from lifelab.exercises.judging.evidence import Evidence, Finding, alike
 from lifelab.exercises.judging.fingerprint import EMPTY, fingerprint
@@ -17,7 +17,7 @@ from lifelab.exercises.judging.probes import probe
 from lifelab.exercises.judging.references import References, define
 from lifelab.exercises.judging.repairs import Repair, first_edits, last_edit, repair
 from lifelab.exercises.judging.running import Run, was_stopped
-from lifelab.exercises.judging.source import Functions, definitions, parsed
+from lifelab.exercises.judging.source import Functions
 from lifelab.exercises.model import GAP, CodeExercise, WrongAnswer
 from lifelab.exercises.result import NOT_ATTEMPTED
 from lifelab.pupil_code import guarded
@@ -70,16 +70,17 @@ def lines_to_blame(evidence: Evidence) -> list[Finding]:
 
 
 def _findings(evidence: Evidence) -> list[Finding]:
-    """A proven slip comes first, unless a stored answer tells the same in the exercise's terms."""
+    """A stored mistake comes first, then a proven slip, then what the results show."""
     known = _known(evidence, range(len(evidence.cases)))
     seen = _behaviour(evidence) if not known else []
-    theirs, is_plausible = _stored_slips(evidence, known) if known else (set(), False)
-    has_cause = is_plausible or bool(seen and seen[0].mistake not in VAGUE)
+    has_cause = bool(known or (seen and seen[0].mistake not in VAGUE))
     has_no_line = any(each.mistake in NO_SINGLE_LINE for each in seen)
     mended = _repair(evidence, slips_only=has_no_line or (has_cause and evidence.is_brief))
-    if known and (mended.slips <= theirs if mended.slips else is_plausible or not mended.findings):
-        return [Finding(known.mistake), *mended.findings]
-    if mended.slips:
+    if mended.slips and mended.left and evidence.is_brief and not has_no_line:
+        mended = _repair(evidence)  # a slip that only helps counts if no tweak mends the answer
+    if known:  # its message may guess at a cause, where the slip is proven
+        return [Finding(known.mistake, title_only=bool(mended.slips)), *mended.findings]
+    if mended.slips and not any(each.mistake == symptoms.ALIASED for each in seen):
         further = _what_is_left(mended.left) if mended.left else []
         return [*mended.findings, *(replace(each, is_further=True) for each in further[:1])]
     if seen and seen[0].mistake not in VAGUE:
@@ -134,27 +135,18 @@ def _known(evidence: Evidence, numbers: Sequence[int]) -> WrongAnswer | None:
         return len(ours) == len(theirs) and all(map(alike, ours, theirs))
 
     for known in evidence.exercise.wrong_answers if few else ():
-        if known.mistake in (NEVER_ENDS, ASKS_INPUT):
+        if _is_ruled_out(evidence, known.mistake):
             continue
         if behaves_alike(known, few) and behaves_alike(known, numbers):
             return known
     return None
 
 
-def _stored_slips(evidence: Evidence, known: WrongAnswer) -> tuple[set[str], bool]:
-    """The slips that a stored answer may have, and whether the pupil's source allows its cause.
-
-    Different causes can behave alike, and the stored answer's message speaks of its own.
-    """
-
-    def slips(functions: Functions) -> set[str]:
-        return {edit.mistake for edit in found(SLIPS, functions, evidence.values)}
-
-    theirs, solutions = (
-        slips(parsed(definitions(define(program, evidence.exercise.function))))
-        for program in (known.answer, evidence.exercise.solution)
-    )
-    return theirs, theirs <= solutions or bool((theirs - solutions) & slips(evidence.functions))
+def _is_ruled_out(evidence: Evidence, mistake: str) -> bool:
+    """Other causes behave like a return in a loop, and the source shows whether there is one."""
+    if mistake != "early-return" or not evidence.functions:
+        return mistake in (NEVER_ENDS, ASKS_INPUT)
+    return not found([early_returns], evidence.functions, ())
 
 
 def _repair(evidence: Evidence, slips_only: bool = False) -> Repair:

@@ -29,6 +29,7 @@ class Finding:
     place: tuple[str, int] | None = None  # a function's name, and a line in its cell
     cases: Sequence[int] = ()  # those that show it best, if not all wrong ones do
     counted: Rows | None = None
+    title_only: bool = False
     is_further: bool = False  # another mistake than the one before it, not another view of that
 
 

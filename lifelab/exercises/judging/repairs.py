@@ -130,11 +130,17 @@ def _improving(evidence: Evidence, numbers: Sequence[int]) -> int | None:
     before = [evidence.run.trials[n] for n in sample]
     runs = evidence.tried(numbers, [evidence.cases[n] for n in sample])
     for number, after in zip(numbers, runs, strict=True):
-        if edits[number].proof == "matters" and not all(map(alike, before, after)):
+        matters = edits[number].proof == "matters" and not all(map(alike, before, after))
+        hid_errors = isinstance(edits[number].node, ast.Return)  # those of the later rounds
+        if matters and (hid_errors or _results(after) >= _results(before)):
             return number
         if _error(evidence, sample, after) <= IMPROVEMENT * _error(evidence, sample, before):
             return number
     return None
+
+
+def _results(trials: Sequence[Trial]) -> int:
+    return sum(not trial.failure for trial in trials)
 
 
 def _error(evidence: Evidence, cases: Sequence[int], trials: Sequence[Trial]) -> float:
@@ -168,6 +174,7 @@ def _finding(edit: Edit, is_further: bool = False) -> Finding:
     node = next(each for each in edit.changes if hasattr(each, "lineno"))
     part = ast.unparse(node) if isinstance(node, ast.expr) else ""
     detail = _("Look closely at this: {part}").format(part=part) if 0 < len(part) < MAX_PART else ""
-    return Finding(
-        edit.mistake, detail, (edit.scope.function.name, node.lineno), (), None, is_further
-    )
+    function = edit.scope.function
+    has_line = node is not function or edit.scope.is_helper  # the edit may be all over the place
+    place = (function.name, node.lineno) if has_line else None
+    return Finding(edit.mistake, detail, place, is_further=is_further)

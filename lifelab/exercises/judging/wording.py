@@ -45,11 +45,12 @@ def failed(evidence: Evidence, findings: Sequence[Finding]) -> Result:
         lines.append(_("After that there is more to mend: {title}.").format(title=title))
         lines += [_quoted(evidence, further.place)] if further.place else [further.detail]
     message = "\n".join(filter(None, dict.fromkeys(lines)))
-    return Result(False, mistake, message, replace(example, counted=lead and lead.counted))
+    return Result(False, mistake, message, replace(example, counted=lead.counted if lead else None))
 
 
 def _lines(evidence: Evidence, finding: Finding) -> Iterator[str]:
-    yield str(find_mistake(finding.mistake).message)
+    mistake = find_mistake(finding.mistake)
+    yield f"{mistake.title}." if finding.title_only else str(mistake.message)
     if finding.place:
         yield _quoted(evidence, finding.place)
     yield finding.detail

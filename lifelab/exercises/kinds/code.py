@@ -64,9 +64,7 @@ class Mend(Write):
     kind = "mend"
     instruction = N_("Mend a program")
     activity = N_("mending")
-    starter_fails = N_(
-        "This program still has its mistake. Find it, run its cell, and check again."
-    )
+    starter_fails = N_("This program still has its mistake. Find it, and check again.")
 
 
 def _program(entries: Table, key: str, function: str = "") -> str:

@@ -71,7 +71,8 @@ def test_the_cause_is_named_with_its_line(row, speech):
     with speaking(speech):
         result = checked(row["exercise"], row["code"])
         assert (result.passed, result.mistake) == (False, row["expect"]), result.message
-        assert result.message.startswith(str(find_mistake(result.mistake).message))
+        lead = find_mistake(result.mistake)
+        assert result.message.startswith((str(lead.message), f"{lead.title}."))
         for other in map(find_mistake, row.get("also", ())):
             assert str(other.message) in result.message or str(other.title) in result.message
     if number := row.get("line"):
@@ -102,6 +103,16 @@ def test_harmless_lines_are_not_blamed_for_another_mistake():
     code = f"def row_text(row):\n{lines}    return ''.join('*' if cell else '.' for cell in row)"
     result = checked("row-text", code)
     assert result.mistake == "wrong-value" and "'*' if cell" in result.message
+
+
+def test_a_sound_read_is_not_quoted_for_the_edges_of_others():
+    code = """def count_four(g, r, c):
+    up = g[r - 1][c] if r > 0 else 0
+    down = g[r + 1][c] if r < len(g) else 0
+    left = g[r][c - 1] if c > 0 else 0
+    return up + down + left + (g[r][c + 1] if c < len(g[0]) else 0)"""
+    result = checked("count-four", code)
+    assert result.mistake == "out-of-range" and "r - 1" not in result.message
 
 
 def test_edits_leave_the_source_as_it_is():

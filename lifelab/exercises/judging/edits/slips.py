@@ -118,7 +118,7 @@ def numbers_as_text(scope: Scope) -> Edits:
 
 
 def decimal_commas(scope: Scope) -> Edits:
-    for node in [*scope.each(ast.Tuple), *scope.each(ast.Call)]:
+    for node in scope.either(ast.Tuple, ast.Call):
         for first, second in pairwise(node.args if isinstance(node, ast.Call) else node.elts):
             one, other = ast.unparse(first), ast.unparse(second)
             touch = first.end_col_offset == second.col_offset - 1
@@ -228,7 +228,8 @@ def fixed_sizes(scope: Scope) -> Edits:
     for node in scope.nodes:
         match node:
             case ast.Constant(int(size)) if size >= _LEAST_SIZE and size not in scope.values:
-                groups.setdefault(size, []).append(node)
+                if "==" not in ast.unparse(scope.parent[node]):  # that is rather a count
+                    groups.setdefault(size, []).append(node)
             case ast.Name(name) if name in outside:
                 groups.setdefault(name, []).append(node)
     for grid in scope.parameters[:1] if len(groups) <= 4 else ():
@@ -238,13 +239,13 @@ def fixed_sizes(scope: Scope) -> Edits:
                 changes = {**dict.fromkeys(one, rows), **dict.fromkeys(other, second)}
                 yield scope.edit("fixed-size", changes, "improves")
         for group in groups.values():
-            for size in (rows, cols):
-                yield scope.edit("fixed-size", dict.fromkeys(group, size), "improves")
+            for length in (rows, cols):
+                yield scope.edit("fixed-size", dict.fromkeys(group, length), "improves")
 
 
 def loops_over_the_wrong_thing(scope: Scope) -> Edits:
     """Items for indices, indices for items, and rows for cells."""
-    for loop in [*scope.each(ast.For), *scope.each(ast.comprehension)]:
+    for loop in scope.either(ast.For, ast.comprehension):
         items = loop.iter
         match items, loop.target:
             case ast.Call(ast.Name("range"), [ast.Call(ast.Name("len"), [whole])]), ast.Name(index):
@@ -258,7 +259,8 @@ def loops_over_the_wrong_thing(scope: Scope) -> Edits:
 
 
 def negative_slices(scope: Scope) -> Edits:
-    starts = [part.lower for part in scope.each(ast.Slice) if isinstance(part.lower, ast.BinOp)]
+    lowers = [part.lower for part in scope.each(ast.Slice)]
+    starts = [each for each in lowers if isinstance(each, ast.BinOp) and type(each.op) is ast.Sub]
     if starts:
         changes = {start: f"max(0, {code(start)})" for start in starts}
         yield scope.edit("negative-slice", changes, "improves")

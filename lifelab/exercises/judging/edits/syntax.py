@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeVar
 from lifelab.exercises.judging.source import Functions
 
 Node = TypeVar("Node", bound=ast.AST)
+Other = TypeVar("Other", bound=ast.AST)
 Value = int | float | str
 New = ast.AST | str  # text is parsed when the edit is made
 Changes = Mapping[Any, New | list[New]]
@@ -60,6 +61,9 @@ class Scope:
 
     def each(self, kind: type[Node]) -> list[Node]:
         return [node for node in self.nodes if isinstance(node, kind)]
+
+    def either(self, one: type[Node], other: type[Other]) -> list[Node | Other]:
+        return [*self.each(one), *self.each(other)]
 
     def around(self, node: ast.AST) -> Iterator[ast.AST]:
         """The nodes that hold this one, from the inside out."""

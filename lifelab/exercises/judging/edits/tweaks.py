@@ -51,7 +51,7 @@ def limits(scope: Scope) -> Edits:
 
 
 def joiners(scope: Scope) -> Edits:
-    for node in [*scope.each(ast.BoolOp), *scope.each(ast.BinOp)]:
+    for node in scope.either(ast.BoolOp, ast.BinOp):
         if type(node.op) in _JOINERS:
             yield scope.edit("and-or", {node: altered(node, op=_JOINERS[type(node.op)]())})
 
@@ -183,7 +183,7 @@ def conditions(scope: Scope) -> Edits:
 
 
 def operators(scope: Scope) -> Edits:
-    nodes = [*scope.each(ast.BinOp), *scope.each(ast.AugAssign)]
+    nodes = scope.either(ast.BinOp, ast.AugAssign)
     for old, others in _OPERATORS.items():
         alike = [node for node in nodes if isinstance(node.op, old)]
         for other in others:
@@ -267,7 +267,7 @@ def edge_reads(scope: Scope) -> Edits:
             yield scope.edit("except-skips-cells", {guard: guard, **changes})
         elif changes:
             yield from (scope.edit(mistake, {node: new}) for node, new in changes.items())
-            yield scope.edit(mistake, changes)
+            yield scope.edit(mistake, {scope.function: scope.function, **changes})
 
 
 def variables(scope: Scope) -> Edits:
