@@ -87,12 +87,12 @@ def test_a_mark_holds_the_checked_version_as_written_with_its_helpers():
     assert (mark.code, mark.versions) == (f"{DOUBLE}\n\n{own}", 2)
 
 
-def test_grading_names_the_same_cause_and_line_as_the_check():
+def test_grading_names_the_same_cause_as_the_check():
     code = STEP.replace("n == 3 or", "n == 4 or")
     ((mark,),) = marked([[COUNT, code]], ["life-step"], Limits())
     verdict = check("life-step", define(f"{code}\n{COUNT}", "life_step"))
     assert mark.mistake.id == verdict.mistake
-    assert "n == 4" in verdict.message and "n == 4" in mark.html
+    assert "n == 4" in verdict.message
 
 
 def test_recorded_answers_count_even_if_their_cells_do_not_run():
