@@ -42,14 +42,14 @@
 
   // Without storage JupyterLite would show its spinner for ever.
   function offerOwnTab({ blocked, ownTab }) {
-    window.stop();
-    const body = document.createElement("body");
+    const cover = document.createElement("div");
     const [text, link] = [document.createElement("p"), document.createElement("a")];
     Object.assign(text, { textContent: blocked, role: "alert" });
     Object.assign(link, { textContent: ownTab, href: location.href, target: "_blank" });
-    body.style = "max-width: 36em; margin: 2em auto; padding: 1em; font: 18px/1.5 sans-serif";
+    cover.style = `position: fixed; inset: 0; z-index: 100000; padding: 2em; overflow: auto;
+      background: white; color: black; font: 18px/1.5 sans-serif`;
     link.style = "display: inline-block; padding: .6em 1em; background: #1565c0; color: white";
-    body.append(text, link);
-    document.documentElement.replaceChildren(body);
+    cover.append(text, link);
+    addEventListener("DOMContentLoaded", () => document.body.append(cover));
   }
 })();
