@@ -134,7 +134,11 @@ def _improving(evidence: Evidence, numbers: Sequence[int]) -> int | None:
         hid_errors = isinstance(edits[number].node, ast.Return)  # those of the later rounds
         if matters and (hid_errors or _results(after) >= _results(before)):
             return number
-        if _error(evidence, sample, after) <= IMPROVEMENT * _error(evidence, sample, before):
+        error_before, error_after = (_error(evidence, sample, run) for run in (before, after))
+        # An edit can look good on the sample and still spoil more cases than it mends.
+        if error_after <= IMPROVEMENT * error_before and (
+            len(evidence.after(number).wrong) <= len(evidence.wrong)
+        ):
             return number
     return None
 

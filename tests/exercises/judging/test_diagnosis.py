@@ -175,3 +175,16 @@ def test_a_grid_with_text_in_it_is_not_told_to_be_a_grid():
     code = "def mirrored(grid):\n    return [[str(cell) for cell in row[::-1]] for row in grid]"
     result = checked("mirrored", code)
     assert result.mistake == "text-in-result" and "3 × 3" not in result.message
+
+
+def test_an_edit_that_spoils_more_than_it_mends_names_no_cause():
+    code = """def count_neighbours(grid, row, col):
+    total = 0
+    for r in range(row - 1, row + 2):
+        for c in range(col - 1, col + 2):
+            if (r, c) != (0, 0) and r < len(grid) and c < len(grid[0]):
+                total += grid[r][c]
+    return total"""
+    result = checked("count-neighbours", code)
+    assert result.mistake in ("counts-itself", "negative-index")
+    assert "total = 0" not in result.message
