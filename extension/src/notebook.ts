@@ -50,8 +50,8 @@ export function verdictOf(cell: ICellModel): Verdict | null {
   if (!isCodeCellModel(cell)) return null;
   for (let index = 0; index < cell.outputs.length; index++) {
     const html = cell.outputs.get(index).data["text/html"];
-    const found =
-      typeof html === "string" && /lifelab-result lifelab-(right|wrong|open)/.exec(html);
+    // A file may hold it as a list of lines.
+    const found = /lifelab-result lifelab-(right|wrong|open)/.exec(JSON.stringify(html ?? ""));
     if (found) return found[1] as Verdict;
   }
   return null;

@@ -40,7 +40,7 @@ def title_of(notebook: bytes) -> str:
     """The first heading as plain text, or nothing."""
     for cell in json.loads(notebook, strict=False)["cells"]:
         text = "".join(cell.get("source") or "") if cell.get("cell_type") == "markdown" else ""
-        for block in SyntaxTreeNode(MarkdownIt().parse(text)):
+        for block in SyntaxTreeNode(MarkdownIt().parse(text)).children:
             if block.type == "heading":
                 words = (node for node in block.walk() if node.type in ("text", "code_inline"))
                 return one_line("".join(node.content for node in words), 200)
