@@ -40,7 +40,10 @@
 
   // A kernel on a cross-origin isolated page uses another worker, and would never take a spare.
   if (crossOriginIsolated) return;
-  new MutationObserver(startSpare).observe(element, { childList: true });
+  // Only Chromium is known to give a running worker to a service worker that comes later.
+  if (navigator.serviceWorker?.controller || navigator.userAgentData) {
+    new MutationObserver(startSpare).observe(element, { childList: true });
+  }
   navigator.serviceWorker?.addEventListener("controllerchange", replaceOverlooked);
   window.Worker = new Proxy(BrowsersWorker, {
     construct: (target, [url, options]) =>
