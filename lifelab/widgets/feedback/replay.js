@@ -16,7 +16,7 @@ function button(className, label, title, action) {
 
 function listing({ first, lines }, current) {
   return lines.map((text, index) => {
-    const number = element("span", "lifelab-number", first + index);
+    const number = element("span", "lifelab-line-number", first + index);
     const line = element("div", "", number, text.trimEnd());
     line.classList.toggle("lifelab-current", first + index === current);
     return line;
@@ -86,7 +86,7 @@ function render({ model, el }) {
     variables.replaceChildren(
       ...step.variables.map(([name, value]) => {
         const text = name === "return" ? `return ${value}` : `${name} = ${value}`;
-        return element("span", before.get(name) === value ? "" : "lifelab-changed", text);
+        return element("span", before.get(name) === value ? "" : "lifelab-new-value", text);
       }),
     );
     said.replaceChildren(...notes(recording, at).map((text) => element("p", "", text)));

@@ -126,7 +126,7 @@ def test_the_teacher_hears_of_what_may_have_worked_on_the_pupils_computer():
 
 
 def test_a_fault_of_lifelabs_own_is_no_zero(monkeypatch):
-    monkeypatch.setattr(answers, "judge_run", lambda *_arguments: 1 / 0)
+    monkeypatch.setattr(answers, "judge_run", lambda *_arguments, **_options: 1 / 0)
     inside = "import lifelab.classroom.run.worker as w\ndel w.run_answer"
     outside, broken = marked([[DOUBLE, F, 'puzzle("cell-fate", 3)'], [inside, DOUBLE, F]],
                              [seven(), "cell-fate"])  # fmt: skip

@@ -1,6 +1,7 @@
 """The boards and hints under a check, without a browser."""
 
 from dataclasses import replace
+from html import escape
 
 import pytest
 from bs4 import BeautifulSoup
@@ -48,12 +49,13 @@ def test_pages_open_one_at_a_time(with_hints, with_solutions, pages, monkeypatch
     monkeypatch.setattr(settings, "solutions", with_solutions)
     monkeypatch.setattr(hints, "_opened", hints.Counter())
     panel, opened = hints.Hints(find_exercise("life-step"), "wrong"), 0
+    solution = escape(find_exercise("life-step").solution)
     while panel.button.layout.display != "none":
-        assert "def life_step" not in panel.text.value
+        assert solution not in panel.text.value
         panel.button.click()
         opened += 1
     assert opened == pages
-    assert ("def life_step" in panel.text.value) == with_solutions
+    assert (solution in panel.text.value) == with_solutions
 
 
 def opened_pages(exercise, state):
