@@ -1,5 +1,7 @@
 """Exercises as a pupil meets them."""
 
+import re
+
 import nbformat
 from playwright.sync_api import expect
 
@@ -80,7 +82,7 @@ def test_from_a_mistake_to_a_running_board(lab):
     expect(feedback).to_contain_text("Нужны две сетки")
     expect(feedback).not_to_contain_text("это мёртвая сетка")
     feedback.get_by_role("button", name="Сравнить на поле").click()
-    feedback.get_by_role("button", name="Шаг").click()
+    feedback.get_by_role("button", name=re.compile(r"^\W*Шаг$")).click()
     expect(feedback.locator(".lifelab-verdict")).to_contain_text("≠")
 
     answer(exercise.solution)
