@@ -72,6 +72,12 @@ def test_a_reload_keeps_the_kernels_boards_as_they_are(lab):
     BoardView(nb, 1)
     assert nb.evaluate("log, int(board.grid[5][5])") == ([1], 1)
 
+    nb.evaluate("board.close()")  # to the next page, it is a widget that could not be fetched
+    nb.reload()
+    BoardView(nb, 1)
+    expect(nb.page.locator(DEAD_WIDGETS)).to_have_count(0)
+    assert nb.evaluate("log") == [1, 1]
+
 
 @pytest.mark.parametrize(
     ("name", "language", "solved"),

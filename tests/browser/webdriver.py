@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from selenium import webdriver
+from selenium.common import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -64,18 +65,17 @@ class Page:
         return self.until(lambda: self.evaluate(script, arg), script)
 
     def until(self, condition, name=""):
-        return WebDriverWait(self.browser, PATIENCE, 0.2).until(lambda _: condition(), name)
+        wait = WebDriverWait(self.browser, PATIENCE, 0.2, [StaleElementReferenceException])
+        return wait.until(lambda _: condition(), name)
 
     def find(self, within, selector, text=""):
         """Wait for a shown element, and bring it into view."""
 
         def shown():
             found = within.find_elements(By.CSS_SELECTOR, selector)
-            return self.evaluate(
-                """([found, text]) => found.find(
-                    element => element.checkVisibility() && element.textContent.includes(text))""",
-                [found, text],
-            )
+            is_shown = "element => element.getClientRects().length > 0"
+            named = (each for each in found if text in each.get_property("textContent"))
+            return next((each for each in named if self.evaluate(is_shown, each)), None)
 
         element = self.until(shown, f"{selector} {text}")
         self.evaluate("element => element.scrollIntoView({block: 'center'})", element)

@@ -21,6 +21,13 @@ interface Request {
   before?: CodeCell[];
 }
 
+const RESTORING_SECONDS = 60;
+
+/** ipywidgets tells this in no other way than by its text, which it does not translate. */
+function hasLostWidget(cell: CodeCell): boolean {
+  return cell.outputArea.node.textContent.includes("Error displaying widget: model not found");
+}
+
 export class Runner {
   /** Null until the present kernel is set up. */
   private runs: plan.Runs | null = null;
@@ -140,7 +147,22 @@ export class Runner {
       if (plan.isCurrent(cell, this.runs)) this.status.markAwake(cell);
     }
     this.status.warnOf(state.hiding);
-    if (this.ownership.isOwn) this.planReturn(this.runs);
+    if (!this.ownership.isOwn) return;
+    if (this.runs.size) void this.reviveLostWidgets(this.runs);
+    this.planReturn(this.runs);
+  }
+
+  /** After a reload, ipywidgets may fail to fetch a slow kernel's widgets. Those cells run again. */
+  private async reviveLostWidgets(runs: plan.Runs): Promise<void> {
+    const kept = new Set(codeCells(this.panel).filter((cell) => plan.isCurrent(cell, runs)));
+    for (let second = 0; second < RESTORING_SECONDS; second++) {
+      await python.pause(1);
+      if (this.runs !== runs || this.panel.isDisposed) return;
+      const lost = [...kept].filter((cell) => !cell.isDisposed && hasLostWidget(cell));
+      lost.forEach((cell) => kept.delete(cell));
+      this.returning.push(...lost.filter((cell) => plan.isCurrent(cell, runs)));
+      if (lost.length) void this.work();
+    }
   }
 
   private planReturn(runs: plan.Runs): void {
