@@ -84,7 +84,7 @@ def test_a_pupils_tour(address, page, tmp_path):
     page.click(cell(puzzle), ".lifelab-submit")
     page.find(cell(puzzle), ".lifelab-result.lifelab-right")
     nb.settle()
-    read = "async path => (await jupyterapp.serviceManager.contents.get(path)).content"
+    read = "path => jupyterapp.serviceManager.contents.get(path, {content: true})"
     assert "place-points" in json.dumps(page.evaluate(read, "lifelab-progress.json"))
 
     page.browser.get(address)

@@ -8,9 +8,9 @@ import type { Words } from "../words";
 export const IS_SAFARI = navigator.vendor.startsWith("Apple");
 const WARNED = "lifelab-warned-of-safari";
 
-/** Ask the browser not to clear the storage when it runs short of space. Needs HTTPS. */
+/** Ask the browser to keep the storage when space is short. Plain HTTP and WebKitGTK cannot. */
 export function askForLastingStorage(): void {
-  if (isSecureContext) void navigator.storage.persist();
+  if ("storage" in navigator) void navigator.storage.persist();
 }
 
 /** Shown in each visit until it is acknowledged. */
