@@ -44,7 +44,8 @@ def pattern_in(text: str) -> Pattern:
         if opening.lower().startswith(signature):
             message = _("This format is not supported: {format}. Save the pattern as RLE.")
             raise Fault(start, message.format(format=_(name)))
-    if opening and (picture := _as_picture(text, opening)):
+    may_be_picture = opening and _as_picture(text[start : start + 5000] + "\n.", opening)
+    if may_be_picture and (picture := _as_picture(text, opening)):  # a long file is spared this
         return _drawn_pattern(text, picture, start)
 
     body = without_comments(text, "#")

@@ -42,6 +42,8 @@ def blaming(place: int) -> Iterator[None]:
 
 def without_comments(text: str, marker: str) -> str:
     """The text, erased from each match of `marker` to its line's end. A comment is no row."""
+    if marker[0] not in text:
+        return text
     kept = []
     end = 0
     comments = re.finditer(rf"{marker}.*+(?:\n[ \t]*+{marker}.*+){{0,999}}", text)
