@@ -1,6 +1,7 @@
 """One pupil's tour in Firefox and WebKitGTK, on the desktop and on the site."""
 
 import json
+from base64 import b64decode
 from pathlib import Path
 
 import pytest
@@ -84,8 +85,9 @@ def test_a_pupils_tour(address, page, tmp_path):
     page.click(cell(puzzle), ".lifelab-submit")
     page.find(cell(puzzle), ".lifelab-result.lifelab-right")
     nb.settle()
-    read = "path => jupyterapp.serviceManager.contents.get(path, {content: true})"
-    assert "place-points" in json.dumps(page.evaluate(read, "lifelab-progress.json"))
+    read = """path => jupyterapp.serviceManager.contents.get(
+        path, {content: true, type: "file", format: "base64"})"""
+    assert b"place-points" in b64decode(page.evaluate(read, "lifelab-progress.json")["content"])
 
     page.browser.get(address)
     nb.wait_for_kernel()
