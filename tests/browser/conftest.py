@@ -7,6 +7,7 @@ from tests.browser.chromium import chromium, find_browser, install_browser
 from tests.browser.lab import running_lab
 from tests.browser.plugin import NO_BROWSER
 from tests.browser.site_contents import build_once
+from tests.browser.site_lab import SiteLab
 from tests.browser.static_site import Visitor, web_space
 
 expect.set_options(timeout=30_000)
@@ -58,3 +59,10 @@ def visitor(browser, space):
     yield visitor
     visitor.context.close()
     assert visitor.outside == []
+
+
+@pytest.fixture(params=["desktop", pytest.param("site", marks=pytest.mark.slow)])
+def any_lab(request, tmp_path):
+    if request.param == "desktop":
+        return request.getfixturevalue("lab")
+    return SiteLab(request.getfixturevalue("visitor"), tmp_path.resolve())

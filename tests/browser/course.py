@@ -1,5 +1,6 @@
 """Notebooks that the extension takes for lessons, and what it shows in them."""
 
+import json
 import shutil
 
 import nbformat
@@ -8,7 +9,7 @@ from lifelab.app.lessons import SHIPPED
 from lifelab.exercises.cells import exercise_cells
 from lifelab.exercises.registry import find_exercise
 from tests.browser.lab import write_notebook
-from tests.browser.notebook import SHOWN
+from tests.browser.notebook import PANEL, SHOWN
 
 SET_UP = "from lifelab import *\nlog = []"
 RUN_NOTEBOOK = {"de": "Notebook ausführen", "ru": "Запустить блокнот"}
@@ -61,4 +62,6 @@ def waiting(nb):
 
 
 def saved_cells(nb):
-    return nbformat.read(nb.path, as_version=4).cells
+    read = f"""async () => (await jupyterapp.serviceManager.contents.get(
+        {PANEL}.context.path, {{content: true}})).content"""
+    return nbformat.reads(json.dumps(nb.page.evaluate(read)), as_version=4).cells

@@ -92,7 +92,7 @@ class Lab:
     def open(self, notebook, *, language="de", theme="light", touch=False, sidebar=True, wait=True):
         """Open cells (sources or cell dicts) or a notebook file; one outside `root` is copied."""
         number = next(self._numbers)
-        path = self._place(notebook, self.root / (language or "de") / f"test-{number}.ipynb")
+        path = place(notebook, self.root, f"{language or 'de'}/test-{number}.ipynb")
         self._set("translation-extension/plugin", locale=LOCALES.get(language, "en"))
         self._set("apputils-extension/themes", theme=f"JupyterLab {theme.title()}")
         nb = Notebook(self.new_page(touch), path, language)
@@ -119,18 +119,21 @@ class Lab:
             with suppress(OSError):
                 self.server.api(f"api/sessions/{session['id']}", "DELETE")
 
-    def _place(self, notebook, path):
-        path.parent.mkdir(exist_ok=True)
-        if isinstance(notebook, str | Path):
-            source = Path(notebook).resolve()
-            return source if source.is_relative_to(self.root) else shutil.copyfile(source, path)
-        write_notebook(notebook, path)
-        return path
-
     def _set(self, plugin, **settings):
         path = self.root / STATE_FOLDER / "settings/@jupyterlab" / f"{plugin}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(settings), encoding="utf-8")
+
+
+def place(notebook, root, name):
+    """The notebook's path in `root`. Cells, and a file from outside, are put there as `name`."""
+    path = root / name
+    path.parent.mkdir(exist_ok=True)
+    if isinstance(notebook, str | Path):
+        source = Path(notebook).resolve()
+        return source if source.is_relative_to(root) else shutil.copyfile(source, path)
+    write_notebook(notebook, path)
+    return path
 
 
 def write_notebook(cells, path, **metadata):

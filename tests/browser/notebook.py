@@ -1,11 +1,16 @@
 """Drive the notebook that is open in a JupyterLab or JupyterLite page."""
 
 import ast
+import re
 from contextlib import contextmanager
 
 PANEL = "window.jupyterapp.shell.currentWidget"
 # A hidden tab keeps its layout, and so counts as visible.
 SHOWN = ".jp-NotebookPanel:visible:not([aria-hidden=true], [style*='content-visibility: hidden'])"
+
+# JupyterLab and ipywidgets throw these if a kernel ends in the middle of their own messages.
+KERNEL_IS_GONE = re.compile("Cannot (send|close)|Canceled future|Kernel is dead|is disconnected")
+OUR_SCRIPT = re.compile("blob:|extensions/lifelab/")
 
 EXECUTE = f"""async expression => {{
     const kernel = {PANEL}.sessionContext.session.kernel;
@@ -35,9 +40,12 @@ class Notebook:
         page.on("pageerror", self._note)
 
     def _note(self, error):
-        """A busy machine makes anywidget complain of a slow load, which our widgets outlive."""
-        is_slow_load = "[anywidget] Failed to initialize model" in str(error)
-        (self.slow_loads if is_slow_load else self.errors).append(str(error))
+        text = error.stack or str(error)
+        # A busy machine makes anywidget complain of a slow load, which our widgets outlive.
+        if "[anywidget] Failed to initialize model" in text:
+            self.slow_loads.append(text)
+        elif OUR_SCRIPT.search(text) or not KERNEL_IS_GONE.search(text):
+            self.errors.append(text)
 
     def cell(self, index):
         return self.page.locator(f"{SHOWN} .jp-Notebook .jp-Cell").nth(self._position(index))

@@ -11,8 +11,8 @@ def expect_state(nb, cell, name):
     expect(state(nb, cell)).to_have_attribute("data-state", name)
 
 
-def test_a_click_reaches_the_file_with_a_busy_a_gone_and_a_new_kernel(lab):
-    nb = own_lesson(lab, "clicks.ipynb", [SET_UP, "@still-life-six", "while True:\n    pass"])
+def test_a_click_reaches_the_file_with_a_busy_a_gone_and_a_new_kernel(any_lab):
+    nb = own_lesson(any_lab, "clicks.ipynb", [SET_UP, "@still-life-six", "while True:\n    pass"])
     expect_state(nb, 1, "open")
 
     def click(cells, total):

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from lifelab.widgets.canvas.backpressure import MAX_FRAMES, MAX_UNANSWERED
 from tests.browser.board_view import BLACK, RED, BoardView
+from tests.browser.notebook import PANEL
 
 IMPORTS = "import asyncio, time\nfrom lifelab import Board, playground"
 BLOCK = "[[1, 1, 0, 0], [1, 1, 0, 0], [0] * 4, [0] * 4]"
@@ -118,3 +119,16 @@ def test_a_board_works_although_its_script_took_long_to_load(lab):
     nb.run_all()
     BoardView(nb, 1, 4, 4).wait_for_generation(2 * MAX_FRAMES * MAX_UNANSWERED)
     assert nb.slow_loads
+
+
+def test_a_board_whose_kernel_has_ended_sends_nothing(lab):
+    nb = lab.open(["from lifelab import Board\nBoard()"])
+    nb.run(0)
+    board = BoardView(nb, 0)
+    nb.page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+    board.drag((5, 5), (5, 7))
+    nb.page.keyboard.press("Space")
+    for hidden in (True, False):  # coming into view asks for a repaint
+        board.root.evaluate("(board, hide) => board.style.display = hide ? 'none' : ''", hidden)
+        board.settle()
+    assert nb.errors == []

@@ -25,12 +25,12 @@ RELEASED = Path(__file__).parents[1] / "release" / "a6624a0"
 ENDLESS = "print('looping', flush=True)\nwhile True:\n    pass"
 
 
-def test_a_lesson_opens_alive_and_comes_back_where_it_was_left(lab):
-    start = lab.open(fresh_lesson(lab, "de", "00"))
+def test_a_lesson_opens_alive_and_comes_back_where_it_was_left(any_lab):
+    start = any_lab.open(fresh_lesson(any_lab, "de", "00"))
     course_map = start.output(start.find("course_map()"))
     expect(course_map).to_contain_text("Gelöst: 0 von")
 
-    nb, lesson = start, fresh_lesson(lab, "de", "04")
+    nb, lesson = start, fresh_lesson(any_lab, "de", "04")
     start_page, nb.path = nb.path, lesson
     nb.command("docmanager:open", path=f"de/{lesson.name}")
     expect(nb.page.locator(f"{SHOWN} .lifelab-activity")).to_have_text("Python startet …")
@@ -83,9 +83,9 @@ def test_a_reload_keeps_the_kernels_boards_as_they_are(lab):
     ("name", "language", "solved"),
     [("ru/04-odnovremenno.ipynb", "ru", 7), ("handins/worksheet.ipynb", "de", 3)],
 )
-def test_a_released_copy_comes_back_after_one_click(lab, name, language, solved):
-    path = shutil.copyfile(RELEASED / name, lab.root / language / "released.ipynb")
-    nb = lab.open(path, language=language)
+def test_a_released_copy_comes_back_after_one_click(any_lab, name, language, solved):
+    path = shutil.copyfile(RELEASED / name, any_lab.root / language / "released.ipynb")
+    nb = any_lab.open(path, language=language)
     expect(nb.page.locator(DEAD_WIDGETS)).to_have_count(0)
     right = nb.page.locator(".lifelab-right")
     expect(run_button(nb)).to_have_text(RUN_NOTEBOOK[language])
@@ -131,8 +131,8 @@ def test_cells_that_failed_hung_or_asked_do_not_stop_the_rest(lab):
 
 
 @pytest.mark.slow
-def test_a_cell_that_newly_hangs_or_kills_python_is_cut_off_once(lab):
-    nb = own_lesson(lab, "sudden.ipynb", [SET_UP, "pass", "1", "2", "log.append('last')"])
+def test_a_cell_that_newly_hangs_or_kills_python_is_cut_off_once(any_lab):
+    nb = own_lesson(any_lab, "sudden.ipynb", [SET_UP, "pass", "1", "2", "log.append('last')"])
     nb.run(4)
     nb.set_source(2, "while True:\n    try:\n        while True: pass\n    except BaseException: 0")
     nb.set_source(3, "import os\nos._exit(1)")

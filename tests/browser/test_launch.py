@@ -49,6 +49,23 @@ def test_a_russian_pupil_lands_on_the_start_page_and_gets_a_fresh_copy(browser, 
         assert hosts - {None} == {"localhost"}
 
 
+@pytest.mark.slow
+def test_only_the_tabs_of_the_language_reopen(browser, tmp_path):
+    def tabs_after(language, opening=None):
+        with Server(tmp_path, "--lang", language) as server, browser.new_context() as context:
+            page = context.new_page()
+            page.goto(f"{server.url}?token={server.token}")
+            nb = Notebook(page, server.root / language / "00-start.ipynb", language=None)
+            nb.wait_for_kernel()
+            if opening:
+                nb.command("docmanager:open", path=opening)
+                while opening not in json.dumps(server.api("lab/api/workspaces")):
+                    page.wait_for_timeout(100)
+            return page.locator(".jp-NotebookPanel").count()
+
+    assert [tabs_after("de", "de/02-gitter.ipynb"), tabs_after("ru"), tabs_after("de")] == [2, 1, 2]
+
+
 def test_the_server_listens_on_localhost_and_wants_its_token(lab, monkeypatch):
     assert lab.server.info["hostname"] == "localhost"
     assert {entry["name"] for entry in lab.server.api("api/contents")["content"]} >= {"de", "ru"}

@@ -19,9 +19,9 @@ from tests.browser.site_contents import SCREEN
 SOLUTION = find_exercise("next-state").solution
 
 
-def test_a_check_never_judges_stale_code(lab):
+def test_a_check_never_judges_stale_code(any_lab):
     cells = [SET_UP, "pass", "def helper():\n    return 0", "@next-state", "next_state = len"]
-    nb = own_lesson(lab, "stale.ipynb", cells)
+    nb = own_lesson(any_lab, "stale.ipynb", cells)
     helper, answer, check, later = 2, 3, 4, 5
 
     def verdict(**sources):
@@ -81,13 +81,13 @@ def test_the_stop_button_ends_a_game_a_loop_and_the_queue(lab):
     assert nb.evaluate("log") == ["queued"]
 
 
-def test_errors_are_explained_from_the_first_cell_whatever_files_lie_beside_it(lab):
-    folder = lab.root / "hiding"
+def test_errors_are_explained_from_the_first_cell_whatever_files_lie_beside_it(any_lab):
+    folder = any_lab.root / "hiding"
     folder.mkdir()
     for name in ("numpy", "lifelab", "random", "mine"):
         (folder / f"{name}.py").write_text("value = 7", encoding="utf-8")
     cells = ["import numpy, mine\nprint(numpy.zeros(2), mine.value)\nimprot", "Board()"]
-    nb = lab.open(write_lesson(cells, folder / "lesson.ipynb", "ru"), language="ru")
+    nb = any_lab.open(write_lesson(cells, folder / "lesson.ipynb", "ru"), language="ru")
     run_button(nb).click()
     expect(nb.output(0)).to_contain_text("[0. 0.] 7")
     expect(nb.output(0)).to_contain_text("Строка 3: improt")
@@ -97,8 +97,8 @@ def test_errors_are_explained_from_the_first_cell_whatever_files_lie_beside_it(l
     expect(warning).not_to_contain_text("mine.py")
 
 
-def test_another_notebook_behaves_as_in_stock_jupyterlab(lab):
-    nb = lab.open(["x = 1", "x", "y = 2"], language=None)
+def test_another_notebook_behaves_as_in_stock_jupyterlab(any_lab):
+    nb = any_lab.open(["x = 1", "x", "y = 2"], language=None)
     assert counts(nb) == [None] * 3
     nb.run(1)
     expect(nb.output(1)).to_contain_text("Traceback")

@@ -2,12 +2,23 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from lifelab.app.lessons import SHIPPED
 from lifelab.exercises.registry import find_exercise
-from tests.browser.course import DEAD_WIDGETS, counts, press_stop, run_button, waiting
+from tests.browser.course import (
+    DEAD_WIDGETS,
+    SET_UP,
+    counts,
+    own_lesson,
+    press_stop,
+    run_button,
+    waiting,
+)
 from tests.browser.notebook import PANEL
+from tests.browser.site_contents import SCREEN
+from tests.browser.site_lab import SiteLab
 from tests.browser.static_site import LiteNotebook
 from tests.browser.test_exercises import state
 
@@ -41,6 +52,17 @@ def test_early_keys_and_an_error_leave_no_cell_waiting_and_a_stranger_stays_stil
     nb.reopen()
     expect(run_button(nb)).to_be_visible()
     assert not any(counts(nb))
+
+
+@pytest.mark.slow
+def test_the_stop_button_ends_a_game_without_a_restart(visitor, tmp_path):
+    nb = own_lesson(SiteLab(visitor, tmp_path.resolve()), "game.ipynb", [SET_UP, SCREEN])
+    expect(nb.output(1).locator("canvas")).to_be_visible()
+    nb.evaluate("log.append('kept')")
+    press_stop(nb)
+    nb.settle()
+    expect(nb.output(1).get_by_text("Gestoppt.")).to_be_visible()
+    assert nb.evaluate("log") == ["kept"]
 
 
 def test_a_worksheet_comes_back_after_an_endless_loop_and_on_the_next_day(visitor):

@@ -7,7 +7,7 @@ import { INotebookTracker } from "@jupyterlab/notebook";
 import { beforeOpening, languageOf } from "../notebook";
 import { ON_SITE } from "../running/python";
 import { addBelow, eachCell } from "./cells/editing";
-import { lockOnOpening } from "./cells/locks";
+import { ignoreSlips, lockOnOpening } from "./cells/locks";
 import { ownCodeButtons, rememberSolved } from "./cells/own_code";
 import { offerSkeletons } from "./cells/skeletons";
 import { downloadButtons, resetButtons } from "./cells/starters";
@@ -17,8 +17,9 @@ import { Folder } from "./files/folder";
 import { noteEdits } from "./files/save_work";
 import { askForLastingStorage } from "./files/storage";
 import { addStarters, updateUntouched } from "./files/updates";
-import { shipped } from "./files/versions";
+import { originOf, shipped } from "./files/versions";
 import { addLessonBar, type Lesson } from "./lesson_bar";
+import { contentOf } from "./metadata";
 import { translations } from "./translations";
 import { WORDS } from "./words";
 
@@ -31,15 +32,18 @@ const bar: JupyterFrontEndPlugin<void> = {
   requires: [INotebookTracker, ILabShell],
   activate(app, tracker: INotebookTracker, shell: ILabShell) {
     const folder = new Folder(app, tracker);
+    ignoreSlips(app.commands);
     if (ON_SITE) askForLastingStorage();
     // On a tablet the file list would take a third of the board's width.
     if (matchMedia(NARROW).matches) void app.restored.then(() => shell.collapseLeft());
     beforeOpening.push(async (panel) => {
       const words = WORDS[languageOf(panel.context.model) ?? "de"];
-      const original = await shipped(panel.context.path);
+      const origin = originOf(contentOf(panel));
+      const latest = await shipped(panel.context.path);
+      const original = latest ?? (origin ? await shipped(origin) : null);
       if (panel.isDisposed) return;
-      if (original) await reporting(words.takeNew, () => updateUntouched(panel, original, folder));
-      setUp({ app, panel, folder, words, original });
+      if (latest) await reporting(words.takeNew, () => updateUntouched(panel, latest, folder));
+      setUp({ app, panel, folder, words, original, latest });
     });
   },
 };

@@ -30,12 +30,14 @@ export interface Lesson {
   panel: NotebookPanel;
   folder: Folder;
   words: Words;
-  /** The shipped notebook of the same name, if there is one. */
+  /** The shipped notebook that this is a copy of, if there is one. */
   original: INotebookContent | null;
+  /** The same, unless the copy was renamed or moved: old copies and hand-ins get no update. */
+  latest: INotebookContent | null;
 }
 
 export function addLessonBar(lesson: Lesson): void {
-  const { panel, folder, words, original } = lesson;
+  const { panel, folder, words, original, latest } = lesson;
   const { previous, next } = lessonOf(original ?? contentOf(panel));
   const place = [
     ...link(lesson, previous, "‹", words.previous),
@@ -54,7 +56,7 @@ export function addLessonBar(lesson: Lesson): void {
       moreButton(lesson),
     ),
   );
-  const offer = original ? updateOffer(panel, original, folder, words) : [];
+  const offer = latest ? updateOffer(panel, latest, folder, words) : [];
   const warning = ON_SITE ? safariWarning(words) : [];
   addHeader(panel, element("div", { className: "lifelab-lesson-bar" }, row, ...offer, ...warning));
 }
@@ -140,12 +142,12 @@ function moreButton(lesson: Lesson): HTMLElement {
 }
 
 function moreActions(lesson: Lesson): Map<string, () => unknown> {
-  const { panel, folder, words, original } = lesson;
+  const { panel, folder, words, original, latest } = lesson;
   const actions = new Map<string, () => unknown>();
   actions.set(words.restart, () => execute(lesson, "notebook:restart-kernel"));
   if (original) actions.set(words.startAgain, () => startAgain(panel, original, folder, words));
-  if (original && isOutdated(contentOf(panel), original)) {
-    actions.set(words.takeNew, () => takeNewVersion(panel, original, folder, words));
+  if (latest && isOutdated(contentOf(panel), latest)) {
+    actions.set(words.takeNew, () => takeNewVersion(panel, latest, folder, words));
   }
   return actions.set(isLocked(panel) ? words.unlock : words.lock, () => toggleLocks(panel));
 }

@@ -37,6 +37,7 @@ export interface LessonLink {
 }
 
 export interface LessonData {
+  language?: string;
   file?: string;
   version?: string;
   previous?: LessonLink;

@@ -11,6 +11,15 @@ function isShortcut(event) {
     || (event.key === "Enter" && event.shiftKey);
 }
 
+/** A board stays on the page after its kernel has ended, and then has nobody to tell. */
+function tell(model, message) {
+  try {
+    model.send(message);
+  } catch (error) {
+    if (error.message !== "Cannot send") throw error;
+  }
+}
+
 function watchPointer(model, surface, signal) {
   let pressed = null; // the pointer that is down; a second finger is ignored
   let waiting = [];
@@ -18,7 +27,7 @@ function watchPointer(model, surface, signal) {
 
   const wants = (name) => surface.classList.contains(`lifelab-${name}`);
   const flush = () => {
-    if (waiting.length) model.send({ type: "pointer", events: waiting });
+    if (waiting.length) tell(model, { type: "pointer", events: waiting });
     waiting = [];
   };
   const report = (kind, event) => {
@@ -78,7 +87,7 @@ function watchKeys(model, surface, signal) {
     event.preventDefault();
     event.stopPropagation();
     const key = undo ? "undo" : event.key;
-    model.send({ type: "key", key, repeat: event.repeat, shift: event.shiftKey });
+    tell(model, { type: "key", key, repeat: event.repeat, shift: event.shiftKey });
   }, { signal });
 }
 
@@ -106,7 +115,7 @@ async function acknowledge(model, el, signal) {
   if (signal.aborted) return;
   let visible = false;
   const answer = (question) => {
-    if (visible) requestAnimationFrame(() => model.send({ type: "answer", ...question }));
+    if (visible) requestAnimationFrame(() => tell(model, { type: "answer", ...question }));
   };
   const observer = new IntersectionObserver((entries) => {
     visible = entries.at(-1).isIntersecting;

@@ -63,6 +63,21 @@ def test_marks_jump_and_show_verdicts_and_starting_again_keeps_the_work(pupil):
     expect(pupil.page.locator(".lifelab-surface:visible").first).to_be_visible(timeout=120_000)
 
 
+def test_a_renamed_copy_gets_no_update_but_can_be_started_again(pupil):
+    number, exercise = pupil.say(("01", "next-state"), ("04", "life-step"))
+    name, lesson = pupil.lesson(number)
+    released = json.loads((RELEASE / pupil.language / name).read_bytes())
+    copies = {"released": released, "edited": with_answer(older(lesson), exercise, "mine = 1")}
+    for stem, copy in copies.items():
+        pupil.open(f"{stem}.ipynb", copy)
+        expect(pupil.button(*TAKE_NEW)).to_have_count(0)
+        expect(pupil.button("Codezelle zurücksetzen", "Вернуть исходный код").first).to_be_visible()
+        pupil.choose("Von vorn beginnen", "Начать заново")
+        pupil.anew(pupil.page.locator(".jp-Dialog .jp-mod-accept").click)
+        kept, fresh = map(pupil.read, pupil.names(stem))
+        assert (text_of(kept), text_of(fresh)) == (text_of(copy), text_of(lesson))
+
+
 def test_next_and_previous_take_the_lessons_tab(pupil):
     (first, lesson), (second, _) = pupil.lesson("05"), pupil.lesson("06")
     nb = pupil.open(first, lesson)
@@ -83,6 +98,10 @@ def test_prose_and_checks_are_locked_until_a_teacher_unlocks_them(pupil):
         nb.cell(index).locator(".jp-InputArea").dblclick(position={"x": 200, "y": 15})
         for key in ["Enter", "q", "Escape", "d", "d", "x"]:
             pupil.page.keyboard.press(key)
+    nb.cell(check - 1).locator(".jp-InputPrompt").click()
+    for key in ["m", "r", "Shift+M", "Control+Backspace", "Control+Shift+ArrowUp", "x"]:
+        pupil.page.keyboard.press(key)
+    assert nb.cells()[check - 1]["cell_type"] == "code"
     assert text_of({"cells": nb.cells()}) == text_of(old)
     expect(nb.cell(0).get_by_role("heading").first).to_be_visible()
 

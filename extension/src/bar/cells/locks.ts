@@ -2,12 +2,23 @@
 
 import { type Cell, MarkdownCell } from "@jupyterlab/cells";
 import type { NotebookPanel } from "@jupyterlab/notebook";
+import type { CommandRegistry } from "@lumino/commands";
 
 import { dataOf } from "../metadata";
 import { eachCell } from "./editing";
 
 const BUILT_ID = /-\d{1,3}$/; // JupyterLab gives the cells that a user adds a UUID
-const unlocked = new WeakSet<NotebookPanel>();
+const UNLOCKED = "lifelab-unlocked";
+/** Typed beside a cell rather than in it, these make text of its code, or merge or move it. */
+const SLIPS = ["M", "R", "Shift M", "Ctrl Backspace", "Ctrl Shift ArrowUp", "Ctrl Shift ArrowDown"];
+
+export function ignoreSlips(commands: CommandRegistry): void {
+  const command = "lifelab:ignore";
+  const notebook = ".jp-Notebook.jp-mod-commandMode:not(.jp-mod-readWrite)";
+  const selector = `.lifelab-has-bar:not(.${UNLOCKED}) ${notebook} :focus`;
+  commands.addCommand(command, { execute: () => undefined });
+  for (const key of SLIPS) commands.addKeyBinding({ command, keys: [key], selector });
+}
 
 /** Also locks copies that were built without locks, and those that a teacher has edited. */
 export function lockOnOpening(panel: NotebookPanel): void {
@@ -20,11 +31,11 @@ export function lockOnOpening(panel: NotebookPanel): void {
 }
 
 export function isLocked(panel: NotebookPanel): boolean {
-  return !unlocked.has(panel);
+  return !panel.hasClass(UNLOCKED);
 }
 
 export function toggleLocks(panel: NotebookPanel): void {
-  if (!unlocked.delete(panel)) unlocked.add(panel);
+  panel.toggleClass(UNLOCKED);
   for (const cell of panel.content.widgets) setLock(cell, isLocked(panel));
 }
 

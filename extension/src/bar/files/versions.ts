@@ -26,6 +26,15 @@ export function isUntouched(notebook: INotebookContent): boolean {
   return version === lessonOf(notebook).version || Object.values(UNVERSIONED).includes(version);
 }
 
+/** The path of the shipped lesson that a copy was made from, whatever the copy is called now. */
+export function originOf(copy: INotebookContent): string | undefined {
+  const { language, file } = lessonOf(copy);
+  if (file) return `${language}/${file}`;
+  const ids = copy.cells.map(({ id }) => (typeof id === "string" ? id : ""));
+  const number = /^\d\d-/m.exec(ids.join("\n"))?.[0];
+  return Object.keys(UNVERSIONED).find((path) => path.startsWith(`${language}/${number}`));
+}
+
 /** What is shipped for this path of the working folder. The site ships worksheets too. */
 export async function shipped(path: string): Promise<INotebookContent | null> {
   const settings = ServerConnection.makeSettings();
