@@ -105,6 +105,6 @@ def _translations(language: str) -> gettext.NullTranslations:
     """A language's .po files as one catalogue, compiled in memory so that nothing can go stale."""
     translations = gettext.NullTranslations()
     for path in sorted((CATALOGUES / language).glob("*.po")):
-        compiled = polib.pofile(path.read_text(encoding="utf-8")).to_binary()
+        compiled = polib.pofile(str(path), encoding="utf-8").to_binary()
         translations.add_fallback(gettext.GNUTranslations(io.BytesIO(compiled)))
     return translations

@@ -62,6 +62,10 @@ def waiting(nb):
 
 
 def saved_cells(nb):
+    return saved_notebook(nb).cells
+
+
+def saved_notebook(nb):
     read = f"""async () => (await jupyterapp.serviceManager.contents.get(
         {PANEL}.context.path, {{content: true}})).content"""
-    return nbformat.reads(json.dumps(nb.page.evaluate(read)), as_version=4).cells
+    return nbformat.reads(json.dumps(nb.page.evaluate(read)), as_version=4)

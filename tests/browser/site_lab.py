@@ -7,7 +7,6 @@ from tests.browser.lab import place
 from tests.browser.static_site import LiteNotebook
 
 UPLOAD = """async ([folder, files]) => {
-    await jupyterapp.restored;
     const {contents} = jupyterapp.serviceManager;
     await contents.get(folder).catch(async () =>
         contents.rename((await contents.newUntitled({type: "directory"})).path, folder));
@@ -28,8 +27,9 @@ class SiteLab:
         folder = language or "de"
         path = place(notebook, self.root, f"{folder}/test-{next(self._numbers)}.ipynb")
         nb = LiteNotebook(self.visitor.context.new_page(), path, language)
-        nb.page.goto(f"{self.visitor.url}lab/index.html?path={folder}")
-        nb.page.wait_for_function("window.jupyterapp")
+        nb.page.add_init_script(f"localStorage.setItem('lifelab-language', {folder!r})")
+        nb.page.goto(f"{self.visitor.url}lab/index.html")
+        nb.page.wait_for_function("window.jupyterapp?.shell.currentWidget")
         files = {file.name: _as_model(file) for file in path.parent.iterdir()}
         nb.page.evaluate(UPLOAD, [path.parent.name, files])
         nb.command("docmanager:open", path=path.relative_to(self.root).as_posix())

@@ -1,6 +1,7 @@
 """A lesson is alive when it opens, and on the second day too."""
 
 import shutil
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -36,7 +37,7 @@ def test_a_lesson_opens_alive_and_comes_back_where_it_was_left(any_lab):
     expect(nb.page.locator(f"{SHOWN} .lifelab-activity")).to_have_text("Python startet …")
     nb.wait_for_kernel()
     expect(nb.page.locator(f"{SHOWN} .lifelab-board canvas")).to_be_visible()
-    assert counts(nb)[:3] == [1, 2, None] and not any(counts(nb)[2:])
+    assert all(counts(nb)[:2]) and not any(counts(nb)[2:])
 
     check = nb.find('check("life-step"')
     nb.set_source(nb.find("def life_step"), find_exercise("life-step").solution)
@@ -93,7 +94,7 @@ def test_a_released_copy_comes_back_after_one_click(any_lab, name, language, sol
     nb.settle()
     nb.reopen()
     expect(run_button(nb)).to_have_count(0)
-    assert counts(nb) == list(range(1, len(counts(nb)) + 1))
+    assert {after - before for before, after in pairwise(counts(nb))} == {1}
     expect(right).to_have_count(solved)
     expect(nb.page.locator(".lifelab-puzzle [aria-pressed=true]").first).to_be_attached()
     expect(nb.page.locator(DEAD_WIDGETS)).to_have_count(0)

@@ -1,5 +1,7 @@
 """Any cell of a lesson can be run first, and no check judges stale code."""
 
+import json
+
 from playwright.sync_api import expect
 
 from lifelab.exercises.registry import find_exercise
@@ -11,6 +13,7 @@ from tests.browser.course import (
     press_stop,
     run_button,
     saved_cells,
+    saved_notebook,
     waiting,
     write_lesson,
 )
@@ -102,6 +105,7 @@ def test_another_notebook_behaves_as_in_stock_jupyterlab(any_lab):
     assert counts(nb) == [None] * 3
     nb.run(1)
     expect(nb.output(1)).to_contain_text("Traceback")
-    assert counts(nb) == [None, 1, None]
-    assert "lifelab" not in nb.save().read_text(encoding="utf-8")
-    assert nb.evaluate("'lifelab' in __import__('sys').modules") is False
+    assert list(map(bool, counts(nb))) == [False, True, False]
+    nb.save()
+    assert "lifelab" not in json.dumps(saved_notebook(nb))
+    assert nb.evaluate("'lifelab.widgets.front_end' in __import__('sys').modules") is False

@@ -1,6 +1,6 @@
 /** The lesson bar, and the buttons that edit cells. */
 
-import { ILabShell, type JupyterFrontEndPlugin } from "@jupyterlab/application";
+import type { JupyterFrontEndPlugin } from "@jupyterlab/application";
 import { type Cell, CodeCell } from "@jupyterlab/cells";
 import { INotebookTracker } from "@jupyterlab/notebook";
 
@@ -23,19 +23,15 @@ import { contentOf } from "./metadata";
 import { translations } from "./translations";
 import { WORDS } from "./words";
 
-const NARROW = "(max-width: 1200px) and (pointer: coarse)";
-
 const bar: JupyterFrontEndPlugin<void> = {
   id: "lifelab:bar",
   description: "Adds the lesson bar, the locks, and the buttons that edit cells.",
   autoStart: true,
-  requires: [INotebookTracker, ILabShell],
-  activate(app, tracker: INotebookTracker, shell: ILabShell) {
+  requires: [INotebookTracker],
+  activate(app, tracker: INotebookTracker) {
     const folder = new Folder(app, tracker);
     ignoreSlips(app.commands);
     if (ON_SITE) askForLastingStorage();
-    // On a tablet the file list would take a third of the board's width.
-    if (matchMedia(NARROW).matches) void app.restored.then(() => shell.collapseLeft());
     beforeOpening.push(async (panel) => {
       const words = WORDS[languageOf(panel.context.model) ?? "de"];
       const origin = originOf(contentOf(panel));

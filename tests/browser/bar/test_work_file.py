@@ -147,6 +147,7 @@ def test_safari_is_warned_and_only_tabs_of_the_language_reopen(visitor, tmp_path
         page.wait_for_function("window.jupyterapp?.restored.then(() => true)")
         expect(page.locator(".lm-DockPanel-tabBar .lm-TabBar-tab", has_text="00-")).to_be_visible()
         expect(page.locator(".jp-NotebookPanel")).to_have_count(tabs)
+        expect(page.locator(".lm-DockPanel-tabBar .lm-mod-current")).to_contain_text("00-start")
         page.close()
 
 

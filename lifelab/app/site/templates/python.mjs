@@ -5,7 +5,9 @@ import { loadPyodide as load } from "./pyodide.mjs";
 const WARM_UP = `
     import gc
     gc.disable()
-    import pyodide_kernel, numpy.random, ipywidgets, anywidget, markdown_it, polib
+    import pyodide_kernel, numpy.ma, numpy.random, ipywidgets, anywidget, markdown_it
+    import lifelab.game.exchange, lifelab.game.painting, lifelab.widgets.feedback.course_map
+    lifelab.language._("")  # reads the pupil's catalogue
     gc.freeze()
     gc.enable()
     pyodide_kernel.ipython_shell.Completer.use_jedi = False  # it would take seconds to load
