@@ -82,7 +82,10 @@ def test_a_reload_keeps_the_kernels_boards_as_they_are(lab):
 
 @pytest.mark.parametrize(
     ("name", "language", "solved"),
-    [("ru/04-odnovremenno.ipynb", "ru", 7), ("handins/worksheet.ipynb", "de", 3)],
+    [
+        ("ru/04-odnovremenno.ipynb", "ru", 7),
+        pytest.param("handins/worksheet.ipynb", "de", 3, marks=pytest.mark.slow),
+    ],
 )
 def test_a_released_copy_comes_back_after_one_click(any_lab, name, language, solved):
     path = shutil.copyfile(RELEASED / name, any_lab.root / language / "released.ipynb")

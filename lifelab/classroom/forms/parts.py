@@ -30,9 +30,10 @@ STYLE = """<style>
 .lifelab-desk-notes { max-height: 14em; overflow-y: auto; }
 </style>"""
 
-# An image that fails to load runs its handler once the message is laid out.
-INTO_VIEW = """<img hidden alt="" src="data:,"
-onerror="this.parentNode.scrollIntoView({block: 'nearest'})">"""
+# An image that fails to load runs its handler. The observer waits until the message is laid out.
+INTO_VIEW = """<img hidden alt="" src="data:," onerror="new ResizeObserver(([{target}], watch) => {
+if (target.offsetHeight) { watch.disconnect(); target.scrollIntoView({block: 'nearest'}); }
+}).observe(this.parentNode)">"""
 
 
 def labelled(widget: w.Widget, label: str, width: str = "620px") -> w.Widget:

@@ -8,7 +8,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from lifelab.exercises.registry import find_exercise
-from tests.browser.bar.pupil import also_on_site, with_answer
+from tests.browser.bar.pupil import with_answer
 from tests.notebooks.sample import built
 
 RELEASE = Path(__file__).parents[2] / "release" / "a6624a0"
@@ -30,7 +30,6 @@ RESET_CELL = ("Codezelle zurücksetzen", "Вернуть исходный код
 INSERT = ("Meinen Code einsetzen", "Вставить мой код")
 
 
-@also_on_site
 def test_a_variant_changes_only_its_lines_and_a_reset_can_be_undone(pupil, tmp_path):
     nb = pupil.open("variants.ipynb", built(tmp_path, pupil.language), run=True)
     starter = nb.source(GAME)

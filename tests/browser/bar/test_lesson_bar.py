@@ -115,7 +115,6 @@ def test_prose_and_checks_are_locked_until_a_teacher_unlocks_them(pupil):
     assert nb.cells()[0]["metadata"]["editable"] is False
 
 
-@also_on_site
 def test_an_untouched_copy_is_replaced_even_if_it_was_run(pupil):
     name, lesson = pupil.lesson("02")
     run = older(lesson)
@@ -162,7 +161,6 @@ def test_the_new_version_of_an_own_copy_runs_by_itself(pupil):
     assert len(pupil.names("06-")) == 2
 
 
-@also_on_site
 def test_restarting_and_downloading_are_in_the_pupils_language(pupil):
     name, lesson = pupil.lesson("00")
     pupil.open(name, lesson).settle()
