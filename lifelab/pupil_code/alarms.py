@@ -22,6 +22,7 @@ def watching(watch: Watch, caller: FrameType, *, eagerly: bool) -> Iterator[None
     watch.caller = caller
     with ExitStack() as undo:
         undo.callback(sys.settrace, sys.gettrace())
+        undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
         if eagerly or not (_alarm_by_thread(watch, undo) or _alarm_by_jumps(watch, undo)):
             watch.trace()
         yield
@@ -34,7 +35,6 @@ def _alarm_by_thread(watch: Watch, undo: ExitStack) -> bool:
         thread.start()
     except RuntimeError:  # Pyodide
         return False
-    undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
     undo.callback(thread.join)
     undo.callback(over.set)
     return True
@@ -73,6 +73,7 @@ def _alarm_by_jumps(watch: Watch, undo: ExitStack) -> bool:
             if not may_stop(code.co_filename):
                 return monitoring.DISABLE
             if watch.clock() > watch.deadline:
+                sys.setrecursionlimit(sys.getrecursionlimit() + STACK_ROOM)  # as in `_ring`
                 watch.halt(NEVER_ENDS)
         return None
 

@@ -17,6 +17,11 @@ from tests.browser.site_contents import ENDLESS
 from tests.browser.static_site import SUBPATH
 
 SOLUTION = find_exercise("count-neighbours").solution
+STUBBORN = """def count_neighbours(grid, row, col):
+    try:
+        return count_neighbours(grid, row, col)
+    except:
+        return count_neighbours(grid, row, col)"""
 READ = "path => jupyterapp.serviceManager.contents.get(path, {content: true})"
 GREEN_LIFE = [0, 255, 140]
 
@@ -74,6 +79,9 @@ def test_a_pupil_plays_solves_and_comes_back(visitor, space):
     assert nb.evaluate("get_ipython().kernel.complete('playg', 5)['matches']") == ["playground"]
     nb.run(2)
     assert nb.evaluate("check('count-neighbours', count_neighbours).mistake") == "never-ends"
+    nb.set_source(2, STUBBORN)
+    nb.run(2)
+    assert nb.evaluate("check('count-neighbours', count_neighbours).passed") is False
     nb.set_source(2, SOLUTION)
     nb.run(2)
     nb.run(3)

@@ -58,7 +58,11 @@ def test_an_endless_loop_is_cut_off(run, body):
 def test_recursion_that_catches_everything_is_cut_off(run, call):
     limit = sys.getrecursionlimit()
     body = f"try:\n        return {call}\n    except:\n        return {call}"
-    assert run(function(body), 0.1).failure.kind in ("never-ends", "RecursionError")
+
+    def below(calls):  # where the stack ends decides which call sees the deadline
+        return below(calls - 1) if calls else run(function(body), 0.02)
+
+    assert {below(calls).failure.kind for calls in range(4)} <= {"never-ends", "RecursionError"}
     assert sys.getrecursionlimit() == limit
 
 
