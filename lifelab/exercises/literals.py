@@ -2,8 +2,9 @@
 
 import math
 import reprlib
+from collections import deque
 from collections.abc import Iterator, KeysView, Mapping, Set
-from itertools import count
+from itertools import count, islice
 from typing import Any
 
 import numpy as np
@@ -40,6 +41,9 @@ def _encode(value: Any, depth: int, items: Iterator[int]) -> Any:
     if type(value) in _SIMPLE or (type(value) is int and value.bit_length() < 4000):
         return value
     if isinstance(value, list):
+        if depth and _is_row_of_cells(value):  # most of what is encoded, so it is worth a short cut
+            deque(islice(items, len(value)), maxlen=0)
+            return list(value)
         return [_encode(item, depth - 1, items) for item in value]
     if isinstance(value, np.generic) and value.dtype.kind in "biufU":
         return value.item()
@@ -56,6 +60,10 @@ def _encode(value: Any, depth: int, items: Iterator[int]) -> Any:
     if isinstance(value, int | str):
         raise _TooLarge
     return {"other": reprlib.repr(value)}
+
+
+def _is_row_of_cells(items: list[Any]) -> bool:
+    return len(items) < 100 and set(map(type, items)) <= {int, bool} and set(items) <= {0, 1}
 
 
 def decode(data: Any) -> Any:
@@ -112,6 +120,13 @@ def same(one: Any, other: Any) -> bool:
     numbers = [n for n in (one, other) if isinstance(n, int | float) and abs(n) < 1e300]
     rounded = isinstance(one, float) or isinstance(other, float)
     return rounded and len(numbers) == 2 and math.isclose(one, other, abs_tol=TOLERANCE)
+
+
+def lengths(value: Any) -> list[int]:
+    """Of a list or a text, and of the lists in it."""
+    if not isinstance(value, list | str):
+        return []
+    return [len(value), *(len(item) for item in value if isinstance(item, list))]
 
 
 def as_table(value: Any) -> list[list[float]] | None:

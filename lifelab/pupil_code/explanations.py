@@ -30,6 +30,46 @@ _MEANINGS = (
         N_("Python does not know {name}. Check the spelling, and run the cell that defines it."),
     ),
     (
+        r"TypeError: '(tuple|str)' object does not support item assignment",
+        N_("A tuple or a text cannot be changed. Build a new one from the new values."),
+    ),
+    (
+        r"TypeError: can't multiply sequence by non-int of type 'float'",
+        N_("A tuple or a list cannot be multiplied by a decimal. Multiply each part."),
+    ),
+    (
+        r"TypeError: (can't multiply sequence by non-int of type 'str'|'str' object cannot be)",
+        N_("A whole number is needed here, but this is a text. int(...) converts it."),
+    ),
+    (
+        r"TypeError: (int\(\) argument .*'(tuple|list)'|type (tuple|list) doesn't define __round)",
+        N_("int and round take one number, not a tuple or a list. Convert each part."),
+    ),
+    (
+        r"TypeError: (sequence item .*expected str|can only concatenate str \(not .(int|float))",
+        N_("Only texts can be joined to a text. str(...) makes one of a number."),
+    ),
+    (
+        r"TypeError: (unsupported operand|.* not supported between)(?=.*'list').*'(int|float)'",
+        N_("A whole list stands here in place of one number. Take its items one by one."),
+    ),
+    (
+        r"AttributeError: '(str|tuple)' object has no attribute '(?P<name>append|add|reverse)'",
+        N_("A text or a tuple cannot be changed, so it has no {name}. Make a new one with +."),
+    ),
+    (
+        r"AttributeError: '(set|list)' object has no attribute '(append|add|push)'",
+        N_("A list grows with append, and a set with add."),
+    ),
+    (
+        r"AttributeError: 'list' object has no attribute '(?P<name>shape|sum|tolist|astype|size)'",
+        N_("This is a list, and only an array has {name}."),
+    ),
+    (
+        r"TypeError: cannot unpack non-iterable",
+        N_("Several names are to get a value here, but there is only a single value."),
+    ),
+    (
         r"TypeError: .*(indices must be integers.*float|'float' object cannot be interpreted)",
         N_("A whole number is needed here. Dividing with / gives a decimal; // does not."),
     ),
@@ -66,7 +106,7 @@ _MEANINGS = (
         N_("Square brackets do not work on this value. Is it really a list, or one [ ] too many?"),
     ),
     (
-        r"TypeError: .*(is not iterable|has no len|non-iterable)",
+        r"TypeError: .*(is not iterable|has no len)",
         N_("Several values are needed here, but there is only one. Is range(...) missing?"),
     ),
     (
@@ -98,6 +138,14 @@ _MEANINGS = (
         N_("An array is not simply true or false. Use & and | with brackets, not and, or, if."),
     ),
     (r"ValueError: .*broadcast", N_("These two arrays have different shapes.")),
+    (
+        r"ValueError: invalid literal for int.*: ''",
+        N_("int() got an empty text. The case without any digit needs a branch of its own."),
+    ),
+    (
+        r"TypeError: 'in <string>' requires string",
+        N_("Only a text can be looked for in a text. Look for a number in a list."),
+    ),
     (r"ValueError: invalid literal for int", N_("int() got a text that is no whole number.")),
     (
         r"ValueError: .*(empty sequence|argument is empty)",
@@ -180,6 +228,8 @@ def meaning(failure: Failure) -> str:
         return text.format(name=failure.subject)
     if failure.kind == "SyntaxError" and _DECIMAL_COMMA.search(failure.source):
         return _("Python writes decimals with a point, not a comma: 0.04.")
+    if failure.kind == "KeyError" and re.search(r"\]\s*\+=", failure.source):
+        return _("+= needs an entry that exists. Give a new key its starting value first.")
     for pattern, text in _MEANINGS:
         if match := re.match(pattern, f"{failure.kind}: {failure.detail}"):
             return _(text).format(**match.groupdict()) + _alphabet_note(match.groupdict())

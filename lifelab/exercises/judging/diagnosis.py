@@ -4,29 +4,33 @@ import ast
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 
 from lifelab.errors import LifeError
-from lifelab.exercises.judging import symptoms
-from lifelab.exercises.judging.edits import found
-from lifelab.exercises.judging.edits.slips import early_returns
-from lifelab.exercises.judging.edits.syntax import Scope
+from lifelab.exercises.judging import comparisons, symptoms
+from lifelab.exercises.judging.edits.slips import early_returns, statements_without_effect
+from lifelab.exercises.judging.edits.syntax import Clues, Scope, reads, stored
 from lifelab.exercises.judging.evidence import Evidence, Finding, alike
 from lifelab.exercises.judging.fingerprint import EMPTY, fingerprint
 from lifelab.exercises.judging.probes import probe
 from lifelab.exercises.judging.references import References, define
-from lifelab.exercises.judging.repairs import Repair, first_edits, last_edit, repair
+from lifelab.exercises.judging.relations import relations
+from lifelab.exercises.judging.repairs import Repair, borrowed_edit, first_edits, last_edit, repair
 from lifelab.exercises.judging.running import Run, was_stopped
 from lifelab.exercises.judging.source import Functions
 from lifelab.exercises.model import GAP, CodeExercise, WrongAnswer
 from lifelab.exercises.result import NOT_ATTEMPTED
 from lifelab.pupil_code import guarded
-from lifelab.pupil_code.failure import ASKS_INPUT, NEVER_ENDS
+from lifelab.pupil_code.failure import ASKS_INPUT, NEVER_ENDS, Failure
 
 WRONG_ANSWER_SECONDS = 0.5
 # For these, trying every tweak takes long and seldom finds a line.
 NO_SINGLE_LINE = ("in-place", "wraps-around", "border-skipped", "endless-recursion")
-VAGUE = ("only-at-border", "neighbours-ignored")  # a line that mends the answer says more
+# A line that mends the answer says more than these.
+VAGUE = ("only-at-border", "neighbours-ignored", "return-not-reached")
+# A stored mistake says more than these, and another edit of their line may be the one it means.
+GENERAL = ("wrong-operator", "wrong-comparison", "wrong-value", "wrong-function", "needless-part")
+_SLIP_BEHIND = {"early-return": early_returns, "step-result-dropped": statements_without_effect}
 
 # An edited answer that uses these could touch the pupil's files, or differ by chance.
 _NOT_FOR_EXPERIMENTS = {"open", "os", "shutil", "Path", "pathlib", "subprocess", "random"}
@@ -44,7 +48,7 @@ def diagnose(evidence: Evidence) -> list[Finding]:
     if last.failure and was_stopped(last):
         stop = Finding(last.failure.kind, cases=[len(evidence.run.trials) - 1])
         mended = _repair(evidence, slips_only=True)
-        return [stop] if mended.left else [stop, *mended.findings]
+        return [stop, *(_stuck_loops(evidence, last.failure) if mended.left else mended.findings)]
     with suppress(LifeError):
         if symptoms.remembers(evidence):
             return [Finding("remembers")]
@@ -79,14 +83,25 @@ def _findings(evidence: Evidence) -> list[Finding]:
     if mended.slips and mended.left and evidence.is_brief and not has_no_line:
         mended = _repair(evidence)  # a slip that only helps counts if no tweak mends the answer
     if known:  # its message may guess at a cause, where the slip is proven
-        return [Finding(known.mistake, title_only=bool(mended.slips)), *mended.findings]
+        lines = [replace(f, line_only=f.mistake in GENERAL) for f in mended.findings]
+        return [Finding(known.mistake, title_only=bool(mended.slips)), *lines]
     if mended.slips and not any(each.mistake == symptoms.ALIASED for each in seen):
         further = _what_is_left(mended.left) if mended.left else []
         return [*mended.findings, *(replace(each, is_further=True) for each in further[:1])]
     if seen and seen[0].mistake not in VAGUE:
         return [*seen, *mended.findings]
-    findings = [*mended.findings, *seen] or _or_nothing(_two_mistakes, evidence)
-    return findings or list(symptoms.patterns(evidence))[:1]
+    return [*mended.findings, *seen] or _without_a_tweak(evidence)
+
+
+def _without_a_tweak(evidence: Evidence) -> list[Finding]:
+    """A line that is proven otherwise, and how the results differ from the right ones."""
+    relation = next(relations(evidence), None)
+    if not relation and (two := _or_nothing(_two_mistakes, evidence)):
+        return two
+    line = _or_nothing(lambda each: [*filter(None, [borrowed_edit(each)])], evidence)
+    if relation:
+        return [relation, *(replace(each, line_only=True) for each in line)]
+    return [*line, *islice(comparisons.differences(evidence), 1)]
 
 
 def _what_is_left(evidence: Evidence) -> list[Finding]:
@@ -100,7 +115,7 @@ def _two_mistakes(evidence: Evidence) -> list[Finding]:
         if second := last_edit(later):
             return [first, replace(second, is_further=True)]
         known = _known(later, range(len(later.cases))) if is_much_better else None
-        if known and not any(symptoms.patterns(later)):  # an edit can also just wreck the answer
+        if known and not comparisons.is_wrecked(later):  # an edit can also just wreck the answer
             return [first, Finding(known.mistake, is_further=True)]
     return []
 
@@ -143,10 +158,10 @@ def _known(evidence: Evidence, numbers: Sequence[int]) -> WrongAnswer | None:
 
 
 def _is_ruled_out(evidence: Evidence, mistake: str) -> bool:
-    """Other causes behave like a return in a loop, and the source shows whether there is one."""
-    if mistake != "early-return" or not evidence.functions:
+    """Other causes behave like some slips, and the source shows whether there is one."""
+    if mistake not in _SLIP_BEHIND or not evidence.functions:
         return mistake in (NEVER_ENDS, ASKS_INPUT)
-    return not found([early_returns], evidence.functions, ())
+    return not evidence.edits.found([_SLIP_BEHIND[mistake]])
 
 
 def _repair(evidence: Evidence, slips_only: bool = False) -> Repair:
@@ -172,11 +187,27 @@ def _unfinished(functions: Functions) -> Iterator[Finding]:
     yield from _misused_helpers(functions)
 
 
+def _stuck_loops(evidence: Evidence, failure: Failure) -> Iterator[Finding]:
+    """The endless loop, if its condition asks only for what its block never changes."""
+    for loop in (node for function in evidence.functions for node in ast.walk(function)):
+        if isinstance(loop, ast.While) and loop.lineno == failure.line:
+            asked = {name.id for name in reads(loop.test)}
+            changed = stored(loop) | {  # or may be, by a method or through an index
+                name.id
+                for node in ast.walk(loop)
+                if isinstance(node, ast.Attribute | ast.Subscript)
+                for name in reads(node.value)
+                if isinstance(node, ast.Attribute) or isinstance(node.ctx, ast.Store)
+            }
+            if asked and not asked & changed:
+                yield Finding("loop-stands-still")
+
+
 def _misused_helpers(functions: Functions) -> Iterator[Finding]:
     """One that is compared without being called, or whose result is used though it has none."""
     helpers = {helper.name: helper for helper in functions[1:]}
     for function in functions:
-        scope = Scope(function, (), is_helper=False)
+        scope = Scope(function, Clues(), is_helper=False)
         for name in scope.each(ast.Name):
             if name.id not in helpers or name.id in scope.variables:
                 continue

@@ -1,6 +1,5 @@
 """What is known about an answer, the means to learn more, and the form of a finding."""
 
-import ast
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -9,7 +8,9 @@ from typing import Any
 
 from lifelab.errors import LifeError
 from lifelab.exercises.judging.counterexamples import size
-from lifelab.exercises.judging.edits.syntax import Value
+from lifelab.exercises.judging.edits import Edits, edits_after
+from lifelab.exercises.judging.edits.borrowing import clues_in
+from lifelab.exercises.judging.edits.syntax import Clues
 from lifelab.exercises.judging.experiments import Experiment
 from lifelab.exercises.judging.references import References
 from lifelab.exercises.judging.running import Run, Trial
@@ -30,6 +31,7 @@ class Finding:
     cases: Sequence[int] = ()  # those that show it best, if not all wrong ones do
     counted: Rows | None = None
     title_only: bool = False
+    line_only: bool = False  # where the finding before it says better what is wrong there
     is_further: bool = False  # another mistake than the one before it, not another view of that
 
 
@@ -52,12 +54,15 @@ class Evidence:
     def functions(self) -> Functions:
         return parsed(self.run.source)
 
-    @cached_property
-    def values(self) -> tuple[Value, ...]:
-        """The constants of the solution."""
-        nodes = ast.walk(ast.parse(self.exercise.solution))
-        found = (node.value for node in nodes if isinstance(node, ast.Constant))
-        return tuple(dict.fromkeys(each for each in found if isinstance(each, int | float | str)))
+    @property
+    def clues(self) -> Clues:
+        """A teacher's own solution must not reach the process that runs a hand-in."""
+        exercise = self.exercise
+        return clues_in(exercise.solution, exercise.function, is_secret=exercise.lesson is None)
+
+    @property
+    def edits(self) -> Edits:
+        return edits_after(self.run.source, self.clues, self.made)
 
     @cached_property
     def wrong(self) -> list[int]:
@@ -97,7 +102,7 @@ class Evidence:
         request: dict[str, Sequence[Any]] = {
             "made": self.made,
             "edits": edits,
-            "values": self.values,
+            **self.clues._asdict(),
             "cases": sent,
         }
         runs = self.experiment({key: list(items) for key, items in request.items()})["runs"]

@@ -11,7 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from lifelab.exercises.judging.edits import edited
+from lifelab.exercises.judging.edits import edits_after
+from lifelab.exercises.judging.edits.syntax import Clues
 from lifelab.exercises.judging.running import Trial, run_cases
 from lifelab.exercises.judging.source import Functions, definitions
 from lifelab.exercises.literals import decode
@@ -39,8 +40,9 @@ def run_experiment(function: Callable[..., Any], request: dict[str, Any]) -> dic
 
 
 def _versions(function: Any, request: dict[str, Any]) -> Iterator[Callable[..., Any] | None]:
-    source = definitions(function)
-    functions, edits, _slips = edited(source, tuple(request["values"]), tuple(request["made"]))
+    clues = Clues(tuple(request["values"]), tuple(request["pieces"]))
+    edits = edits_after(definitions(function), clues, tuple(request["made"]))
+    functions = edits.functions
     if not functions:
         yield function
         return

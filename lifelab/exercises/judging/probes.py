@@ -1,14 +1,14 @@
 """Asks a function about boards made for the purpose: whom it counts, which rule it plays, where."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations, product
+from itertools import product
 from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
 from lifelab.engine import Cell, count_neighbours
+from lifelab.exercises.judging.borders import Numbers, at_border, counting_habit, stepping_habit
 from lifelab.exercises.judging.evidence import Evidence, Finding
 from lifelab.exercises.judging.references import References
 from lifelab.exercises.judging.running import Trial
@@ -16,7 +16,6 @@ from lifelab.exercises.literals import as_table
 from lifelab.exercises.model import Case
 from lifelab.language import N_, _
 
-Numbers = NDArray[np.int64]
 RuleTable = Mapping[tuple[int, int], int]  # from (alive, neighbours) to alive
 
 SIDE = 12
@@ -25,7 +24,7 @@ INNER = (slice(None), slice(2, -2), slice(2, -2))  # no neighbour of these lies 
 MOORE = np.array([1, 1, 1, 1, 0, 1, 1, 1, 1])
 MIDDLE = 4
 
-_PLACES = (
+PLACES = (
     N_("above left"),
     N_("above"),
     N_("above right"),
@@ -36,7 +35,6 @@ _PLACES = (
     N_("below"),
     N_("below right"),
 )
-_SIDES = (N_("top edge"), N_("bottom edge"), N_("left edge"), N_("right edge"))
 _DEPARTURES = {  # by the cell's state, and what the answer makes of it
     (0, 1): N_("Your dead cells are born, but should not be, if the neighbours number: {counts}."),
     (0, 0): N_(
@@ -75,7 +73,7 @@ def _probe_counts(evidence: Evidence) -> Finding | None:
     lone = [np.pad(place.reshape(3, 3), 1) for place in np.eye(9, dtype=int)]
     dense = np.random.default_rng(0).integers(0, 2, (3, 5, 5))
     places = [(row, col) for row, col in product(range(5), repeat=2)]
-    asked = [(board, (2, 2)) for board in (0 * full, *lone, full, *dense)]
+    asked = [(board, (2, 2)) for board in (0 * full, *lone, full, full - sum(lone), *dense)]
     inner = len(asked)
     asked += product((full, dense[0]), places)
     ours, right = (
@@ -90,11 +88,15 @@ def _probe_counts(evidence: Evidence) -> Finding | None:
         return Finding("counts-the-dead", detail)
     if weights != wanted:
         return _other_neighbours(np.array(weights), np.array(wanted)) if any(weights) else None
+    if ours[11] != right[11]:
+        return Finding("counts-too-far")
     if crowded != right[10]:
         detail = _("Where all cells are alive, it counts {count} instead of {right}.")
         return Finding("counts-one-at-a-time", detail.format(count=crowded, right=right[10]))
     wrong = [place for (_board, place), a, b in zip(asked, ours, right, strict=True) if a != b]
-    return _at_border(wrong, 5)
+    counts = np.reshape([-1 if count is None else count for count in ours[inner:]], (2, 5, 5))
+    habit = counting_habit(np.array([full, dense[0]]), counts, np.array(wanted))
+    return _at_border(wrong, 5, habit)
 
 
 def _probe_step(evidence: Evidence) -> Finding | None:
@@ -107,7 +109,8 @@ def _probe_step(evidence: Evidence) -> Finding | None:
         return None
     after, wanted = np.array(ours), np.array(right)
     if (after == wanted)[INNER].all():
-        return _at_border([(row, col) for _n, row, col in np.argwhere(after != wanted)], SIDE)
+        wrong = [(row, col) for _n, row, col in np.argwhere(after != wanted)]
+        return _at_border(wrong, SIDE, stepping_habit(boards, after))
     before, fates = _neighbourhoods(boards), after[INNER].ravel()
     rule = _table(before, MOORE, wanted[INNER].ravel()) or {}
     lookup = np.array([[rule.get((alive, n), 0) for n in range(12)] for alive in (0, 1)])
@@ -177,7 +180,7 @@ def _ways_to_count() -> Iterator[Numbers]:
 def _other_neighbours(weights: Numbers, wanted: Numbers) -> Finding:
     differing = np.flatnonzero(weights != wanted).tolist()
     text = _("{place}: {count} instead of {right}")
-    parts = (text.format(place=_(_PLACES[n]), count=weights[n], right=wanted[n]) for n in differing)
+    parts = (text.format(place=_(PLACES[n]), count=weights[n], right=wanted[n]) for n in differing)
     detail = _("How often a place is counted: {places}.").format(places="; ".join(parts))
     counted = weights.reshape(3, 3).tolist()
     if differing == [MIDDLE] and weights[MIDDLE] == 1:
@@ -195,12 +198,5 @@ def _other_rule(ours: RuleTable, right: RuleTable) -> Finding:
     return Finding("other-rule", " ".join(sentences))
 
 
-def _at_border(wrong: Sequence[Cell], side: int) -> Finding | None:
-    """The fewest sides that hold all wrong cells: on the border, or else next to it as well."""
-    distances = [(row, side - 1 - row, col, side - 1 - col) for row, col in wrong]
-    for depth, count in product((0, 1), (1, 2, 3, 4)) if wrong else ():
-        for sides in combinations(range(4), count):
-            if all(any(cell[n] <= depth for n in sides) for cell in distances):
-                names = ", ".join(_(_SIDES[n]) for n in sides)
-                return Finding("only-at-border", _("Affected: {sides}.").format(sides=names))
-    return None
+def _at_border(wrong: Sequence[Cell], side: int, habit: str) -> Finding | None:
+    return at_border([(row, side - 1 - row, col, side - 1 - col) for row, col in wrong], habit)

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
-from lifelab.exercises.judging.edits import edited
 from lifelab.exercises.judging.edits.syntax import Edit
 from lifelab.exercises.judging.evidence import Evidence, Finding, alike
 from lifelab.exercises.judging.running import Trial
-from lifelab.exercises.literals import same
+from lifelab.exercises.literals import lengths, same
 from lifelab.language import _
 
 MAX_SLIPS = 3
@@ -34,13 +33,13 @@ def repair(evidence: Evidence, *, slips_only: bool = False) -> Repair:
     findings: list[Finding] = []
     slips: set[str] = set()
     while True:
-        edits, slip_count = _edits(evidence)
+        edits = evidence.edits
         number, is_mended = _next_edit(
             evidence, slips_only, may_be_partial=len(findings) < MAX_SLIPS
         )
         if number is None:
             return Repair(findings, slips, evidence)
-        slips |= {edits[number].mistake} if number < slip_count else set()
+        slips |= {edits[number].mistake} if number in edits.slips else set()
         findings.append(_finding(edits[number], is_further=bool(findings)))
         if is_mended:
             return Repair(findings, slips, None)
@@ -49,17 +48,22 @@ def repair(evidence: Evidence, *, slips_only: bool = False) -> Repair:
 
 def first_edits(evidence: Evidence) -> Iterator[tuple[Finding, Evidence, bool]]:
     """The edits that help most, each with what is left and whether that is much less."""
-    edits, _slip_count = _edits(evidence)
+    edits, count = evidence.edits, evidence.edits.tweaks.stop
     steps = fmean(evidence.run.trials[n].steps for n in evidence.sample) + STEPS_TO_START
-    affordable = max(2, int(SCORING_STEPS / (steps * max(1, len(edits)))))
+    affordable = max(2, int(SCORING_STEPS / (steps * max(1, count))))
     sample = evidence.sample[:: -(-len(evidence.sample) // affordable)]
     before = _error(evidence, sample, [evidence.run.trials[n] for n in sample])
-    runs = evidence.tried(range(len(edits)), [evidence.cases[n] for n in sample])
-    firsts = min(4, 1 + MAX_SECOND_EDITS // max(1, len(edits)))
+    runs = evidence.tried(range(count), [evidence.cases[n] for n in sample])
+    firsts = min(4, 1 + MAX_SECOND_EDITS // max(1, count))
+    # After a crash or a result of the wrong size, almost any change looks like progress.
+    is_comparable = all(
+        not ours.failure and lengths(ours.result) == lengths(right.result)
+        for ours, right in zip(evidence.run.trials, evidence.expected, strict=False)
+    )
     errors = [_error(evidence, sample, trials) for trials in runs]
-    for first in sorted(range(len(edits)), key=errors.__getitem__)[:firsts]:
+    for first in sorted(range(count), key=errors.__getitem__)[:firsts]:
         if errors[first] < before and (later := evidence.after(first)).wrong:
-            is_much_better = set(later.wrong) < set(evidence.wrong)
+            is_much_better = is_comparable and set(later.wrong) < set(evidence.wrong)
             yield (
                 _finding(edits[first]),
                 later,
@@ -68,17 +72,27 @@ def first_edits(evidence: Evidence) -> Iterator[tuple[Finding, Evidence, bool]]:
 
 
 def last_edit(evidence: Evidence) -> Finding | None:
-    edits, _slip_count = _edits(evidence)
-    number = _mending(evidence, range(len(edits)))
-    return None if number is None else _finding(edits[number])
+    edits = evidence.edits
+    return _mending_finding(evidence, [n for n in range(edits.tweaks.stop) if edits[n].is_pupils])
+
+
+def borrowed_edit(evidence: Evidence) -> Finding | None:
+    """There are many of these, and they say less than the others, so they are tried last."""
+    if all(trial.failure for trial in evidence.run.trials):  # the error says more
+        return None
+    return _mending_finding(evidence, evidence.edits.borrowings)
+
+
+def _mending_finding(evidence: Evidence, numbers: Sequence[int]) -> Finding | None:
+    number = _mending(evidence, numbers)
+    return None if number is None else _finding(evidence.edits[number])
 
 
 def _next_edit(
     evidence: Evidence, slips_only: bool, may_be_partial: bool
 ) -> tuple[int | None, bool]:
     """The number of the best proven edit, and whether it mends the answer."""
-    edits, slip_count = _edits(evidence)
-    slips = range(slip_count)
+    edits, slips = evidence.edits, evidence.edits.slips
     partial = {
         proof: [n for n in slips if may_be_partial and edits[n].proof == proof]
         for proof in ("matters", "improves")
@@ -86,16 +100,12 @@ def _next_edit(
     for find, numbers in (
         (_mending, slips),
         (_improving, partial["matters"]),
-        (_mending, () if slips_only else range(slip_count, len(edits))),
+        (_mending, () if slips_only else edits.tweaks),
         (_improving, partial["improves"]),
     ):
         if (number := find(evidence, numbers)) is not None:
             return number, find is _mending
     return None, False
-
-
-def _edits(evidence: Evidence) -> tuple[Sequence[Edit], int]:
-    return edited(evidence.run.source, evidence.values, evidence.made)[1:]
 
 
 def _mending(evidence: Evidence, numbers: Sequence[int]) -> int | None:
@@ -126,7 +136,7 @@ def _passing(evidence: Evidence, numbers: Sequence[int], cases: Sequence[int]) -
 
 def _improving(evidence: Evidence, numbers: Sequence[int]) -> int | None:
     """The first slip whose edit proves it, although the answer stays wrong."""
-    sample, (edits, _slip_count) = evidence.sample, _edits(evidence)
+    sample, edits = evidence.sample, evidence.edits
     before = [evidence.run.trials[n] for n in sample]
     runs = evidence.tried(numbers, [evidence.cases[n] for n in sample])
     for number, after in zip(numbers, runs, strict=True):

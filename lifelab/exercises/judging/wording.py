@@ -50,10 +50,12 @@ def failed(evidence: Evidence, findings: Sequence[Finding]) -> Result:
 
 def _lines(evidence: Evidence, finding: Finding) -> Iterator[str]:
     mistake = find_mistake(finding.mistake)
-    yield f"{mistake.title}." if finding.title_only else str(mistake.message)
+    if not finding.line_only:
+        yield f"{mistake.title}." if finding.title_only else str(mistake.message)
     if finding.place:
         yield _quoted(evidence, finding.place)
-    yield finding.detail
+    if not finding.line_only:
+        yield finding.detail
 
 
 def _quoted(evidence: Evidence, where: tuple[str, int]) -> str:

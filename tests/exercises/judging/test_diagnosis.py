@@ -3,12 +3,14 @@
 import ast
 import json
 import random
+from dataclasses import replace
 
 import pytest
 
 from lifelab import LifeError, check
 from lifelab.exercises.judging import evidence, experiments
-from lifelab.exercises.judging.edits import edited
+from lifelab.exercises.judging.edits import edits_after
+from lifelab.exercises.judging.edits.borrowing import clues_in
 from lifelab.exercises.judging.judge import judge_run
 from lifelab.exercises.judging.references import define
 from lifelab.exercises.judging.running import Run, run_answer
@@ -116,11 +118,42 @@ def test_a_sound_read_is_not_quoted_for_the_edges_of_others():
 
 
 def test_edits_leave_the_source_as_it_is():
-    source = definitions(define(find_exercise("life-step").solution, "life_step"))
-    functions, edits, _slips = edited(source, (0, 1), ())
-    before = ast.dump(functions[0])
-    versions = {ast.dump(edit.apply(functions)[0]) for edit in edits}
-    assert len(versions) > 100 and ast.dump(functions[0]) == before
+    solution = find_exercise("life-step").solution
+    clues = clues_in(solution, "life_step", is_secret=False)
+    edits = edits_after(definitions(define(solution, "life_step")), clues, ())
+    before = ast.dump(edits.functions[0])
+    numbers = (*edits.slips, *edits.tweaks[::2], *edits.borrowings[::20])
+    versions = {ast.dump(edits[number].apply(edits.functions)[0]) for number in numbers}
+    assert len(versions) > 100 and ast.dump(edits.functions[0]) == before
+
+
+def test_rare_syntax_does_not_break_the_diagnosis():
+    code = """def average(values, /, *more, key=lambda v: v * 2, **named):
+    first, *rest = a = b = values
+    total: float = 0
+    def inner(): yield from (v for v in values if (w := v) > 0 > -w)
+    class Box: size = -1
+    match values:
+        case [only, *_] if only is ...: del a[:], b
+    try: assert f"{first / 2!r:>{3}}" and {**named, 1: max(*values, 0)} and round(*[1.5])
+    finally: Box.size += 1
+    for Box.size in rest: pass
+    while False: break
+    return values[0:1][0] if rest else b"" and first"""
+    assert not checked("average", code).passed
+
+
+def test_a_teachers_solution_is_not_sent_to_the_answers_process():
+    exercise = replace(find_exercise("fade-cell"), lesson=None)
+    function, sent = define("def fade(health):\n    return health - 7", "fade"), []
+
+    def recording(request):
+        sent.append(request["pieces"])
+        return experiments.run_experiment(function, request)
+
+    cases = exercise.make_cases()
+    judge_run(exercise, cases, run_answer(function, cases), recording)
+    assert sent and not any(sent)
 
 
 def test_experiments_leave_the_notebooks_lists_alone():

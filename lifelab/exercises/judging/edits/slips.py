@@ -14,8 +14,8 @@ from lifelab.exercises.judging.edits.syntax import (
     Scope,
     altered,
     code,
-    in_order,
     reads,
+    stored,
 )
 
 Edits = Iterator[Edit]
@@ -91,14 +91,8 @@ def odd_assignments(scope: Scope) -> Edits:
         for loop in scope.loops_around(node):
             if isinstance(loop, ast.For) and code(loop.target) == code(node.targets[0]):
                 items, item = code(loop.iter), code(loop.target)
-                stored = f"{items}[_place] = {item} = {code(node.value)}"
-                pair = ast.Tuple([ast.Name("_place", ast.Store()), loop.target], ast.Store())
-                target = ast.fix_missing_locations(ast.copy_location(pair, loop.target))
-                changes: Changes = {
-                    node: stored,
-                    loop.target: target,
-                    loop.iter: f"enumerate({items})",
-                }
+                kept = f"{items}[_place] = {item} = {code(node.value)}"
+                changes = {node: kept, **_enumerated(loop)}
                 yield scope.edit("loop-variable-assigned", changes, "improves")
     for call in scope.each(ast.Call):
         match call.func:
@@ -115,6 +109,11 @@ def numbers_as_text(scope: Scope) -> Edits:
     }
     for changes in [quoted, *({node: bare} for node, bare in quoted.items())] if quoted else ():
         yield scope.edit("number-in-quotes", changes, "improves")
+
+
+def types_as_text(scope: Scope) -> Edits:
+    if quoted := {n: str(n.value) for n in scope.each(ast.Constant) if n.value in ("int", "list")}:
+        yield scope.edit("type-in-quotes", quoted, "improves")
 
 
 def decimal_commas(scope: Scope) -> Edits:
@@ -140,7 +139,7 @@ def overwritten_parameters(scope: Scope) -> Edits:
     fixed: Changes = {
         node: "pass"
         for node in scope.function.body
-        if isinstance(node, ast.Assign) and _stored(node) & set(parameters)
+        if isinstance(node, ast.Assign) and stored(node) & set(parameters)
         if not {name.id for name in reads(node)} & set(scope.variables)
     }
     if fixed:
@@ -148,15 +147,15 @@ def overwritten_parameters(scope: Scope) -> Edits:
     saving = f"_given = dict({', '.join(f'{name}={name}' for name in parameters)})"
     loops = scope.each(ast.For)
     for loop in loops:
-        taken = _stored(loop.target) & set(parameters)
+        taken = stored(loop.target) & set(parameters)
         inside = {name for node in loop.body for name in reads(node)}
         restored = {n: f"_given[{n.id!r}]" for n in reads(scope.function) if n.id in taken}
         if outside := {name: new for name, new in restored.items() if name not in inside}:
             changes: Changes = {loop: loop, **outside, first: [saving, first]}
             yield scope.edit("parameter-overwritten", changes, "improves")
-        moved = [node for node in loop.body if _stored(node) & set(parameters)]
+        moved = [node for node in loop.body if stored(node) & set(parameters)]
         if moved and isinstance(moved[0], ast.Assign | ast.AugAssign):
-            names = [name for name in parameters if any(name in _stored(node) for node in moved)]
+            names = [name for name in parameters if any(name in stored(node) for node in moved)]
             again = [f"{name} = _given[{name!r}]" for name in names]
             changes = {moved[0]: [*again, moved[0]], first: [saving, first]}
             yield scope.edit("parameter-overwritten", changes)
@@ -164,18 +163,22 @@ def overwritten_parameters(scope: Scope) -> Edits:
 
 def misplaced_resets(scope: Scope) -> Edits:
     """A counter or a list that starts anew too seldom, or too often."""
-    for node in scope.each(ast.Assign):
-        if reads(node.value) and code(node.value) not in ("(set())", "(Counter())"):
-            continue
-        around = scope.loops_around(node)
-        growths = [each for each in scope.nodes if _grows(each, ast.unparse(node.targets[0]))]
+    targets = [(node, target) for node in scope.each(ast.Assign) for target in node.targets]
+    for node, target in targets:
+        around, name = scope.loops_around(node), ast.unparse(target)
+        growths = [each for each in scope.nodes if _grows(each, name)]
         for loop in dict.fromkeys(loop for each in growths for loop in scope.loops_around(each)):
+            if {each.id for each in reads(node.value)} & (stored(loop) - stored(node.value)):
+                continue
             if loop in around:
                 yield scope.edit("reset-in-loop", {node: "pass", loop: [node, loop]}, "improves")
-            elif loop.lineno > node.lineno:
-                changes: Changes = {node: node, loop.body[0]: [node, loop.body[0]]}
+            elif loop.lineno > node.lineno and not _reads_data(node.value):
+                reset = altered(node, targets=[target])
+                changes: Changes = {node: node, loop.body[0]: [reset, loop.body[0]]}
                 has_inner_loop = any(scope.loops_around(each)[:1] != [loop] for each in growths)
-                yield scope.edit("not-reset", changes, "improves" if has_inner_loop else "mends")
+                is_result = ast.unparse(scope.function.body[-1]) == f"return {name}"
+                proof: Proof = "improves" if has_inner_loop and not is_result else "mends"
+                yield scope.edit("not-reset", changes, proof)
 
 
 def elif_chains(scope: Scope) -> Edits:
@@ -253,9 +256,36 @@ def loops_over_the_wrong_thing(scope: Scope) -> Edits:
                     if name.id == index and not isinstance(scope.parent[name], ast.Subscript):
                         yield scope.edit("index-or-item", {name: f"{code(whole)}[{index}]"})
             case ast.Name() | ast.Subscript(), _:
+                for method in ("items", "values"):
+                    yield scope.edit("keys-only", {items: f"{code(items)}.{method}()"})
                 yield scope.edit("index-or-item", {items: f"range(len({code(items)}))"}, "improves")
                 cells = f"[_cell for _row in {code(items)} for _cell in _row]"
                 yield scope.edit("row-for-cell", {items: cells})
+
+
+def first_occurrences(scope: Scope) -> Edits:
+    """`items.index(item)` for the place of the item that a loop has reached."""
+    for loop in scope.either(ast.For, ast.comprehension):
+        asking = f"{ast.unparse(loop.iter)}.index({ast.unparse(loop.target)})"
+        if calls := [call for call in scope.each(ast.Call) if ast.unparse(call) == asking]:
+            changes = {**dict.fromkeys(calls, "_place"), **_enumerated(loop)}
+            yield scope.edit("index-finds-first", changes, "improves")
+
+
+def odd_comparisons(scope: Scope) -> Edits:
+    """Of a thing with itself, by `is`, with a goal that can be missed, and across `&` or `|`."""
+    for node in scope.each(ast.Compare):
+        sides = [node.left, *node.comparators]
+        if len({ast.unparse(side) for side in sides}) == 1 and reads(node):
+            yield scope.edit("compared-with-itself", {node: f"not {code(node)}"}, "matters")
+        if isinstance(node.ops[0], ast.Is | ast.IsNot) and code(sides[1]) != "(None)":
+            equal = ast.Eq() if isinstance(node.ops[0], ast.Is) else ast.NotEq()
+            yield scope.edit("is-for-equals", {node: altered(node, ops=[equal, *node.ops[1:]])})
+        if isinstance(scope.parent[node], ast.While) and isinstance(node.ops[0], ast.NotEq):
+            yield scope.edit("steps-over-the-goal", {node: altered(node, ops=[ast.Lt()])})
+        if any(isinstance(getattr(side, "op", None), ast.BitAnd | ast.BitOr) for side in sides):
+            bracketed = re.sub(" ([&|]) ", r") \1 (", code(node))
+            yield scope.edit("mask-order", {node: bracketed}, "improves")
 
 
 def negative_slices(scope: Scope) -> Edits:
@@ -266,9 +296,11 @@ def negative_slices(scope: Scope) -> Edits:
         yield scope.edit("negative-slice", changes, "improves")
 
 
-def _stored(node: ast.AST) -> set[str]:
-    names = [each for each in in_order(node) if isinstance(each, ast.Name)]
-    return {name.id for name in names if isinstance(name.ctx, ast.Store)}
+def _enumerated(loop: ast.For | ast.comprehension) -> Changes:
+    """The loop's head, counting in `_place`."""
+    pair = ast.Tuple([ast.Name("_place", ast.Store()), loop.target], ast.Store())
+    target = ast.fix_missing_locations(ast.copy_location(pair, loop.target))
+    return {loop.target: target, loop.iter: f"enumerate({code(loop.iter)})"}
 
 
 def _grows(node: ast.AST, name: str) -> bool:
@@ -277,9 +309,15 @@ def _grows(node: ast.AST, name: str) -> bool:
             return target == name
         case ast.Call(ast.Attribute(ast.Name(target), method)):
             return target == name and method in _IN_PLACE_METHODS
+        case ast.Subscript(ast.Subscript(ast.Name(target)) | ast.Name(target), _, ast.Store()):
+            return target == name
         case ast.Assign([ast.Name(target)], value):
             return target == name and any(each.id == name for each in reads(value))
     return False
+
+
+def _reads_data(node: ast.AST) -> bool:
+    return any(name.id not in ("set", "Counter") for name in reads(node))
 
 
 def _outside_names(scope: Scope) -> list[str]:
@@ -296,6 +334,7 @@ SLIPS = (
     statements_without_effect,
     odd_assignments,
     numbers_as_text,
+    types_as_text,
     decimal_commas,
     early_returns,
     overwritten_parameters,
@@ -305,5 +344,7 @@ SLIPS = (
     stray_names,
     fixed_sizes,
     loops_over_the_wrong_thing,
+    first_occurrences,
+    odd_comparisons,
     negative_slices,
 )

@@ -6,7 +6,15 @@ from itertools import combinations, pairwise
 from typing import get_args
 
 from lifelab.engine import Edges
-from lifelab.exercises.judging.edits.syntax import Changes, Edit, Scope, altered, code, reads
+from lifelab.exercises.judging.edits.syntax import (
+    Changes,
+    Edit,
+    Scope,
+    altered,
+    code,
+    reads,
+    singly_and_together,
+)
 
 Edits = Iterator[Edit]
 
@@ -14,12 +22,13 @@ _LIMITS: dict[type, type] = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, 
 _COMPARISONS = (ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 _OPERATORS: dict[type, tuple[type, ...]] = {
     ast.Add: (ast.Sub, ast.Mult),
-    ast.Sub: (ast.Add,),
-    ast.Mult: (ast.Add, ast.Div),
+    ast.Sub: (ast.Add, ast.Div),
+    ast.Mult: (ast.Add, ast.Div, ast.FloorDiv),
     ast.Div: (ast.FloorDiv, ast.Mult, ast.Mod),
-    ast.FloorDiv: (ast.Div, ast.Mod),
+    ast.FloorDiv: (ast.Mod,),
     ast.Mod: (ast.FloorDiv,),
     ast.Pow: (ast.Mult,),
+    ast.BitXor: (ast.BitAnd,),
 }
 _JOINERS: dict[type, type] = {
     ast.And: ast.Or,
@@ -27,10 +36,10 @@ _JOINERS: dict[type, type] = {
     ast.BitAnd: ast.BitOr,
     ast.BitOr: ast.BitAnd,
 }
-_FUNCTIONS = {"min": "max", "max": "min", "round": "int", "len": "sum", "any": "all", "all": "any"}
+_FUNCTIONS = {"min": "max", "max": "min", "sum": "len", "len": "sum", "any": "all", "all": "any"}
 _METHODS = {"append": "extend", "extend": "append", "add": "update", "update": "add"}
 _EDGES = get_args(Edges)
-_MAX_SIMILAR = 3  # values of the task that are tried in place of a constant
+_MAX_SIMILAR = 5  # values of the task that are tried in place of a constant
 
 
 def limits(scope: Scope) -> Edits:
@@ -83,6 +92,8 @@ def off_by_one(scope: Scope) -> Edits:
                 groups.setdefault(("slice", node is lower), []).append(node)
             case ast.BinOp(_, ast.Mod(), right) if node is right:
                 groups.setdefault("modulus", []).append(node)
+            case ast.BinOp(_, ast.Mult() | ast.Div() | ast.FloorDiv()):
+                pass  # a factor that is wrong by 1 is another factor
             case _ if isinstance(node, ast.Constant) and type(node.value) is int:
                 beside = type(getattr(parent, "left", parent))  # tells len(grid) - 1 from row - 1
                 groups.setdefault((type(parent), beside, node.value), []).append(node)
@@ -100,9 +111,12 @@ def off_by_one(scope: Scope) -> Edits:
 
 def sums(scope: Scope) -> Edits:
     for node in scope.each(ast.Assign):
-        if scope.loops_around(node) and isinstance(node.targets[0], ast.Name | ast.Subscript):
+        adds_something = code(node.value) not in ("(0)", "(False)", "('')", "([])")
+        if scope.loops_around(node) and adds_something:
             added = f"{code(node.targets[0])} += {code(node.value)}"
             yield scope.edit("replaces-for-adds", {node: added})
+    for line in scope.each(ast.AugAssign):
+        yield scope.edit("adds-for-replaces", {line: f"{code(line.target)} = {code(line.value)}"})
 
 
 def control_words(scope: Scope) -> Edits:
@@ -122,6 +136,11 @@ def control_words(scope: Scope) -> Edits:
                 yield scope.edit("prints-not-returns", {node: f"return {code(value)}"})
             case ast.Expr(value) if not scope.loops_around(node):
                 yield scope.edit("case-without-return", {node: f"return {code(value)}"})
+    for node in scope.each(ast.If):
+        match node:
+            case ast.If(_, [ast.Expr(ast.Call(ast.Attribute(items, "append")))], []):
+                other = ast.parse(f"{code(items)}.append(0)").body
+                yield scope.edit("nothing-added", {node: altered(node, orelse=other)})
     for block in scope.blocks():
         for first, second in pairwise(block):
             if isinstance(first, ast.If) and not first.orelse:
@@ -132,9 +151,12 @@ def control_words(scope: Scope) -> Edits:
 
 
 def brackets(scope: Scope) -> Edits:
-    for node in scope.nodes:
-        for new in _regrouped(node):
-            yield scope.edit("missing-brackets", {node: new})
+    alike: dict[object, dict[ast.AST, ast.AST | str]] = {}
+    for node in scope.either(ast.BinOp, ast.BoolOp):
+        for way, new in enumerate(_regrouped(node)):
+            alike.setdefault((type(node.op), way), {})[node] = new
+    for group in alike.values():
+        yield from (scope.edit("missing-brackets", each) for each in singly_and_together(group))
 
 
 def indentation(scope: Scope) -> Edits:
@@ -154,7 +176,7 @@ def order(scope: Scope) -> Edits:
         match node:
             case ast.Tuple(parts) | ast.List(parts) | ast.Call(_, parts) if len(parts) <= 4:
                 pairs = list(combinations(parts, 2))
-            case ast.BinOp(left, ast.Sub() | ast.Div() | ast.FloorDiv() | ast.Add(), right):
+            case ast.BinOp(left, op, right) if not isinstance(op, ast.Mult):
                 pairs = [(left, right)]
             case _:
                 pairs = []
@@ -187,12 +209,13 @@ def operators(scope: Scope) -> Edits:
     for old, others in _OPERATORS.items():
         alike = [node for node in nodes if isinstance(node.op, old)]
         for other in others:
-            for node in alike:
-                yield scope.edit("wrong-operator", {node: altered(node, op=other())})
+            mistake = "wrong-direction" if {old, other} == {ast.Add, ast.Sub} else "wrong-operator"
+            for changes in singly_and_together({n: altered(n, op=other()) for n in alike}):
+                yield scope.edit(mistake, changes)
     for call in scope.each(ast.Call):
         match call:
             case ast.Call(ast.Name(name)) if name in _FUNCTIONS:
-                yield scope.edit("wrong-function", {call.func: _FUNCTIONS[name]})
+                yield scope.edit("wrong-function", {call: call, call.func: _FUNCTIONS[name]})
             case ast.Call(ast.Attribute(_, name) as method) if name in _METHODS:
                 yield scope.edit("wrong-function", {method: altered(method, attr=_METHODS[name])})
 
@@ -203,11 +226,9 @@ def needless_parts(scope: Scope) -> Edits:
             case ast.BoolOp(op, values):
                 for value in values:
                     yield scope.edit("needless-part", {value: str(isinstance(op, ast.And))})
-            case ast.Call(ast.Name("int" | "round" | "str" | "abs" | "reversed"), [value, *_]):
+            case ast.Call(ast.Name("str" | "set" | "sorted" | "abs" | "reversed"), [value, *_]):
                 yield scope.edit("needless-part", {node: value})
-            case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mod()) | ast.Subscript(
-                left, ast.Slice()
-            ):
+            case ast.BinOp(left) | ast.Subscript(left, ast.Slice()):
                 yield scope.edit("needless-part", {node: left})
             case ast.AugAssign() | ast.Assign() | ast.Expr() | ast.Break() | ast.Continue():
                 yield scope.edit("needless-part", {node: "pass"})
@@ -218,19 +239,30 @@ def needless_parts(scope: Scope) -> Edits:
 
 def values(scope: Scope) -> Edits:
     constants = scope.each(ast.Constant)
-    for old in dict.fromkeys(node.value for node in constants if type(node.value) is not bool):
-        nodes = [node for node in constants if node.value == old]
-        others = [
-            v for v in scope.values if isinstance(v, str) == isinstance(old, str) and v != old
-        ]
-        for new in others[:_MAX_SIMILAR] if old in scope.values else others:
+    groups: dict[object, list[ast.Constant]] = {}
+    for node in constants:
+        for key in (None, type(scope.parent[node]), node):  # everywhere, in like places, here
+            if type(node.value) is not bool:
+                groups.setdefault((node.value, key), []).append(node)
+    for nodes in dict.fromkeys(map(tuple, groups.values())):
+        old = nodes[0].value
+        like = [v for v in scope.values if isinstance(v, str) == isinstance(old, str) and v != old]
+        for new in like[:_MAX_SIMILAR]:
             yield scope.edit("wrong-value", dict.fromkeys(nodes, repr(new)))
-            yield from (scope.edit("wrong-value", {node: repr(new)}) for node in nodes[1:3])
     for node in constants:
         if isinstance(scope.parent[node], ast.Return):
             yield scope.edit("wrong-value", {node: "None"})
         elif type(node.value) is int and node.value > 1 and scope.parameters:
             yield scope.edit("fixed-size", {node: f"len({scope.parameters[0]})"})
+
+
+def fixed_values(scope: Scope) -> Edits:
+    """A parameter in place of a number, wherever that number is calculated with or returned."""
+    users = ast.Return | ast.BinOp | ast.AugAssign
+    nodes = [n for n in scope.each(ast.Constant) if isinstance(scope.parent[n], users)]
+    for value in dict.fromkeys(node.value for node in nodes if type(node.value) is int):
+        for name in scope.parameters:
+            yield scope.edit("fixed-value", {n: name for n in nodes if n.value == value})
 
 
 def helpers(scope: Scope) -> Edits:
@@ -258,7 +290,8 @@ def edge_reads(scope: Scope) -> Edits:
             case ast.Subscript(ast.Subscript(ast.Name(grid), first), second, ast.Load()):
                 row, col, cell = code(first), code(second), code(node)
                 inside = f"0 <= {row} < len({grid}) and 0 <= {col} < len({grid}[0])"
-                safe["negative-index"][node] = f"{cell} if min({row}, {col}) >= 0 else 0"
+                beyond = "[][0]" if scope.each(ast.Try) else "0"  # `except` deals with it
+                safe["negative-index"][node] = f"{cell} if min({row}, {col}) >= 0 else {beyond}"
                 safe["out-of-range"][node] = f"{cell} if {inside} else 0"
                 safe["no-wrap"][node] = f"{grid}[{row} % len({grid})][{col} % len({grid}[0])]"
     for mistake, changes in safe.items():
@@ -273,6 +306,7 @@ def edge_reads(scope: Scope) -> Edits:
 def variables(scope: Scope) -> Edits:
     """Another variable in place of one, beginning with those that were introduced next to it."""
     names = [name for name in scope.each(ast.Name) if name.id in scope.variables]
+    names.sort(key=lambda name: isinstance(name.ctx, ast.Store))
     for distance in range(1, len(scope.variables)):
         for name in names:
             place = scope.variables.index(name.id)
@@ -320,6 +354,7 @@ TWEAKS = (
     operators,
     needless_parts,
     values,
+    fixed_values,
     edge_reads,
     variables,
     helpers,
