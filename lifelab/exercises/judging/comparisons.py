@@ -35,8 +35,6 @@ _SPECIAL: dict[str, Callable[[Any], bool]] = {
 
 def differences(evidence: Evidence) -> Iterator[Finding]:
     """The most telling first."""
-    yield from _unreachable_lines(evidence)
-    yield from _unused_parameters(evidence)
     results = wrong_results(evidence)
     pairs = list(results.values())
     has_no_crash = len(results) == len(evidence.wrong)
@@ -51,6 +49,11 @@ def differences(evidence: Evidence) -> Iterator[Finding]:
         yield from _collections(evidence, results)
         yield from _numbers(evidence, pairs)
         yield from _wrong_cells(pairs)
+
+
+def unused_code(evidence: Evidence) -> Iterator[Finding]:
+    yield from _unreachable_lines(evidence)
+    yield from _unused_parameters(evidence)
 
 
 def is_wrecked(evidence: Evidence) -> bool:

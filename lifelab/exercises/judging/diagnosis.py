@@ -1,6 +1,7 @@
 """Name the mistakes behind a wrong run, the one to mend first in front. Never guess."""
 
 import ast
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -8,7 +9,7 @@ from itertools import chain, islice
 
 from lifelab.errors import LifeError
 from lifelab.exercises.judging import comparisons, symptoms
-from lifelab.exercises.judging.edits.slips import early_returns, statements_without_effect
+from lifelab.exercises.judging.edits.slips import early_returns
 from lifelab.exercises.judging.edits.syntax import Clues, Scope, reads, stored
 from lifelab.exercises.judging.evidence import Evidence, Finding, alike
 from lifelab.exercises.judging.fingerprint import EMPTY, fingerprint
@@ -30,7 +31,6 @@ NO_SINGLE_LINE = ("in-place", "wraps-around", "border-skipped", "endless-recursi
 VAGUE = ("only-at-border", "neighbours-ignored", "return-not-reached")
 # A stored mistake says more than these, and another edit of their line may be the one it means.
 GENERAL = ("wrong-operator", "wrong-comparison", "wrong-value", "wrong-function", "needless-part")
-_SLIP_BEHIND = {"early-return": early_returns, "step-result-dropped": statements_without_effect}
 
 # An edited answer that uses these could touch the pupil's files, or differ by chance.
 _NOT_FOR_EXPERIMENTS = {"open", "os", "shutil", "Path", "pathlib", "subprocess", "random"}
@@ -95,13 +95,17 @@ def _findings(evidence: Evidence) -> list[Finding]:
 
 def _without_a_tweak(evidence: Evidence) -> list[Finding]:
     """A line that is proven otherwise, and how the results differ from the right ones."""
-    relation = next(relations(evidence), None)
-    if not relation and (two := _or_nothing(_two_mistakes, evidence)):
+    unused = list(islice(comparisons.unused_code(evidence), 1))
+    relation = None if unused else next(relations(evidence), None)
+    two = [] if relation else _or_nothing(_two_mistakes, evidence)
+    if two and two[0].place != two[1].place:
         return two
     line = _or_nothing(lambda each: [*filter(None, [borrowed_edit(each)])], evidence)
+    if two:  # two edits of one calculation may only be a detour to another calculation
+        return line if line and line[0].mistake == "wrong-calculation" else two
     if relation:
         return [relation, *(replace(each, line_only=True) for each in line)]
-    return [*line, *islice(comparisons.differences(evidence), 1)]
+    return [*line, *(unused or islice(comparisons.differences(evidence), 1))]
 
 
 def _what_is_left(evidence: Evidence) -> list[Finding]:
@@ -159,9 +163,11 @@ def _known(evidence: Evidence, numbers: Sequence[int]) -> WrongAnswer | None:
 
 def _is_ruled_out(evidence: Evidence, mistake: str) -> bool:
     """Other causes behave like some slips, and the source shows whether there is one."""
-    if mistake not in _SLIP_BEHIND or not evidence.functions:
-        return mistake in (NEVER_ENDS, ASKS_INPUT)
-    return not evidence.edits.found([_SLIP_BEHIND[mistake]])
+    if mistake == "early-return" and evidence.functions:
+        return not evidence.edits.found([early_returns])
+    if mistake == "step-result-dropped":
+        return any(re.search(r"(\w+) = step\(\1\b", each.text) for each in evidence.run.source)
+    return mistake in (NEVER_ENDS, ASKS_INPUT)
 
 
 def _repair(evidence: Evidence, slips_only: bool = False) -> Repair:

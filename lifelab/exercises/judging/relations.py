@@ -64,7 +64,7 @@ def relations(evidence: Evidence) -> Iterator[Finding]:
     if all(same(result, ours[0]) for result in ours):
         return
     for text, change in _OF_RESULTS.items():
-        if _follow(ours, change, right):
+        if any(map(lengths, right)) and _follow(ours, change, right):
             yield Finding("result-rearranged", _(text))
     given = [next(iter(arguments.values()), None) for arguments in evidence.arguments]
     for text, change in _OF_ARGUMENTS.items():

@@ -18,8 +18,10 @@ from lifelab.exercises.judging.edits.syntax import (
 Edits = Iterator[Edit]
 
 _LAZY = ("reversed", "map", "zip", "filter")
+_LOOKING_AT_ITEMS = (ast.Call, ast.Attribute, ast.Compare, ast.comprehension)
 _FORMS = (  # what a value may have to pass through
     ("not-whole", "int({})"),
+    ("list-not-text", "''.join({})"),
     ("below-zero", "max(0, {})"),
 )
 
@@ -27,9 +29,10 @@ _FORMS = (  # what a value may have to pass through
 def divisions(scope: Scope) -> Edits:
     """A quotient that is rounded, or is not, or is rounded down where a started part counts."""
     found = [node for node in scope.each(ast.BinOp) if isinstance(node.op, ast.Div | ast.FloorDiv)]
+    is_rounded_up = "ceil(" in ast.unparse(scope.function)
     for node in found:
         for whole in (node, *scope.around(node)):
-            if not isinstance(whole, ast.BinOp | ast.Call):
+            if not isinstance(whole, ast.BinOp | ast.Call) or is_rounded_up:
                 break
             up = f"-(-{code(node.left)} // {code(node.right)})"
             yield from (scope.edit("not-rounded-up", {whole: t}) for t in (up, f"max(0, {up})"))
@@ -47,7 +50,7 @@ def divisions(scope: Scope) -> Edits:
 
 
 def forms(scope: Scope) -> Edits:
-    """A value that is used as it is, but has to be converted, limited or wrapped round first."""
+    """A value that is used as it is, but has to be converted or limited first."""
     for node in scope.either(ast.Call, ast.GeneratorExp):
         if isinstance(node, ast.GeneratorExp) or ast.unparse(node.func) in _LAZY:
             yield scope.edit("not-yet-a-list", {node: f"list({code(node)})"})
@@ -78,6 +81,12 @@ def sequences(scope: Scope) -> Edits:
                 for form in (part, f"int{part}"):
                     parts = f"tuple({form} for _a, _b in {pairs})"
                     yield scope.edit("tuple-arithmetic", {node: f"{pairs}.ndim and {parts}"})
+            case ast.AugAssign(target, ast.Add(), value) | ast.Expr(
+                ast.Call(ast.Attribute(target, "extend"), [value])
+            ):
+                yield scope.edit("parts-added", {node: f"{code(target)}.append({code(value)})"})
+            case ast.Expr(ast.Call(ast.Attribute(target, "update"), [value])):
+                yield scope.edit("parts-added", {node: f"{code(target)}.add({code(value)})"})
             case ast.Call(ast.Name("min" | "max" as name), [items], []):
                 extremes[node] = f"tuple(map({name}, zip(*{code(items)})))"
             case ast.Subscript(ast.Call(), ast.Constant(0) | ast.UnaryOp() as end):
@@ -91,7 +100,8 @@ def sequences(scope: Scope) -> Edits:
     if extremes:
         yield scope.edit("tuples-compared", extremes)
     for name in reads(scope.function):
-        if name.id in wholes and not isinstance(scope.parent[name], ast.Subscript | ast.For):
+        is_passed = isinstance(getattr(scope.parent[name], "func", None), ast.Attribute)
+        if name.id in wholes and not is_passed and type(scope.parent[name]) in _LOOKING_AT_ITEMS:
             cells = f"[_cell for _row in {name.id} for _cell in _row]"
             user = scope.parent[name]
             yield scope.edit("grid-for-cells", {user: user, name: cells})
@@ -159,6 +169,14 @@ def old_values(scope: Scope) -> Edits:
                 yield scope.edit("tested-not-stored", {name: node})
 
 
+def switches(scope: Scope) -> Edits:
+    """A switch that is set where it should be flipped."""
+    lines = [line for line in scope.each(ast.Assign) if code(line.value) in ("(True)", "(False)")]
+    flips = {line.value: f"not {code(line.targets[0])}" for line in lines}
+    if flips:
+        yield scope.edit("set-for-flipped", flips)
+
+
 def records(scope: Scope) -> Edits:
     """A search for the least or the greatest that starts from a number of the pupil's own."""
     starts: dict[ast.AST, str] = {}
@@ -208,4 +226,13 @@ def _indented(block: list[ast.stmt]) -> str:
     return "".join(f" {line}\n" for each in block for line in ast.unparse(each).split("\n"))
 
 
-MISCONCEPTIONS = (divisions, sequences, whole_lists, repetitions, old_values, records, forms)
+MISCONCEPTIONS = (
+    divisions,
+    sequences,
+    whole_lists,
+    repetitions,
+    old_values,
+    switches,
+    records,
+    forms,
+)

@@ -22,6 +22,7 @@ Edits = Iterator[Edit]
 
 _LATIN = str.maketrans("аеорсухАВЕКМНОРСТХ", "aeopcyxABEKMHOPCTX")
 _IN_PLACE_METHODS = ("append", "extend", "insert", "reverse", "sort", "add", "update")
+_PLAIN_METHODS = ("isdigit", "isalpha", "copy", "reverse", "sum", "items", "values", "keys")
 _LEAST_SIZE = 3  # smaller numbers are offsets, not a grid's size
 
 
@@ -78,9 +79,11 @@ def statements_without_effect(scope: Scope) -> Edits:
             case ast.Call(ast.Attribute(attr=method)) if method in _IN_PLACE_METHODS:
                 pass
             case ast.Call() | ast.BinOp():
+                is_recursion = ast.unparse(node).startswith(f"{scope.function.name}(")
+                proof: Proof = "matters" if is_recursion and scope.loops_around(node) else "mends"
                 for name, sign in product(scope.variables, ("=", "+=")):
                     assignment = f"{name} {sign} {code(node.value)}"
-                    yield scope.edit("result-not-stored", {node: assignment})
+                    yield scope.edit("result-not-stored", {node: assignment}, proof)
 
 
 def odd_assignments(scope: Scope) -> Edits:
@@ -100,6 +103,23 @@ def odd_assignments(scope: Scope) -> Edits:
                 if not isinstance(scope.parent[call], ast.Expr) and code(owner) != "(np)":
                     kept = f"[{code(call)}, {code(owner)}][1]"
                     yield scope.edit("method-gives-none", {call: kept}, "improves")
+
+
+def methods_not_called(scope: Scope) -> Edits:
+    for node in scope.each(ast.Attribute):
+        if node.attr in _PLAIN_METHODS and not isinstance(scope.parent[node], ast.Call):
+            yield scope.edit("brackets-of-call", {node: f"{code(node)}()"}, "matters")
+
+
+def reused_loop_variables(scope: Scope) -> Edits:
+    for loop in scope.each(ast.For):
+        outer = [each.target for each in scope.loops_around(loop) if isinstance(each, ast.For)]
+        taken = stored(loop.target) & {name for target in outer for name in stored(target)}
+        inside = (node for part in (loop.target, *loop.body) for node in ast.walk(part))
+        names = [node for node in inside if isinstance(node, ast.Name) and node.id in taken]
+        if names:
+            changes = {name: altered(name, id=f"_{name.id}_inner") for name in names}
+            yield scope.edit("loop-variable-reused", changes, "matters")
 
 
 def numbers_as_text(scope: Scope) -> Edits:
@@ -277,7 +297,8 @@ def odd_comparisons(scope: Scope) -> Edits:
     for node in scope.each(ast.Compare):
         sides = [node.left, *node.comparators]
         if len({ast.unparse(side) for side in sides}) == 1 and reads(node):
-            yield scope.edit("compared-with-itself", {node: f"not {code(node)}"}, "matters")
+            opposite = str(not isinstance(node.ops[0], ast.Eq | ast.LtE | ast.GtE | ast.Is))
+            yield scope.edit("compared-with-itself", {node: opposite}, "matters")
         if isinstance(node.ops[0], ast.Is | ast.IsNot) and code(sides[1]) != "(None)":
             equal = ast.Eq() if isinstance(node.ops[0], ast.Is) else ast.NotEq()
             yield scope.edit("is-for-equals", {node: altered(node, ops=[equal, *node.ops[1:]])})
@@ -333,6 +354,8 @@ SLIPS = (
     half_comparisons,
     statements_without_effect,
     odd_assignments,
+    methods_not_called,
+    reused_loop_variables,
     numbers_as_text,
     types_as_text,
     decimal_commas,

@@ -20,6 +20,7 @@ Edits = Iterator[Edit]
 
 _LIMITS: dict[type, type] = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
 _COMPARISONS = (ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE)
+_MEMBERSHIPS = (ast.In, ast.NotIn)
 _OPERATORS: dict[type, tuple[type, ...]] = {
     ast.Add: (ast.Sub, ast.Mult),
     ast.Sub: (ast.Add, ast.Div),
@@ -37,7 +38,7 @@ _JOINERS: dict[type, type] = {
     ast.BitOr: ast.BitAnd,
 }
 _FUNCTIONS = {"min": "max", "max": "min", "sum": "len", "len": "sum", "any": "all", "all": "any"}
-_METHODS = {"append": "extend", "extend": "append", "add": "update", "update": "add"}
+_METHODS = {"append": "extend", "add": "update"}
 _EDGES = get_args(Edges)
 _MAX_SIMILAR = 5  # values of the task that are tried in place of a constant
 
@@ -87,7 +88,8 @@ def off_by_one(scope: Scope) -> Edits:
         parent = scope.parent[node]
         match parent:
             case ast.Call(ast.Name("range"), [*arguments]) if node in arguments:
-                groups.setdefault(("range", node is arguments[-1]), []).append(node)
+                for alike in ("range", ast.unparse(node)):
+                    groups.setdefault((alike, node is arguments[-1]), []).append(node)
             case ast.Slice(lower):
                 groups.setdefault(("slice", node is lower), []).append(node)
             case ast.BinOp(_, ast.Mod(), right) if node is right:
@@ -97,12 +99,14 @@ def off_by_one(scope: Scope) -> Edits:
             case _ if isinstance(node, ast.Constant) and type(node.value) is int:
                 beside = type(getattr(parent, "left", parent))  # tells len(grid) - 1 from row - 1
                 groups.setdefault((type(parent), beside, node.value), []).append(node)
+            case ast.Assign(_, ast.Name() as value) if node is value:
+                groups[node] = [node]
             case ast.Return() if isinstance(node, ast.Name | ast.BinOp | ast.Call):
                 groups[node] = [node]
             case ast.Subscript(_, index) if node is index and not isinstance(node, ast.Slice):
                 groups[node] = [node]
-    singles = [[node] for group in groups.values() for node in group]
-    for nodes in [*singles, *(group for group in groups.values() if len(group) > 1)]:
+    singles = [(node,) for group in groups.values() for node in group]
+    for nodes in dict.fromkeys([*singles, *map(tuple, groups.values())]):
         for sign in "+-":
             changes = {node: f"{code(node)} {sign} 1" for node in nodes}
             parent = scope.parent[nodes[0]]
@@ -195,11 +199,16 @@ def conditions(scope: Scope) -> Edits:
                 yield scope.edit("condition-reversed", {test: f"not {code(test)}"})
             case ast.UnaryOp(ast.Not() | ast.Invert(), operand):
                 yield scope.edit("condition-reversed", {node: operand})
+            case ast.Return(ast.BoolOp() | ast.Compare() as whole):
+                yield scope.edit("condition-reversed", {whole: f"not {code(whole)}"})
+            case ast.BoolOp(_, parts):
+                for part in (each for each in parts if not isinstance(each, ast.Compare)):
+                    yield scope.edit("condition-reversed", {part: f"not {code(part)}"})
             case ast.Constant(bool(value)):
                 yield scope.edit("wrong-value", {node: str(not value)})
     for node in scope.each(ast.Compare):
         for place, op in enumerate(node.ops):
-            for other in _COMPARISONS if isinstance(op, _COMPARISONS) else (ast.In, ast.NotIn):
+            for other in (*_COMPARISONS, ast.In) if type(op) in _COMPARISONS else _MEMBERSHIPS:
                 if other not in (type(op), _LIMITS.get(type(op))):
                     yield scope.edit("wrong-comparison", _compared(node, place, other))
 
@@ -220,6 +229,12 @@ def operators(scope: Scope) -> Edits:
                 yield scope.edit("wrong-function", {method: altered(method, attr=_METHODS[name])})
 
 
+def needless_lines(scope: Scope) -> Edits:
+    for node in scope.nodes:
+        if isinstance(node, ast.AugAssign | ast.Assign | ast.Expr | ast.Break | ast.Continue):
+            yield scope.edit("needless-part", {node: "pass"})
+
+
 def needless_parts(scope: Scope) -> Edits:
     for node in scope.nodes:
         match node:
@@ -228,10 +243,10 @@ def needless_parts(scope: Scope) -> Edits:
                     yield scope.edit("needless-part", {value: str(isinstance(op, ast.And))})
             case ast.Call(ast.Name("str" | "set" | "sorted" | "abs" | "reversed"), [value, *_]):
                 yield scope.edit("needless-part", {node: value})
-            case ast.BinOp(left) | ast.Subscript(left, ast.Slice()):
-                yield scope.edit("needless-part", {node: left})
-            case ast.AugAssign() | ast.Assign() | ast.Expr() | ast.Break() | ast.Continue():
-                yield scope.edit("needless-part", {node: "pass"})
+            case ast.BinOp(left, _, right):
+                yield from (scope.edit("needless-part", {node: side}) for side in (left, right))
+            case ast.Subscript(whole, ast.Slice()):
+                yield scope.edit("needless-part", {node: whole})
             case ast.If(test):
                 yield scope.edit("needless-part", {test: "True"})
                 yield scope.edit("needless-part", {test: "False"})
@@ -247,7 +262,8 @@ def values(scope: Scope) -> Edits:
     for nodes in dict.fromkeys(map(tuple, groups.values())):
         old = nodes[0].value
         like = [v for v in scope.values if isinstance(v, str) == isinstance(old, str) and v != old]
-        for new in like[:_MAX_SIMILAR]:
+        digits = ["0123456789"] if isinstance(old, str) and old.isdigit() else []
+        for new in (*like[:_MAX_SIMILAR], *digits):
             yield scope.edit("wrong-value", dict.fromkeys(nodes, repr(new)))
     for node in constants:
         if isinstance(scope.parent[node], ast.Return):
@@ -284,7 +300,11 @@ def helpers(scope: Scope) -> Edits:
 
 def edge_reads(scope: Scope) -> Edits:
     """Every read of a cell, made safe at the edges in one of three ways."""
-    safe: dict[str, dict[ast.AST, str]] = {"negative-index": {}, "out-of-range": {}, "no-wrap": {}}
+    safe: dict[str, dict[ast.AST, str]] = {
+        "negative-index": {},
+        "out-of-range": {},
+        "edge-as-wall": {},
+    }
     for node in scope.nodes:
         match node:
             case ast.Subscript(ast.Subscript(ast.Name(grid), first), second, ast.Load()):
@@ -293,7 +313,7 @@ def edge_reads(scope: Scope) -> Edits:
                 beyond = "[][0]" if scope.each(ast.Try) else "0"  # `except` deals with it
                 safe["negative-index"][node] = f"{cell} if min({row}, {col}) >= 0 else {beyond}"
                 safe["out-of-range"][node] = f"{cell} if {inside} else 0"
-                safe["no-wrap"][node] = f"{grid}[{row} % len({grid})][{col} % len({grid}[0])]"
+                safe["edge-as-wall"][node] = f"{grid}[{row} % len({grid})][{col} % len({grid}[0])]"
     for mistake, changes in safe.items():
         if changes and scope.each(ast.Try) and mistake == "out-of-range":
             guard = scope.each(ast.Try)[0]
@@ -348,6 +368,7 @@ TWEAKS = (
     control_words,
     brackets,
     off_by_one,
+    needless_lines,  # before a line is moved to where it does nothing
     indentation,
     order,
     conditions,
