@@ -30,7 +30,9 @@ class Text:
     versions: Mapping[str, str]
 
     def __str__(self) -> str:
-        return self.versions.get(current_language()) or next(iter(self.versions.values()), "")
+        return self.versions.get(current_language()) or next(
+            filter(None, self.versions.values()), ""
+        )
 
 
 def as_text(value: Any, key: str) -> Text:

@@ -66,6 +66,10 @@ _MEANINGS = (
         N_("This is a list, and only an array has {name}."),
     ),
     (
+        r"TypeError: can only concatenate (tuple|list)",
+        N_("+ joins a list only to a list, and a tuple to a tuple. For one value: [x] or (x,)."),
+    ),
+    (
         r"TypeError: cannot unpack non-iterable",
         N_("Several names are to get a value here, but there is only a single value."),
     ),
@@ -156,6 +160,10 @@ _MEANINGS = (
         N_("The loop changes the very thing that it runs through. Collect into a new one."),
     ),
     (r"ZeroDivisionError", N_("Here something is divided by 0.")),
+    (
+        r"KeyError: (?P<name>[\d.]+)$",
+        N_("There is no key {name}. Square brackets look up a key, not a position or a value."),
+    ),
     (r"KeyError: (?P<name>.*)", N_("There is no entry {name} in this dictionary or set.")),
     (
         r"AttributeError: .*attribute '(?P<name>\w+)'",

@@ -10,6 +10,7 @@ from lifelab import LifeError, check, worksheet
 from lifelab.exercises.loading import parse_exercise
 from lifelab.exercises.prose import prose_html
 from lifelab.exercises.worksheet import Settings, settings, worksheet_data
+from lifelab.language import speaking
 
 OWN = '''
 title = "Upside down"
@@ -51,6 +52,14 @@ def a_fresh_notebook():
 def test_a_faulty_file_names_the_cause(old, new, cause):
     with pytest.raises(LifeError, match=f"exercise mine cannot be read.*{re.escape(cause)}"):
         parse_exercise(OWN.replace(old, new), "mine")
+
+
+def test_an_empty_translation_gives_way_to_another():
+    titles = '{ en = "", de = "Kopfstand" }'
+    with speaking("en"):
+        assert (
+            str(parse_exercise(OWN.replace('"Upside down"', titles), "mine").title) == "Kopfstand"
+        )
 
 
 def test_a_worksheet_checks_an_own_exercise_without_holding_its_solution():

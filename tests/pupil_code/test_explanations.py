@@ -46,6 +46,8 @@ ERRORS = [
     ("{}['key'] += 1", "starting value first"),
     ("int('')", "empty text"),
     ("2 in '23'", "number in a list"),
+    ("(1,) + 2", "[x] or (x,)"),
+    ("{0.5: 7}[7]", "no key 7"),
     ("[].shape", "only an array has shape"),
     ("a, b = 1", "only a single value"),
     ("a, b = 1, 2, 3", "number of names"),

@@ -145,8 +145,9 @@ def _special_cases(evidence: Evidence) -> Iterator[Finding]:
 def _strange_items(evidence: Evidence, pairs: Pairs) -> Iterator[Finding]:
     """Cells that are neither 0 nor 1; characters that are only ever too many, or too few."""
     if all(type(each) is str for pair in pairs for each in pair):
-        extra = {sign for result, right in pairs for sign in Counter(result) - Counter(right)}
-        lost = {sign for result, right in pairs for sign in Counter(right) - Counter(result)}
+        counted = [(Counter[Any](result), Counter[Any](right)) for result, right in pairs]
+        extra = {sign for result, right in counted for sign in result - right}
+        lost = {sign for result, right in counted for sign in right - result}
         signs = {sign for _result, right in pairs for sign in right if not sign.isdigit()}
         if bool(extra) != bool(lost) and not signs <= extra | lost:
             yield Finding("strange-items" if extra else "signs-lost", _listed(extra | lost))

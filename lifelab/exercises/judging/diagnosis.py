@@ -25,6 +25,7 @@ from lifelab.pupil_code import guarded
 from lifelab.pupil_code.failure import ASKS_INPUT, NEVER_ENDS, Failure
 
 WRONG_ANSWER_SECONDS = 0.5
+FEW_TWEAKS = 200  # so many are tried even for a brief verdict
 # For these, trying every tweak takes long and seldom finds a line.
 NO_SINGLE_LINE = ("in-place", "wraps-around", "border-skipped", "endless-recursion")
 # A line that mends the answer says more than these.
@@ -79,8 +80,9 @@ def _findings(evidence: Evidence) -> list[Finding]:
     seen = _behaviour(evidence) if not known else []
     has_cause = bool(known or (seen and seen[0].mistake not in VAGUE))
     has_no_line = any(each.mistake in NO_SINGLE_LINE for each in seen)
-    mended = _repair(evidence, slips_only=has_no_line or (has_cause and evidence.is_brief))
-    if mended.slips and mended.left and evidence.is_brief and not has_no_line:
+    is_hurried = evidence.is_brief and len(evidence.edits.tweaks) > FEW_TWEAKS
+    mended = _repair(evidence, slips_only=has_no_line or (has_cause and is_hurried))
+    if mended.slips and mended.left and is_hurried and not has_no_line:
         mended = _repair(evidence)  # a slip that only helps counts if no tweak mends the answer
     if known:  # its message may guess at a cause, where the slip is proven
         lines = [replace(f, line_only=f.mistake in GENERAL) for f in mended.findings]

@@ -132,7 +132,9 @@ def alike(one: Trial, other: Trial) -> bool:
     """The same result, or the same error but for the pupil's own names."""
     if one.failure and other.failure:
         words = [(each.kind, each.detail.split()[:2]) for each in (one.failure, other.failure)]
-        return words[0] == words[1] or words[0][0] == words[1][0] == "IndexError"
+        if words[0][0] == words[1][0] == "IndexError":
+            return (one.failure.length == 0) == (other.failure.length == 0)
+        return words[0] == words[1]
     return not one.failure and not other.failure and same(one.result, other.result)
 
 

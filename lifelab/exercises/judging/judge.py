@@ -39,7 +39,7 @@ def judge_run(
     """The verdict on what an answer did with these cases.
 
     `experiment` runs a wrong answer again, and may raise a LifeError. It only serves the diagnosis.
-    A `brief` one saves the search for a line where the cause is known without it.
+    A `brief` one saves the search for the line in a long answer whose cause is known without it.
     """
     stopped = bool(run.trials) and was_stopped(run.trials[-1])
     if len(run.trials) > len(cases) or (len(run.trials) < len(cases) and not stopped):

@@ -25,7 +25,7 @@ _OF_ITEMS: dict[str, Change] = {
     N_("Of {name}, only the first column counts."): lambda grid: [row[:1] for row in grid],
     N_("Of {name}, only the last column counts."): lambda grid: [row[-1:] for row in grid],
     N_("Of {name}, only the diagonal counts: row and column are always the same number."): (
-        lambda grid: (np.array(grid) * np.eye(*np.shape(grid), dtype=int)).tolist()
+        lambda grid: (np.array(grid) * np.eye(len(grid), len(grid[0]))).tolist()
     ),
     N_("Items that occur several times in {name} count only once."): (
         lambda items: list(dict.fromkeys(items))
@@ -100,7 +100,7 @@ def _solves(evidence: Evidence, numbers: Sequence[int], place: int, change: Chan
     cases = [evidence.cases[number] for number in numbers]
     try:
         cases = [(*case[:place], change(case[place]), *case[place + 1 :]) for case in cases]
-    except (TypeError, ValueError):  # the change is for another kind of value
+    except (TypeError, ValueError, LookupError):  # the change is for another kind of value
         return False
     theirs = References(evidence.exercise, cases).run(evidence.exercise.solution, SECONDS).trials
     ours = (evidence.run.trials[number] for number in numbers)

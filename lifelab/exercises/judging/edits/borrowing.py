@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from lifelab.exercises.judging.edits.syntax import (
+    Changes,
     Clues,
     Edit,
     Scope,
@@ -74,8 +75,8 @@ def conditions(scope: Scope) -> Edits:
         for line in scope.either(ast.AugAssign, ast.Expr):
             yield scope.edit("condition-missing", {line: f"if {piece}: {ast.unparse(line)}"})
         for result in ("0", "1", *scope.parameters[:1]) if not scope.is_helper else ():
-            new = [f"if {piece}: return {result}", first]
-            yield scope.edit("case-missing", {scope.function: scope.function, first: new})
+            new: Changes = {first: [f"if {piece}: return {result}", first]}
+            yield scope.edit("case-missing", {scope.function: scope.function, **new})
 
 
 def expressions(scope: Scope) -> Edits:
@@ -90,8 +91,9 @@ def expressions(scope: Scope) -> Edits:
             continue
         beside = (each for each in in_order(scope.parent[node]) if isinstance(each, ast.Constant))
         may_stay = all(each.value in scope.values for each in beside)
+        is_operand = isinstance(node, ast.Name) and isinstance(scope.parent[node], ast.BinOp)
         for (piece, tree), theirs in zip(pieces, names, strict=True):
-            if is_condition(tree) == is_condition(node) and theirs & (own or used):
+            if is_condition(tree) == is_condition(node) and (is_operand or theirs & (own or used)):
                 is_kept = may_stay and ast.dump(node) in map(ast.dump, in_order(tree))
                 mistake = "wrong-condition" if is_condition(node) else "wrong-calculation"
                 yield scope.edit("step-missing" if is_kept else mistake, {node: piece})

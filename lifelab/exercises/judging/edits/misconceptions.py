@@ -18,7 +18,6 @@ from lifelab.exercises.judging.edits.syntax import (
 Edits = Iterator[Edit]
 
 _LAZY = ("reversed", "map", "zip", "filter")
-_LOOKING_AT_ITEMS = (ast.Call, ast.Attribute, ast.Compare, ast.comprehension)
 _FORMS = (  # what a value may have to pass through
     ("not-whole", "int({})"),
     ("list-not-text", "''.join({})"),
@@ -55,19 +54,22 @@ def forms(scope: Scope) -> Edits:
         if isinstance(node, ast.GeneratorExp) or ast.unparse(node.func) in _LAZY:
             yield scope.edit("not-yet-a-list", {node: f"list({code(node)})"})
     values = [node for node in scope.each(ast.expr) if _is_handed_on(scope, node)]
+    indices = {n for item in scope.each(ast.Subscript) for n in ast.walk(item.slice)}
+    indices |= {n for loop in scope.either(ast.For, ast.comprehension) for n in ast.walk(loop.iter)}
     groups = [[node] for node in values]
     groups += [node.elts for node in scope.either(ast.Tuple, ast.List) if node.elts[1:]]
     groups = [group for group in groups if group[0] in values]
     for mistake, form in _FORMS:
         for group in groups:
-            yield scope.edit(mistake, {node: form.format(code(node)) for node in group})
+            if mistake != "below-zero" or group[0] not in indices:
+                yield scope.edit(mistake, {node: form.format(code(node)) for node in group})
     texts = [name for name in reads(scope.function) if type(scope.parent[name]) is ast.BinOp]
     for name in texts if any(isinstance(value, str) for value in scope.values) else ():
         yield scope.edit("text-for-number", {name: f"int({name.id})"})
 
 
 def sequences(scope: Scope) -> Edits:
-    """Lists and tuples taken for numbers, a grid for its cells, and an item for its place."""
+    """Lists and tuples taken for numbers or for one item, and an item for its place."""
     wholes = set(scope.parameters)
     extremes: dict[ast.AST, str] = {}
     for node in scope.nodes:
@@ -99,9 +101,13 @@ def sequences(scope: Scope) -> Edits:
                 yield scope.edit("place-or-value", {node.value: new})
     if extremes:
         yield scope.edit("tuples-compared", extremes)
+
+
+def grids_for_cells(scope: Scope) -> Edits:
+    looks = (ast.Call, ast.Attribute, ast.Compare, ast.comprehension)
     for name in reads(scope.function):
         is_passed = isinstance(getattr(scope.parent[name], "func", None), ast.Attribute)
-        if name.id in wholes and not is_passed and type(scope.parent[name]) in _LOOKING_AT_ITEMS:
+        if name.id in scope.parameters and isinstance(scope.parent[name], looks) and not is_passed:
             cells = f"[_cell for _row in {name.id} for _cell in _row]"
             user = scope.parent[name]
             yield scope.edit("grid-for-cells", {user: user, name: cells})
@@ -163,10 +169,10 @@ def old_values(scope: Scope) -> Edits:
                 yield scope.edit("reads-overwritten", changes)
     tested = [node for node in scope.each(ast.BinOp) if type(scope.parent[node]) is ast.Compare]
     for node in tested:
-        for name in reads(scope.function):
-            is_result = isinstance(scope.parent[name], ast.Return | ast.IfExp)
-            if is_result and name.id == ast.unparse(node.left):
-                yield scope.edit("tested-not-stored", {name: node})
+        for old in reads(scope.function):
+            is_result = isinstance(scope.parent[old], ast.Return | ast.IfExp)
+            if is_result and old.id == ast.unparse(node.left):
+                yield scope.edit("tested-not-stored", {old: node})
 
 
 def switches(scope: Scope) -> Edits:
@@ -229,6 +235,7 @@ def _indented(block: list[ast.stmt]) -> str:
 MISCONCEPTIONS = (
     divisions,
     sequences,
+    grids_for_cells,
     whole_lists,
     repetitions,
     old_values,

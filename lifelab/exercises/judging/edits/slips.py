@@ -309,6 +309,12 @@ def odd_comparisons(scope: Scope) -> Edits:
             yield scope.edit("mask-order", {node: bracketed}, "improves")
 
 
+def reversed_loops(scope: Scope) -> Edits:
+    """`while` with the condition to stop. A slip, so that it is tried on an endless loop too."""
+    for loop in scope.each(ast.While):
+        yield scope.edit("condition-reversed", {loop.test: f"not {code(loop.test)}"})
+
+
 def negative_slices(scope: Scope) -> Edits:
     lowers = [part.lower for part in scope.each(ast.Slice)]
     starts = [each for each in lowers if isinstance(each, ast.BinOp) and type(each.op) is ast.Sub]
@@ -369,5 +375,6 @@ SLIPS = (
     loops_over_the_wrong_thing,
     first_occurrences,
     odd_comparisons,
+    reversed_loops,
     negative_slices,
 )

@@ -39,6 +39,7 @@ _JOINERS: dict[type, type] = {
 }
 _FUNCTIONS = {"min": "max", "max": "min", "sum": "len", "len": "sum", "any": "all", "all": "any"}
 _METHODS = {"append": "extend", "add": "update"}
+_BACK = ast.parse("-1", mode="eval").body
 _EDGES = get_args(Edges)
 _MAX_SIMILAR = 5  # values of the task that are tried in place of a constant
 
@@ -88,7 +89,7 @@ def off_by_one(scope: Scope) -> Edits:
         parent = scope.parent[node]
         match parent:
             case ast.Call(ast.Name("range"), [*arguments]) if node in arguments:
-                for alike in ("range", ast.unparse(node)):
+                for alike in ("range", ast.unparse(node), (len(arguments), type(node))):
                     groups.setdefault((alike, node is arguments[-1]), []).append(node)
             case ast.Slice(lower):
                 groups.setdefault(("slice", node is lower), []).append(node)
@@ -106,7 +107,7 @@ def off_by_one(scope: Scope) -> Edits:
             case ast.Subscript(_, index) if node is index and not isinstance(node, ast.Slice):
                 groups[node] = [node]
     singles = [(node,) for group in groups.values() for node in group]
-    for nodes in dict.fromkeys([*singles, *map(tuple, groups.values())]):
+    for nodes in dict.fromkeys([*(tuple(g) for g in groups.values() if g[1:]), *singles]):
         for sign in "+-":
             changes = {node: f"{code(node)} {sign} 1" for node in nodes}
             parent = scope.parent[nodes[0]]
@@ -128,6 +129,15 @@ def control_words(scope: Scope) -> Edits:
         match node:
             case ast.Break():
                 yield scope.edit("break-for-continue", {node: "continue"})
+            case ast.Return() if scope.loops_around(node):
+                yield scope.edit("early-return", {node: "continue"})
+                if (
+                    isinstance(end := scope.function.body[-1], ast.Return)
+                    and end.value
+                    and node.value
+                ):
+                    kept = f"{code(end.value)} = {code(node.value)}"
+                    yield scope.edit("early-return", {node: kept})
             case ast.Pass() if scope.loops_around(node):
                 yield scope.edit("break-for-continue", {node: "continue"})
             case ast.If(test, body, []) if not scope.loops_around(node):
@@ -195,7 +205,7 @@ def order(scope: Scope) -> Edits:
 def conditions(scope: Scope) -> Edits:
     for node in scope.nodes:
         match node:
-            case ast.If(test) | ast.IfExp(test) | ast.While(test):
+            case ast.If(test) | ast.IfExp(test):
                 yield scope.edit("condition-reversed", {test: f"not {code(test)}"})
             case ast.UnaryOp(ast.Not() | ast.Invert(), operand):
                 yield scope.edit("condition-reversed", {node: operand})
@@ -265,10 +275,13 @@ def values(scope: Scope) -> Edits:
         digits = ["0123456789"] if isinstance(old, str) and old.isdigit() else []
         for new in (*like[:_MAX_SIMILAR], *digits):
             yield scope.edit("wrong-value", dict.fromkeys(nodes, repr(new)))
+    for end in scope.each(ast.Return):
+        if end.value and not reads(end.value):
+            yield scope.edit("wrong-value", {end.value: "None"})
+    for part in scope.each(ast.Slice):
+        yield scope.edit("wrong-value", {part: altered(part, lower=None, upper=None, step=_BACK)})
     for node in constants:
-        if isinstance(scope.parent[node], ast.Return):
-            yield scope.edit("wrong-value", {node: "None"})
-        elif type(node.value) is int and node.value > 1 and scope.parameters:
+        if type(node.value) is int and node.value > 1 and scope.parameters:
             yield scope.edit("fixed-size", {node: f"len({scope.parameters[0]})"})
 
 
