@@ -106,18 +106,22 @@ def _no_answer(evidence: Evidence, pairs: Pairs) -> Iterator[Finding]:
 def _places_around(evidence: Evidence, results: dict[int, tuple[Any, Any]]) -> Iterator[Finding]:
     """The cells or addresses that are missing, as seen from the cell that the call names."""
     missing: set[tuple[int, int]] = set()
+    distances = []
     for number, (result, right) in results.items():
         row, col = map(evidence.arguments[number].get, ("row", "col"))
         rows, cols = evidence.shapes[number]
         if row is None or col is None or not as_table(result) or not as_table(right):
             return
         if rows:
+            distances.append((row, rows - 1 - row, col, cols - 1 - col))
             cells = [(r, c) for r, c in differing_cells(result, right) if not result[r][c]]
             missing |= {((r - row + 1) % rows, (c - col + 1) % cols) for r, c in cells}
         else:
             missing |= {(at[0] - row + 1, at[-1] - col + 1) for at in right if at not in result}
     names = dict(zip(product(range(3), repeat=2), PLACES, strict=True))
-    if missing and missing < set(names):
+    if border := at_border(distances, depths=(0,)):
+        yield border
+    elif missing and missing < set(names):
         places = ", ".join(_(names[place]) for place in sorted(missing))
         yield Finding("places-left-out", _("Affected: {sides}.").format(sides=places))
 
@@ -151,6 +155,8 @@ def _strange_items(evidence: Evidence, pairs: Pairs) -> Iterator[Finding]:
         signs = {sign for _result, right in pairs for sign in right if not sign.isdigit()}
         if bool(extra) != bool(lost) and not signs <= extra | lost:
             yield Finding("strange-items" if extra else "signs-lost", _listed(extra | lost))
+        elif extra and extra.isdisjoint(_items([trial.result for trial in evidence.expected])):
+            yield Finding("strange-items", _listed(extra))
     elif {item for trial in evidence.expected for item in _items(trial.result)} == {0, 1}:
         extra = {item for result, _right in pairs for item in _items(result)} - {0, 1}
         if 0 < len(extra) <= MAX_LISTED:

@@ -97,22 +97,29 @@ def _findings(evidence: Evidence) -> list[Finding]:
 
 def _without_a_tweak(evidence: Evidence) -> list[Finding]:
     """A line that is proven otherwise, and how the results differ from the right ones."""
-    unused = list(islice(comparisons.unused_code(evidence), 1))
+    unused = next(comparisons.unused_code(evidence), None)
     relation = None if unused else next(relations(evidence), None)
     two = [] if relation else _or_nothing(_two_mistakes, evidence)
     if two and two[0].place != two[1].place:
         return two
     line = _or_nothing(lambda each: [*filter(None, [borrowed_edit(each)])], evidence)
-    if two:  # two edits of one calculation may only be a detour to another calculation
-        return line if line and line[0].mistake == "wrong-calculation" else two
-    if relation:
-        return [relation, *(replace(each, line_only=True) for each in line)]
-    return [*line, *(unused or islice(comparisons.differences(evidence), 1))]
+    if two and not _is_detour(two, line):
+        return two
+    if lead := unused or relation:
+        return [lead, *(replace(each, line_only=True) for each in line)]
+    return [*line, *islice(comparisons.differences(evidence), 1)]
+
+
+def _is_detour(two: Sequence[Finding], line: Sequence[Finding]) -> bool:
+    """Whether two edits of one line only rewrite it, and so are no two mistakes."""
+    mistakes = [each.mistake for each in (*two, *line)]
+    return "wrong-calculation" in mistakes or mistakes.count("needless-part") == 1
 
 
 def _what_is_left(evidence: Evidence) -> list[Finding]:
     known = _known(evidence, range(len(evidence.cases)))
-    return [Finding(known.mistake)] if known else _behaviour(evidence)
+    seen = [Finding(known.mistake)] if known else _behaviour(evidence)
+    return [each for each in seen if each.mistake != "return-not-reached"]  # the edit's own doing
 
 
 def _two_mistakes(evidence: Evidence) -> list[Finding]:
@@ -133,6 +140,8 @@ def _behaviour(evidence: Evidence) -> list[Finding]:
     seen = next(chain(symptoms.crashes(evidence), symptoms.forms(evidence)), None)
     if seen and seen.mistake != symptoms.SWAPPED:
         return [seen]
+    if not seen and any(comparisons.unused_code(evidence)) and comparisons.is_wrecked(evidence):
+        return []  # a probe would describe an answer that does not even look
     squares = symptoms.square_cases(evidence)
     if known := _known(evidence, squares):
         on_squares = [Finding(known.mistake, cases=squares)]
@@ -220,7 +229,12 @@ def _misused_helpers(functions: Functions) -> Iterator[Finding]:
             if name.id not in helpers or name.id in scope.variables:
                 continue
             user, helper = scope.parent[name], helpers[name.id]
-            if isinstance(user, ast.Compare | ast.BinOp | ast.BoolOp | ast.If | ast.AugAssign):
+            is_operand = isinstance(
+                user, ast.Compare | ast.BinOp | ast.BoolOp | ast.If | ast.AugAssign
+            )
+            if is_operand or (
+                isinstance(user, ast.Assign) and stored(user) & set(scope.parameters)
+            ):
                 yield Finding("function-not-called", place=(function.name, name.lineno))
             has_result = any(isinstance(node, ast.Return | ast.Yield) for node in ast.walk(helper))
             is_used = not isinstance(scope.parent.get(user), ast.Expr | ast.ListComp)

@@ -82,6 +82,8 @@ def forms(evidence: Evidence) -> Iterator[Finding]:
             yield Finding("return-not-reached", place=(evidence.functions[0].name, ends[0].lineno))
         else:
             yield Finding("no-return")
+    if all(trial.result == "" for trial in trials) and any(trial.printed for trial in trials):
+        yield Finding("prints-not-returns")
     results = wrong_results(evidence)
     nothing = [n for n, (result, _right) in results.items() if result is None]
     if nothing and all(right.value is not None for right in evidence.expected):

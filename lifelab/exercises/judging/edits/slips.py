@@ -233,6 +233,7 @@ def shared_lists(scope: Scope) -> Edits:
 def stray_names(scope: Scope) -> Edits:
     """A name that is only written or only read is misspelt, or belongs to the notebook."""
     read = {name.id for name in reads(scope.function)}
+    read |= {name for loop in scope.each(ast.For) for name in stored(loop.target)}
     outside = _outside_names(scope)
     for word in [*outside, *(word for word in scope.variables if word not in read)]:
         names = [name for name in scope.each(ast.Name) if name.id == word]
@@ -352,7 +353,8 @@ def _outside_names(scope: Scope) -> list[str]:
     called = {call.func for call in scope.each(ast.Call)}
     owners = {attribute.value for attribute in scope.each(ast.Attribute)}
     names = (name.id for name in reads(scope.function) if name not in called | owners)
-    return [n for n in dict.fromkeys(names) if n not in scope.variables and n not in vars(builtins)]
+    known = {*scope.variables, *vars(builtins), "true", "false", "none"}  # the error explains those
+    return [name for name in dict.fromkeys(names) if name not in known]
 
 
 SLIPS = (

@@ -97,6 +97,8 @@ def off_by_one(scope: Scope) -> Edits:
                 groups.setdefault("modulus", []).append(node)
             case ast.BinOp(_, ast.Mult() | ast.Div() | ast.FloorDiv()):
                 pass  # a factor that is wrong by 1 is another factor
+            case ast.Compare(_, [ast.Eq()], [ast.Constant(0 | 1)]):
+                pass  # dead and alive
             case _ if isinstance(node, ast.Constant) and type(node.value) is int:
                 beside = type(getattr(parent, "left", parent))  # tells len(grid) - 1 from row - 1
                 groups.setdefault((type(parent), beside, node.value), []).append(node)
@@ -115,11 +117,14 @@ def off_by_one(scope: Scope) -> Edits:
 
 
 def sums(scope: Scope) -> Edits:
+    alike: dict[str, dict[ast.AST, str]] = {}
     for node in scope.each(ast.Assign):
-        adds_something = code(node.value) not in ("(0)", "(False)", "('')", "([])")
-        if scope.loops_around(node) and adds_something:
-            added = f"{code(node.targets[0])} += {code(node.value)}"
-            yield scope.edit("replaces-for-adds", {node: added})
+        target, value = code(node.targets[0]), code(node.value)
+        is_inside = node not in scope.function.body
+        if is_inside and value not in ("(0)", "(False)", "('')", "([])"):
+            alike.setdefault(target, {})[node] = f"{target} += {value}"
+    for group in alike.values():
+        yield from (scope.edit("replaces-for-adds", each) for each in singly_and_together(group))
     for line in scope.each(ast.AugAssign):
         yield scope.edit("adds-for-replaces", {line: f"{code(line.target)} = {code(line.value)}"})
 
@@ -339,6 +344,7 @@ def edge_reads(scope: Scope) -> Edits:
 def variables(scope: Scope) -> Edits:
     """Another variable in place of one, beginning with those that were introduced next to it."""
     names = [name for name in scope.each(ast.Name) if name.id in scope.variables]
+    names = [name for name in names if not isinstance(scope.parent[name], ast.For) or reads(name)]
     names.sort(key=lambda name: isinstance(name.ctx, ast.Store))
     for distance in range(1, len(scope.variables)):
         for name in names:
