@@ -245,8 +245,9 @@ def meaning(failure: Failure) -> str:
 
 
 def hides_built_in(failure: Failure) -> bool:
-    """As in `sum(row)` after `sum = 0`."""
-    return failure.detail.endswith("is not callable") and failure.subject in vars(builtins)
+    """As in `sum(row)` after `sum = 0`, and in `sum = sum(row)`."""
+    is_no_function = failure.detail.endswith("not callable") or failure.kind == "UnboundLocalError"
+    return is_no_function and failure.subject in vars(builtins)
 
 
 def _alphabet_note(found: dict[str, str]) -> str:

@@ -65,7 +65,7 @@ def failure_of(
         return Failure(kind, detail)
     frame, line = place or (innermost.tb_frame, innermost.tb_lineno)
     failure = Failure(kind, detail, line, linecache.getline(frame.f_code.co_filename, line).strip())
-    if isinstance(error, IndexError | TypeError):
+    if isinstance(error, IndexError | TypeError | UnboundLocalError):
         with suppress(Exception):  # the line may be missing, or its values of any kind
             return _with_subject(failure, innermost)
     return failure
@@ -78,6 +78,8 @@ def _with_subject(failure: Failure, entry: TracebackType) -> Failure:
     text = linecache.getline(frame.f_code.co_filename, entry.tb_lineno).encode()[start:end]
     match ast.parse(text, mode="eval").body:
         case ast.Call(ast.Name(name)):
+            return replace(failure, subject=name)
+        case ast.Name(name) if f"{name}(" in failure.source:  # called before it has a value
             return replace(failure, subject=name)
         case ast.Subscript(items, index) as whole if failure.kind == "IndexError":
             calls = [

@@ -59,7 +59,9 @@ def unused_code(evidence: Evidence) -> Iterator[Finding]:
 def is_wrecked(evidence: Evidence) -> bool:
     """Whether the results have nothing to do with the task."""
     pairs = list(wrong_results(evidence).values())
-    return bool(pairs) and any(_no_answer(evidence, pairs))
+    tables = [as_table(trial.result) for trial in evidence.run.trials]
+    is_blank = all(tables) and len({repr(c) for t in tables for row in t or () for c in row}) == 1
+    return bool(pairs) and (is_blank or any(_no_answer(evidence, pairs)))
 
 
 def _unreachable_lines(evidence: Evidence) -> Iterator[Finding]:

@@ -37,6 +37,14 @@ def cyrillic_letters(scope: Scope) -> Edits:
             yield scope.edit("cyrillic-letter", {node: repr(node.value.translate(_LATIN))})
 
 
+def failed_swaps(scope: Scope) -> Edits:
+    for first, second in (pair for block in scope.blocks() for pair in pairwise(block)):
+        match first, second:
+            case ast.Assign([a], b), ast.Assign([c], d) if (code(a), code(b)) == (code(d), code(c)):
+                swap = f"{code(a)}, {code(b)} = {code(b)}, {code(a)}"
+                yield scope.edit("swap-loses-value", {first: swap, second: "pass"}, "matters")
+
+
 def half_comparisons(scope: Scope) -> Edits:
     """`n == 2 or 3`, `n == (2 or 3)` and `row and col >= 0`."""
     for node in scope.each(ast.BoolOp):
@@ -362,6 +370,7 @@ SLIPS = (
     half_comparisons,
     statements_without_effect,
     odd_assignments,
+    failed_swaps,
     methods_not_called,
     reused_loop_variables,
     numbers_as_text,

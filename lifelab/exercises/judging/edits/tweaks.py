@@ -99,6 +99,10 @@ def off_by_one(scope: Scope) -> Edits:
                 pass  # a factor that is wrong by 1 is another factor
             case ast.Compare(_, [ast.Eq()], [ast.Constant(0 | 1)]):
                 pass  # dead and alive
+            case ast.Compare(_, [ast.Eq() | ast.NotEq()], [ast.Name() | ast.Call() as end]) if (
+                node is end
+            ):
+                groups.setdefault("last index", []).append(node)
             case _ if isinstance(node, ast.Constant) and type(node.value) is int:
                 beside = type(getattr(parent, "left", parent))  # tells len(grid) - 1 from row - 1
                 groups.setdefault((type(parent), beside, node.value), []).append(node)
