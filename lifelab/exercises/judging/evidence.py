@@ -56,9 +56,8 @@ class Evidence:
 
     @property
     def clues(self) -> Clues:
-        """A teacher's own solution must not reach the process that runs a hand-in."""
-        exercise = self.exercise
-        return clues_in(exercise.solution, exercise.function, is_secret=exercise.lesson is None)
+        """Grading is brief, and no solution may reach the process that runs a hand-in."""
+        return clues_in(self.exercise.solution, self.exercise.function, is_secret=self.is_brief)
 
     @property
     def edits(self) -> Edits:

@@ -3,7 +3,6 @@
 import ast
 import json
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -143,8 +142,8 @@ def test_rare_syntax_does_not_break_the_diagnosis():
     assert not checked("average", code).passed
 
 
-def test_a_teachers_solution_is_not_sent_to_the_answers_process():
-    exercise = replace(find_exercise("fade-cell"), lesson=None)
+def test_grading_sends_no_piece_of_the_solution_to_the_answers_process():
+    exercise = find_exercise("fade-cell")
     function, sent = define("def fade(health):\n    return health - 7", "fade"), []
 
     def recording(request):
@@ -152,7 +151,7 @@ def test_a_teachers_solution_is_not_sent_to_the_answers_process():
         return experiments.run_experiment(function, request)
 
     cases = exercise.make_cases()
-    judge_run(exercise, cases, run_answer(function, cases), recording)
+    judge_run(exercise, cases, run_answer(function, cases), recording, brief=True)
     assert sent and not any(sent)
 
 
