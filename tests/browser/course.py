@@ -9,7 +9,7 @@ from lifelab.app.lessons import SHIPPED
 from lifelab.exercises.cells import exercise_cells
 from lifelab.exercises.registry import find_exercise
 from tests.browser.lab import write_notebook
-from tests.browser.notebook import PANEL, SHOWN
+from tests.browser.notebook import SHOWN
 
 SET_UP = "from lifelab import *\nlog = []"
 RUN_NOTEBOOK = {"de": "Notebook ausführen", "ru": "Запустить блокнот"}
@@ -62,10 +62,4 @@ def waiting(nb):
 
 
 def saved_cells(nb):
-    return saved_notebook(nb).cells
-
-
-def saved_notebook(nb):
-    read = f"""async () => (await jupyterapp.serviceManager.contents.get(
-        {PANEL}.context.path, {{content: true}})).content"""
-    return nbformat.reads(json.dumps(nb.page.evaluate(read)), as_version=4)
+    return nbformat.reads(json.dumps(nb.stored()), as_version=4).cells

@@ -20,6 +20,14 @@ EXECUTE = f"""async expression => {{
     return reply.status === "ok" ? reply.user_expressions.value : reply;
 }}"""
 
+READ = """async path => {
+    const read = () => jupyterapp.serviceManager.contents.get(path, {content: true});
+    const pause = () => new Promise(done => setTimeout(done, 200));
+    let file = read();
+    for (let tries = 0; tries < 20; tries++) file = file.catch(() => pause().then(read));
+    return (await file).content;
+}"""
+
 
 def literal(text):
     try:
@@ -109,6 +117,10 @@ class Notebook:
     def save(self):
         self.page.evaluate(f"{PANEL}.context.save()")
         return self.path
+
+    def stored(self, path=None):
+        """A file's content, by default this one's. Jupyter empties a file while it saves it."""
+        return self.page.evaluate(READ, path or self.page.evaluate(f"{PANEL}.context.path"))
 
     def reload(self):
         """Reload the page. The kernel lives on; what was not saved is lost."""

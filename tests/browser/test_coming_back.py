@@ -103,6 +103,7 @@ def test_a_released_copy_comes_back_after_one_click(any_lab, name, language, sol
     expect(nb.page.locator(DEAD_WIDGETS)).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_the_teachers_form_opens_by_itself(lab):
     nb = lab.open(lab.root / "de" / "lehrkraft.ipynb")
     expect(nb.page.locator(".jp-OutputArea").get_by_role("tab").first).to_be_visible()

@@ -42,7 +42,7 @@ def test_a_russian_pupil_lands_on_the_start_page_and_gets_a_fresh_copy(browser, 
         page.keyboard.press("Enter")
         expect(page.locator(".jp-DirListing-item", has_text="old.ipynb")).to_be_visible()
         expect(page.locator(".jp-DirListing-item", has_text="00-start")).to_be_visible()
-        assert "my own words" in nb.path.with_name("old.ipynb").read_text(encoding="utf-8")
+        assert "my own words" in json.dumps(nb.stored("ru/old.ipynb"))
         assert nb.path.read_bytes() == (SHIPPED / "ru" / "00-start.ipynb").read_bytes()
 
         expect(page.locator(".jp-toast-message, .jp-Dialog")).to_have_count(0)

@@ -1,5 +1,6 @@
 """Watch my code: under a check, and as `watch` in a lesson."""
 
+import pytest
 from playwright.sync_api import expect
 
 from lifelab.language import _, speaking
@@ -49,6 +50,7 @@ def test_a_pupil_finds_the_wrong_cell_and_the_read_at_the_far_edge(lab, language
     watch_both_mistakes(nb)
 
 
+@pytest.mark.slow
 def test_it_works_on_the_site(visitor):
     nb = visitor.open("ru/tour.ipynb")
     for index, source in enumerate(CELLS):

@@ -13,7 +13,6 @@ from tests.browser.course import (
     press_stop,
     run_button,
     saved_cells,
-    saved_notebook,
     waiting,
     write_lesson,
 )
@@ -107,5 +106,5 @@ def test_another_notebook_behaves_as_in_stock_jupyterlab(any_lab):
     expect(nb.output(1)).to_contain_text("Traceback")
     assert list(map(bool, counts(nb))) == [False, True, False]
     nb.save()
-    assert "lifelab" not in json.dumps(saved_notebook(nb))
+    assert "lifelab" not in json.dumps(nb.stored())
     assert nb.evaluate("'lifelab.widgets.front_end' in __import__('sys').modules") is False

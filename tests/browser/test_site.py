@@ -22,7 +22,6 @@ STUBBORN = """def count_neighbours(grid, row, col):
         return count_neighbours(grid, row, col)
     except:
         return count_neighbours(grid, row, col)"""
-READ = "path => jupyterapp.serviceManager.contents.get(path, {content: true})"
 GREEN_LIFE = [0, 255, 140]
 
 
@@ -115,10 +114,11 @@ def test_a_pupil_plays_solves_and_comes_back(visitor, space):
     page.keyboard.press("Enter")
     expect(page.locator(".jp-DirListing-item", has_text="old.ipynb")).to_be_visible()
     expect(page.locator(".jp-DirListing-item", has_text="tour.ipynb")).to_be_visible()
-    assert "".join(page.evaluate(READ, "ru/old.ipynb")["content"]["cells"][2]["source"]) == SOLUTION
-    assert "".join(page.evaluate(READ, "ru/tour.ipynb")["content"]["cells"][2]["source"]) == ENDLESS
+    assert "".join(start.stored("ru/old.ipynb")["cells"][2]["source"]) == SOLUTION
+    assert "".join(start.stored("ru/tour.ipynb")["cells"][2]["source"]) == ENDLESS
 
 
+@pytest.mark.slow
 def test_the_next_kernel_is_the_spare_one_and_tracebacks_show_the_pupils_lines(visitor):
     page = visitor.context.new_page()
     page.goto(f"{visitor.url}lab/index.html?path=ru/tour.ipynb")
@@ -137,6 +137,7 @@ def test_the_next_kernel_is_the_spare_one_and_tracebacks_show_the_pupils_lines(v
     expect(nb.output(0)).to_contain_text("IndexError")
 
 
+@pytest.mark.slow
 def test_a_downloaded_worksheet_is_graded(visitor, folder):
     page = visitor.landing_page()
     page.get_by_role("link", name="homework").click()

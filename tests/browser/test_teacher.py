@@ -52,7 +52,8 @@ def test_from_assigning_to_the_class_report(lab):
         pupil.run_all()
         expect(pupil.output(-2).locator(".lifelab-wrong img").first).to_be_visible(timeout=PATIENT)
         expect(pupil.output(5).locator(".lifelab-right")).to_be_attached(timeout=PATIENT)
-        handin = pupil.save().read_bytes()
+        pupil.save()
+        handin = json.dumps(pupil.stored()).encode()
         assert (folder / "rabota-1/worksheet.ipynb").read_bytes() == blank
         assert not (folder / "rabota-2").exists()
         (folder / "9b.zip").write_bytes(zipped({"worksheet.ipynb": handin, "Leer.ipynb": b""}))

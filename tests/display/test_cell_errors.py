@@ -1,11 +1,12 @@
 import nbformat
-from nbclient import NotebookClient
+
+from tests.headless import executed
 
 
 def test_an_error_is_explained_and_its_traceback_is_kept(tmp_path):
     sources = ["import json, lifelab\nlifelab.set_language('de')", "json.loads('{')", "%tb"]
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in sources])
-    NotebookClient(notebook, allow_errors=True).execute(cwd=str(tmp_path))
+    executed(notebook, tmp_path, allow_errors=True)
     explained, full = ("\n".join(cell.outputs[0].traceback) for cell in notebook.cells[1:])
     assert "Zeile 1: json.loads('{')" in explained and "decoder.py" not in explained
     assert "decoder.py" in full
@@ -18,5 +19,5 @@ def test_an_error_in_a_widgets_function_is_explained_too(tmp_path):
         "shown.update()",
     ]
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in sources])
-    NotebookClient(notebook, allow_errors=True).execute(cwd=str(tmp_path))
+    executed(notebook, tmp_path, allow_errors=True)
     assert "Строка 2: return a / 0" in str(notebook) and "Traceback" not in str(notebook)

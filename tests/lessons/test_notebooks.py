@@ -4,10 +4,10 @@ import re
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
 
 from lifelab.exercises.registry import LESSON_INDEX, all_exercises
 from notebooks import build
+from tests.headless import executed
 
 each_source = pytest.mark.parametrize("source", build.sources(), ids=lambda path: path.stem)
 
@@ -66,8 +66,7 @@ def test_each_exercise_stands_once_in_its_lesson_and_in_order():
 @each_source
 def test_the_untouched_notebook_runs(source, language, tmp_path):
     notebook = built(source, language)
-    client = NotebookClient(notebook, timeout=120)
-    client.execute(cwd=str(tmp_path))
+    executed(notebook, tmp_path)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
     assert [
         out for out in outputs if out.output_type == "error" or out.get("name") == "stderr"

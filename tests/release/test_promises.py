@@ -13,9 +13,9 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
 
 import lifelab
+from tests.headless import executed
 
 RELEASE = Path(__file__).with_name("a6624a0")
 OFFERED = json.loads((RELEASE / "offered.json").read_text(encoding="utf-8"))
@@ -39,7 +39,7 @@ def read_json(path):
 def verdicts(path):
     """Run a notebook anew, and tell for each exercise whether its check shows it as solved."""
     notebook = nbformat.read(path, as_version=4)
-    NotebookClient(notebook, resources={"metadata": {"path": str(path.parent)}}).execute()
+    executed(notebook, path.parent)
     return {
         cell.metadata.lifelab.exercise: "lifelab-right" in json.dumps(cell.outputs)
         for cell in notebook.cells

@@ -1,10 +1,12 @@
 import pytest
 
-from tests.browser.bar.pupil import Pupil, places
+from tests.browser.bar.pupil import Pupil
 from tests.browser.static_site import Visitor, web_space
 
+SLOW = [pytest.param(each, marks=pytest.mark.slow) for each in ("site-ru", "desktop-ru", "site-de")]
 
-@pytest.fixture(scope="module", params=places("desktop-de"))
+
+@pytest.fixture(scope="module", params=["desktop-de", *SLOW])
 def pupil(request, browser):
     """One page for all tests of a file."""
     place, language = request.param.split("-")

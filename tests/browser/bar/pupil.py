@@ -3,24 +3,12 @@
 import json
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from lifelab.app.lessons import SHIPPED
 from tests.browser.course import run_button
 
 CONTENTS = "window.jupyterapp.serviceManager.contents"
-PLACES = ["desktop-de", "site-ru", "desktop-ru", "site-de"]
-
-
-def places(*quick):
-    """Every place and language; all but these are slow."""
-    return [pytest.param(p, marks=[] if p in quick else pytest.mark.slow) for p in PLACES]
-
-
-also_on_site = pytest.mark.parametrize(
-    "pupil", places("desktop-de", "site-ru"), indirect=True, scope="module"
-)
 
 
 class Pupil:
@@ -50,8 +38,7 @@ class Pupil:
         self.page.evaluate(f"a => {CONTENTS}.save(...a)", [f"{self.language}/{name}", model])
 
     def read(self, name=""):
-        script = f"async path => (await {CONTENTS}.get(path, {{content: true}})).content"
-        return self.page.evaluate(script, f"{self.language}/{name}".rstrip("/"))
+        return self.nb.stored(f"{self.language}/{name}".rstrip("/"))
 
     def names(self, start):
         return sorted(entry["name"] for entry in self.read() if entry["name"].startswith(start))

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from lifelab.exercises.registry import find_exercise
 from notebooks.build import version
-from tests.browser.bar.pupil import also_on_site, text_of, with_answer
+from tests.browser.bar.pupil import text_of, with_answer
 from tests.browser.course import run_button
 
 RELEASE = Path(__file__).parents[2] / "release" / "a6624a0"
@@ -25,7 +25,6 @@ def older(lesson):
     return copy
 
 
-@also_on_site
 def test_marks_jump_and_show_verdicts_and_starting_again_keeps_the_work(pupil):
     name, lesson = pupil.lesson("03")
     nb = pupil.open(name, lesson)

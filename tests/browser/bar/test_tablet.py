@@ -9,9 +9,8 @@ from tests.browser.notebook import Notebook
 UPRIGHT, SIDEWAYS = {"width": 768, "height": 950}, {"width": 1024, "height": 690}
 
 
-@pytest.mark.parametrize(
-    ("place", "language"), [("desktop", "ru"), pytest.param("site", "de", marks=pytest.mark.slow)]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize(("place", "language"), [("desktop", "ru"), ("site", "de")])
 def test_running_stopping_and_saving_are_buttons_in_view(request, browser, place, language):
     path = f"{language}/00-start.ipynb"
     if place == "desktop":

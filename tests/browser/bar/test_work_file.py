@@ -151,9 +151,9 @@ def test_safari_is_warned_and_only_tabs_of_the_language_reopen(visitor, tmp_path
         page.close()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("language", "label"),
-    [("de", "eigenem Tab"), pytest.param("ru", "отдельной вкладке", marks=pytest.mark.slow)],
+    ("language", "label"), [("de", "eigenem Tab"), ("ru", "отдельной вкладке")]
 )
 def test_a_frame_without_storage_offers_a_tab_of_its_own(visitor, language, label):
     visitor.context.add_init_script(BLOCK_STORAGE)

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
 
 from lifelab import LifeError
 from lifelab.app.cli import main
@@ -17,6 +16,7 @@ from lifelab.classroom.assign.worksheets import create_assignment
 from lifelab.exercises.registry import all_exercises, find_exercise
 from lifelab.language import speaking
 from tests.classroom.handing_in import own_exercise
+from tests.headless import executed
 
 TITLES = {"de": "Übung für Klasse 9: Zellen zählen", "ru": "Самостоятельная работа, 9 «Б»"}
 
@@ -72,7 +72,7 @@ def test_an_own_exercise_works_without_its_file_and_hides_its_solution(tmp_path,
             "def top_row(grid): return grid[0].count(1)\nassert check('top', top_row).passed",
         ],
     )
-    NotebookClient(sheet, resources={"metadata": {"path": tmp_path}}).execute()
+    executed(sheet, tmp_path)
     nbformat.write(sheet, tmp_path / "worksheet (1).ipynb")
     assert main(["grade", str(task), str(tmp_path), "--out", str(task / "out")]) == 0
     (pupil,) = results(task / "out")

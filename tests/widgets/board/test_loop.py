@@ -6,11 +6,11 @@ import ipycanvas
 import nbformat
 import pytest
 from ipywidgets.widgets.widget import _instances
-from nbclient import NotebookClient
 
 from lifelab import Board, playground
 from lifelab.game.shapes import Rects
 from lifelab.widgets.canvas import backpressure
+from tests.headless import executed
 from tests.widgets.board.boards import control, point
 
 
@@ -97,6 +97,6 @@ def test_running_boards_do_not_hold_up_nbclient():
         "import asyncio\nawait asyncio.sleep(0.2)\nassert boards[0].running",
     ]
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
-    NotebookClient(notebook, timeout=60, kernel_name="python3").execute()
+    executed(notebook)
     shown = [output.data["text/plain"] for output in notebook.cells[1].outputs]
     assert shown == ["<Playground>"] * 3 + ["<Board>"]

@@ -13,7 +13,6 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from nbclient import NotebookClient
 
 from lifelab import LifeError, Screen
 from lifelab.game.input import Key, Pointer
@@ -23,6 +22,7 @@ from lifelab.widgets.screen import program as screen_game
 from lifelab.widgets.screen import screen as screen_module
 from lifelab.widgets.screen import sketch as screen_sketch
 from lifelab.widgets.screen.events import Event, EventQueue
+from tests.headless import executed
 
 RED = (255, 0, 0)
 
@@ -292,7 +292,7 @@ def test_nothing_hangs_without_a_browser():
         "print('after')",
     ]
     book = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in sources])
-    cells = NotebookClient(book, timeout=120, allow_errors=True).execute().cells
+    cells = executed(book, allow_errors=True).cells
     assert [output.output_type for output in cells[1].outputs] == ["display_data"]
     assert "screen.run(main)" in cells[2].outputs[-1].traceback[0]
     assert cells[3].outputs[0].text == "after\n"
