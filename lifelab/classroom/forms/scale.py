@@ -13,7 +13,7 @@ class ScaleField(w.HBox):
     def __init__(self) -> None:
         self._choices: dict[str, Scale] = {_("no marks"): ()}
         self._choices |= {name.replace("-", " – "): scale for name, scale in SCALES.items()}
-        self.choice = labelled(w.Dropdown(options=list(self._choices)), _("Marks"), "280px")
+        self.choice = labelled(w.Dropdown(options=list(self._choices)), _("Marks"), "310px")
         self.limits: dict[str, w.Text] = {}
         self._boxes = row()
         super().__init__([self.choice, self._boxes], layout=w.Layout(flex_flow="row wrap"))
