@@ -65,6 +65,7 @@ def test_a_lesson_opens_alive_and_comes_back_where_it_was_left(any_lab):
     assert nb.errors == []
 
 
+@pytest.mark.slow
 def test_a_reload_keeps_the_kernels_boards_as_they_are(lab):
     nb = own_lesson(lab, "reload.ipynb", [SET_UP, "log.append(1)\nboard = Board()\nboard"])
     BoardView(nb, 1).click(5, 5)

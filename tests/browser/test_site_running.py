@@ -28,6 +28,7 @@ SAVE = """([path, content]) =>
     jupyterapp.serviceManager.contents.save(path, {type: "notebook", format: "json", content})"""
 
 
+@pytest.mark.slow
 def test_early_keys_and_an_error_leave_no_cell_waiting_and_a_stranger_stays_still(visitor):
     page = visitor.context.new_page()
     page.goto(f"{visitor.url}lab/index.html?path=ru/{LESSON.name}")

@@ -64,6 +64,7 @@ def test_each_exercise_stands_once_in_its_lesson_and_in_order():
 
 
 @each_source
+@pytest.mark.parametrize("language", ["de", pytest.param("ru", marks=pytest.mark.slow)])
 def test_the_untouched_notebook_runs(source, language, tmp_path):
     notebook = built(source, language)
     executed(notebook, tmp_path)

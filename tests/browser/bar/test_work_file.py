@@ -63,6 +63,7 @@ def zipped(files, version=1):
     return data.getvalue()
 
 
+@pytest.mark.slow
 def test_work_travels_is_graded_and_overwrites_nothing_newer(visitor, browser, folder, tmp_path):
     school = arrive(visitor, "de/homework.ipynb")
     name, lesson = school.lesson("04")
