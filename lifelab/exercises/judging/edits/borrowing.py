@@ -20,8 +20,6 @@ from lifelab.exercises.judging.edits.syntax import (
     reads,
 )
 
-Edits = Iterator[Edit]
-
 _PIECES = (ast.BinOp, ast.Call, ast.Subscript, ast.Compare, ast.BoolOp)
 _PARAMETER, _VARIABLE = re.compile(r"\b_p(\d+)\b"), re.compile(r"\b_v_\w+")
 
@@ -60,7 +58,7 @@ def _pieces(function: ast.FunctionDef) -> Iterator[str]:
             yield from (code(node), undone(code(node)))
 
 
-def conditions(scope: Scope) -> Edits:
+def conditions(scope: Scope) -> Iterator[Edit]:
     """One more condition: beside another, around a line, or for a case of its own."""
     pieces = [piece for piece in _written_in(scope) if is_condition(_tree(piece))]
     pieces = [form for piece in pieces for form in (piece, f"(not {piece})")]
@@ -79,7 +77,7 @@ def conditions(scope: Scope) -> Edits:
             yield scope.edit("case-missing", {scope.function: scope.function, **new})
 
 
-def expressions(scope: Scope) -> Edits:
+def expressions(scope: Scope) -> Iterator[Edit]:
     """Another calculation in place of one, the smallest first. It keeps the pupil's variables."""
     pieces = [(piece, _tree(piece)) for piece in _written_in(scope)]
     names = [{name.id for name in reads(tree)} for _piece, tree in pieces]

@@ -15,8 +15,6 @@ from lifelab.exercises.judging.edits.syntax import (
     singly_and_together,
 )
 
-Edits = Iterator[Edit]
-
 _LAZY = ("reversed", "map", "zip", "filter")
 _FORMS = (  # what a value may have to pass through
     ("not-whole", "int({})"),
@@ -25,7 +23,7 @@ _FORMS = (  # what a value may have to pass through
 )
 
 
-def divisions(scope: Scope) -> Edits:
+def divisions(scope: Scope) -> Iterator[Edit]:
     """A quotient that is rounded, or is not, or is rounded down where a started part counts."""
     found = [node for node in scope.each(ast.BinOp) if isinstance(node.op, ast.Div | ast.FloorDiv)]
     is_rounded_up = "ceil(" in ast.unparse(scope.function)
@@ -48,7 +46,7 @@ def divisions(scope: Scope) -> Edits:
         yield scope.edit("rounded-away", changes)
 
 
-def forms(scope: Scope) -> Edits:
+def forms(scope: Scope) -> Iterator[Edit]:
     """A value that is used as it is, but has to be converted or limited first."""
     for node in scope.either(ast.Call, ast.GeneratorExp):
         if isinstance(node, ast.GeneratorExp) or ast.unparse(node.func) in _LAZY:
@@ -68,7 +66,7 @@ def forms(scope: Scope) -> Edits:
         yield scope.edit("text-for-number", {name: f"int({name.id})"})
 
 
-def sequences(scope: Scope) -> Edits:
+def sequences(scope: Scope) -> Iterator[Edit]:
     """Lists and tuples taken for numbers or for one item, and an item for its place."""
     wholes = set(scope.parameters)
     extremes: dict[ast.AST, str] = {}
@@ -103,7 +101,7 @@ def sequences(scope: Scope) -> Edits:
         yield scope.edit("tuples-compared", extremes)
 
 
-def grids_for_cells(scope: Scope) -> Edits:
+def grids_for_cells(scope: Scope) -> Iterator[Edit]:
     looks = (ast.Call, ast.Attribute, ast.Compare, ast.comprehension)
     for name in reads(scope.function):
         is_passed = isinstance(getattr(scope.parent[name], "func", None), ast.Attribute)
@@ -113,7 +111,7 @@ def grids_for_cells(scope: Scope) -> Edits:
             yield scope.edit("grid-for-cells", {user: user, name: cells})
 
 
-def whole_lists(scope: Scope) -> Edits:
+def whole_lists(scope: Scope) -> Iterator[Edit]:
     """A list that is compared or added where one of its items is meant."""
     places = dict.fromkeys(
         ast.unparse(item).removeprefix(ast.unparse(item.value.value))
@@ -127,7 +125,7 @@ def whole_lists(scope: Scope) -> Edits:
             yield scope.edit("list-for-item", changes)
 
 
-def repetitions(scope: Scope) -> Edits:
+def repetitions(scope: Scope) -> Iterator[Edit]:
     """What happens once but belongs to each item, and the other way round."""
     for node in scope.each(ast.If):
         counts = [_count(each) for each in getattr(node.test, "values", [node.test])]
@@ -152,7 +150,7 @@ def repetitions(scope: Scope) -> Edits:
                     )
 
 
-def old_values(scope: Scope) -> Edits:
+def old_values(scope: Scope) -> Iterator[Edit]:
     """A list that is read while it is overwritten; a value that is tested but not stored."""
     items = [item for item in scope.each(ast.Subscript) if isinstance(item.value, ast.Name)]
     for loop in scope.each(ast.For):
@@ -175,7 +173,7 @@ def old_values(scope: Scope) -> Edits:
                 yield scope.edit("tested-not-stored", {old: node})
 
 
-def switches(scope: Scope) -> Edits:
+def switches(scope: Scope) -> Iterator[Edit]:
     """A switch that is set where it should be flipped."""
     lines = [line for line in scope.each(ast.Assign) if code(line.value) in ("(True)", "(False)")]
     flips = {line.value: f"not {code(line.targets[0])}" for line in lines}
@@ -183,7 +181,7 @@ def switches(scope: Scope) -> Edits:
         yield scope.edit("set-for-flipped", flips)
 
 
-def records(scope: Scope) -> Edits:
+def records(scope: Scope) -> Iterator[Edit]:
     """A search for the least or the greatest that starts from a number of the pupil's own."""
     starts: dict[ast.AST, str] = {}
     for line in scope.each(ast.Assign):

@@ -18,15 +18,13 @@ from lifelab.exercises.judging.edits.syntax import (
     stored,
 )
 
-Edits = Iterator[Edit]
-
 _LATIN = str.maketrans("аеорсухАВЕКМНОРСТХ", "aeopcyxABEKMHOPCTX")
 _IN_PLACE_METHODS = ("append", "extend", "insert", "reverse", "sort", "add", "update")
 _PLAIN_METHODS = ("isdigit", "isalpha", "copy", "reverse", "sum", "items", "values", "keys")
 _LEAST_SIZE = 3  # smaller numbers are offsets, not a grid's size
 
 
-def cyrillic_letters(scope: Scope) -> Edits:
+def cyrillic_letters(scope: Scope) -> Iterator[Edit]:
     names = [name for name in scope.each(ast.Name) if name.id.translate(_LATIN) != name.id]
     if mixed := [name for name in names if name.id.translate(_LATIN).isascii()]:
         changes = {name: altered(name, id=name.id.translate(_LATIN)) for name in mixed}
@@ -37,7 +35,7 @@ def cyrillic_letters(scope: Scope) -> Edits:
             yield scope.edit("cyrillic-letter", {node: repr(node.value.translate(_LATIN))})
 
 
-def failed_swaps(scope: Scope) -> Edits:
+def failed_swaps(scope: Scope) -> Iterator[Edit]:
     for first, second in (pair for block in scope.blocks() for pair in pairwise(block)):
         match first, second:
             case ast.Assign([a], b), ast.Assign([c], d) if (code(a), code(b)) == (code(d), code(c)):
@@ -45,7 +43,7 @@ def failed_swaps(scope: Scope) -> Edits:
                 yield scope.edit("swap-loses-value", {first: swap, second: "pass"}, "matters")
 
 
-def half_comparisons(scope: Scope) -> Edits:
+def half_comparisons(scope: Scope) -> Iterator[Edit]:
     """`n == 2 or 3`, `n == (2 or 3)` and `row and col >= 0`."""
     for node in scope.each(ast.BoolOp):
         parent, word = scope.parent[node], " or " if isinstance(node.op, ast.Or) else " and "
@@ -70,7 +68,7 @@ def half_comparisons(scope: Scope) -> Edits:
                     )
 
 
-def statements_without_effect(scope: Scope) -> Edits:
+def statements_without_effect(scope: Scope) -> Iterator[Edit]:
     for node in scope.each(ast.Expr):
         is_last = node is scope.function.body[-1]
         match node.value:
@@ -94,7 +92,7 @@ def statements_without_effect(scope: Scope) -> Edits:
                     yield scope.edit("result-not-stored", {node: assignment}, proof)
 
 
-def odd_assignments(scope: Scope) -> Edits:
+def odd_assignments(scope: Scope) -> Iterator[Edit]:
     for node in scope.each(ast.Assign):
         if ast.unparse(node.value).startswith("+") and not isinstance(node.targets[0], ast.Tuple):
             added = f"{code(node.targets[0])} += {ast.unparse(node.value)[1:]}"
@@ -113,13 +111,13 @@ def odd_assignments(scope: Scope) -> Edits:
                     yield scope.edit("method-gives-none", {call: kept}, "improves")
 
 
-def methods_not_called(scope: Scope) -> Edits:
+def methods_not_called(scope: Scope) -> Iterator[Edit]:
     for node in scope.each(ast.Attribute):
         if node.attr in _PLAIN_METHODS and not isinstance(scope.parent[node], ast.Call):
             yield scope.edit("brackets-of-call", {node: f"{code(node)}()"}, "matters")
 
 
-def reused_loop_variables(scope: Scope) -> Edits:
+def reused_loop_variables(scope: Scope) -> Iterator[Edit]:
     for loop in scope.each(ast.For):
         outer = [each.target for each in scope.loops_around(loop) if isinstance(each, ast.For)]
         taken = stored(loop.target) & {name for target in outer for name in stored(target)}
@@ -130,7 +128,7 @@ def reused_loop_variables(scope: Scope) -> Edits:
             yield scope.edit("loop-variable-reused", changes, "matters")
 
 
-def numbers_as_text(scope: Scope) -> Edits:
+def numbers_as_text(scope: Scope) -> Iterator[Edit]:
     texts = [node for node in scope.each(ast.Constant) if isinstance(node.value, str)]
     quoted = {
         n: str(n.value) for n in texts if re.fullmatch(r"0|[1-9][0-9.]*|True|False", str(n.value))
@@ -139,12 +137,12 @@ def numbers_as_text(scope: Scope) -> Edits:
         yield scope.edit("number-in-quotes", changes, "improves")
 
 
-def types_as_text(scope: Scope) -> Edits:
+def types_as_text(scope: Scope) -> Iterator[Edit]:
     if quoted := {n: str(n.value) for n in scope.each(ast.Constant) if n.value in ("int", "list")}:
         yield scope.edit("type-in-quotes", quoted, "improves")
 
 
-def decimal_commas(scope: Scope) -> Edits:
+def decimal_commas(scope: Scope) -> Iterator[Edit]:
     for node in scope.either(ast.Tuple, ast.Call):
         for first, second in pairwise(node.args if isinstance(node, ast.Call) else node.elts):
             one, other = ast.unparse(first), ast.unparse(second)
@@ -154,14 +152,14 @@ def decimal_commas(scope: Scope) -> Edits:
                 yield scope.edit("decimal-comma", {node: mended}, "improves")
 
 
-def early_returns(scope: Scope) -> Edits:
+def early_returns(scope: Scope) -> Iterator[Edit]:
     for node in scope.each(ast.Return):
         if loops := scope.loops_around(node):
             proof: Proof = "matters" if node in loops[0].body else "mends"
             yield scope.edit("early-return", {node: "pass", loops[-1]: [loops[-1], node]}, proof)
 
 
-def overwritten_parameters(scope: Scope) -> Edits:
+def overwritten_parameters(scope: Scope) -> Iterator[Edit]:
     """By a value of the pupil's own, by a loop variable, or a little more in each round."""
     parameters, first = scope.parameters, scope.function.body[0]
     fixed: Changes = {
@@ -189,7 +187,7 @@ def overwritten_parameters(scope: Scope) -> Edits:
             yield scope.edit("parameter-overwritten", changes)
 
 
-def misplaced_resets(scope: Scope) -> Edits:
+def misplaced_resets(scope: Scope) -> Iterator[Edit]:
     """A counter or a list that starts anew too seldom, or too often."""
     targets = [(node, target) for node in scope.each(ast.Assign) for target in node.targets]
     for node, target in targets:
@@ -209,7 +207,7 @@ def misplaced_resets(scope: Scope) -> Edits:
                 yield scope.edit("not-reset", changes, proof)
 
 
-def elif_chains(scope: Scope) -> Edits:
+def elif_chains(scope: Scope) -> Iterator[Edit]:
     for node in scope.each(ast.If):
         chain, parent = [node], scope.parent[node]
         while len(rest := chain[-1].orelse) == 1 and isinstance(rest[0], ast.If):
@@ -219,7 +217,7 @@ def elif_chains(scope: Scope) -> Edits:
             yield scope.edit("elif-for-if", {chain[1]: chain[1], node: [*apart]}, "improves")
 
 
-def shared_lists(scope: Scope) -> Edits:
+def shared_lists(scope: Scope) -> Iterator[Edit]:
     for node in scope.each(ast.Assign):
         match node.value:
             case (
@@ -238,7 +236,7 @@ def shared_lists(scope: Scope) -> Edits:
                 yield scope.edit("aliased-rows", {repeated: rows}, "improves")
 
 
-def stray_names(scope: Scope) -> Edits:
+def stray_names(scope: Scope) -> Iterator[Edit]:
     """A name that is only written or only read is misspelt, or belongs to the notebook."""
     read = {name.id for name in reads(scope.function)}
     read |= {name for loop in scope.each(ast.For) for name in stored(loop.target)}
@@ -253,7 +251,7 @@ def stray_names(scope: Scope) -> Edits:
             yield scope.edit("outside-variable", dict.fromkeys(names, meant), "improves")
 
 
-def fixed_sizes(scope: Scope) -> Edits:
+def fixed_sizes(scope: Scope) -> Iterator[Edit]:
     """One or two numbers, or variables of the notebook, where the grid's own size belongs."""
     groups: dict[object, list[ast.AST]] = {}
     outside = _outside_names(scope)
@@ -275,7 +273,7 @@ def fixed_sizes(scope: Scope) -> Edits:
                 yield scope.edit("fixed-size", dict.fromkeys(group, length), "improves")
 
 
-def loops_over_the_wrong_thing(scope: Scope) -> Edits:
+def loops_over_the_wrong_thing(scope: Scope) -> Iterator[Edit]:
     """Items for indices, indices for items, and rows for cells."""
     for loop in scope.either(ast.For, ast.comprehension):
         items = loop.iter
@@ -292,7 +290,7 @@ def loops_over_the_wrong_thing(scope: Scope) -> Edits:
                 yield scope.edit("row-for-cell", {items: cells})
 
 
-def first_occurrences(scope: Scope) -> Edits:
+def first_occurrences(scope: Scope) -> Iterator[Edit]:
     """`items.index(item)` for the place of the item that a loop has reached."""
     for loop in scope.either(ast.For, ast.comprehension):
         asking = f"{ast.unparse(loop.iter)}.index({ast.unparse(loop.target)})"
@@ -301,7 +299,7 @@ def first_occurrences(scope: Scope) -> Edits:
             yield scope.edit("index-finds-first", changes, "improves")
 
 
-def odd_comparisons(scope: Scope) -> Edits:
+def odd_comparisons(scope: Scope) -> Iterator[Edit]:
     """Of a thing with itself, by `is`, with a goal that can be missed, and across `&` or `|`."""
     for node in scope.each(ast.Compare):
         sides = [node.left, *node.comparators]
@@ -318,13 +316,13 @@ def odd_comparisons(scope: Scope) -> Edits:
             yield scope.edit("mask-order", {node: bracketed}, "improves")
 
 
-def reversed_loops(scope: Scope) -> Edits:
+def reversed_loops(scope: Scope) -> Iterator[Edit]:
     """`while` with the condition to stop. A slip, so that it is tried on an endless loop too."""
     for loop in scope.each(ast.While):
         yield scope.edit("condition-reversed", {loop.test: f"not {code(loop.test)}"})
 
 
-def negative_slices(scope: Scope) -> Edits:
+def negative_slices(scope: Scope) -> Iterator[Edit]:
     lowers = [part.lower for part in scope.each(ast.Slice)]
     starts = [each for each in lowers if isinstance(each, ast.BinOp) and type(each.op) is ast.Sub]
     if starts:

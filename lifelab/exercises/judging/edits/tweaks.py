@@ -16,8 +16,6 @@ from lifelab.exercises.judging.edits.syntax import (
     singly_and_together,
 )
 
-Edits = Iterator[Edit]
-
 _LIMITS: dict[type, type] = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
 _COMPARISONS = (ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 _MEMBERSHIPS = (ast.In, ast.NotIn)
@@ -44,7 +42,7 @@ _EDGES = get_args(Edges)
 _MAX_SIMILAR = 5  # values of the task that are tried in place of a constant
 
 
-def limits(scope: Scope) -> Edits:
+def limits(scope: Scope) -> Iterator[Edit]:
     for node in scope.each(ast.Compare):
         for place, op in enumerate(node.ops):
             if type(op) in _LIMITS:
@@ -61,13 +59,13 @@ def limits(scope: Scope) -> Edits:
             yield scope.edit("limit-in-or-out", changes)
 
 
-def joiners(scope: Scope) -> Edits:
+def joiners(scope: Scope) -> Iterator[Edit]:
     for node in scope.either(ast.BoolOp, ast.BinOp):
         if type(node.op) in _JOINERS:
             yield scope.edit("and-or", {node: altered(node, op=_JOINERS[type(node.op)]())})
 
 
-def rows_and_columns(scope: Scope) -> Edits:
+def rows_and_columns(scope: Scope) -> Iterator[Edit]:
     swapped: dict[ast.AST, ast.AST] = {}
     for node in scope.nodes:
         match node:
@@ -82,7 +80,7 @@ def rows_and_columns(scope: Scope) -> Edits:
         yield scope.edit("rows-cols-swapped", swapped)
 
 
-def off_by_one(scope: Scope) -> Edits:
+def off_by_one(scope: Scope) -> Iterator[Edit]:
     """In one place, and in all places that are alike, as rows and columns often are."""
     groups: dict[object, list[ast.expr]] = {}
     for node in scope.each(ast.expr):
@@ -120,7 +118,7 @@ def off_by_one(scope: Scope) -> Edits:
             yield scope.edit("off-by-one", {parent: parent, **changes})
 
 
-def sums(scope: Scope) -> Edits:
+def sums(scope: Scope) -> Iterator[Edit]:
     alike: dict[str, dict[ast.AST, str]] = {}
     for node in scope.each(ast.Assign):
         target, value = code(node.targets[0]), code(node.value)
@@ -133,7 +131,7 @@ def sums(scope: Scope) -> Edits:
         yield scope.edit("adds-for-replaces", {line: f"{code(line.target)} = {code(line.value)}"})
 
 
-def control_words(scope: Scope) -> Edits:
+def control_words(scope: Scope) -> Iterator[Edit]:
     for node in scope.nodes:
         match node:
             case ast.Break():
@@ -173,7 +171,7 @@ def control_words(scope: Scope) -> Edits:
                 )
 
 
-def brackets(scope: Scope) -> Edits:
+def brackets(scope: Scope) -> Iterator[Edit]:
     alike: dict[object, dict[ast.AST, ast.AST | str]] = {}
     for node in scope.either(ast.BinOp, ast.BoolOp):
         for way, new in enumerate(_regrouped(node)):
@@ -182,7 +180,7 @@ def brackets(scope: Scope) -> Edits:
         yield from (scope.edit("missing-brackets", each) for each in singly_and_together(group))
 
 
-def indentation(scope: Scope) -> Edits:
+def indentation(scope: Scope) -> Iterator[Edit]:
     for block in scope.blocks():
         holder, last = scope.parent[block[-1]], block[-1]
         if isinstance(holder, ast.For | ast.While | ast.If) and len(block) > 1:
@@ -194,7 +192,7 @@ def indentation(scope: Scope) -> Edits:
             yield scope.edit("lines-out-of-order", {second: first, first: second})
 
 
-def order(scope: Scope) -> Edits:
+def order(scope: Scope) -> Iterator[Edit]:
     for node in scope.nodes:
         match node:
             case ast.Tuple(parts) | ast.List(parts) | ast.Call(_, parts) if len(parts) <= 4:
@@ -211,7 +209,7 @@ def order(scope: Scope) -> Edits:
             yield scope.edit("variables-swapped", changes)
 
 
-def conditions(scope: Scope) -> Edits:
+def conditions(scope: Scope) -> Iterator[Edit]:
     for node in scope.nodes:
         match node:
             case ast.If(test) | ast.IfExp(test):
@@ -232,7 +230,7 @@ def conditions(scope: Scope) -> Edits:
                     yield scope.edit("wrong-comparison", _compared(node, place, other))
 
 
-def operators(scope: Scope) -> Edits:
+def operators(scope: Scope) -> Iterator[Edit]:
     nodes = scope.either(ast.BinOp, ast.AugAssign)
     for old, others in _OPERATORS.items():
         alike = [node for node in nodes if isinstance(node.op, old)]
@@ -248,13 +246,13 @@ def operators(scope: Scope) -> Edits:
                 yield scope.edit("wrong-function", {method: altered(method, attr=_METHODS[name])})
 
 
-def needless_lines(scope: Scope) -> Edits:
+def needless_lines(scope: Scope) -> Iterator[Edit]:
     for node in scope.nodes:
         if isinstance(node, ast.AugAssign | ast.Assign | ast.Expr | ast.Break | ast.Continue):
             yield scope.edit("needless-part", {node: "pass"})
 
 
-def needless_parts(scope: Scope) -> Edits:
+def needless_parts(scope: Scope) -> Iterator[Edit]:
     for node in scope.nodes:
         match node:
             case ast.BoolOp(op, values):
@@ -271,7 +269,7 @@ def needless_parts(scope: Scope) -> Edits:
                 yield scope.edit("needless-part", {test: "False"})
 
 
-def values(scope: Scope) -> Edits:
+def values(scope: Scope) -> Iterator[Edit]:
     constants = scope.each(ast.Constant)
     groups: dict[object, list[ast.Constant]] = {}
     for node in constants:
@@ -294,7 +292,7 @@ def values(scope: Scope) -> Edits:
             yield scope.edit("fixed-size", {node: f"len({scope.parameters[0]})"})
 
 
-def fixed_values(scope: Scope) -> Edits:
+def fixed_values(scope: Scope) -> Iterator[Edit]:
     """A parameter in place of a number, wherever that number is calculated with or returned."""
     users = ast.Return | ast.BinOp | ast.AugAssign
     nodes = [n for n in scope.each(ast.Constant) if isinstance(scope.parent[n], users)]
@@ -303,7 +301,7 @@ def fixed_values(scope: Scope) -> Edits:
             yield scope.edit("fixed-value", {n: name for n in nodes if n.value == value})
 
 
-def helpers(scope: Scope) -> Edits:
+def helpers(scope: Scope) -> Iterator[Edit]:
     """A helper's whole body, replaced by one that does a usual helper's job."""
     bodies = []
     match scope.parameters if scope.is_helper else []:
@@ -320,7 +318,7 @@ def helpers(scope: Scope) -> Edits:
         yield scope.edit("wrong-helper", {scope.function: scope.function, **new})
 
 
-def edge_reads(scope: Scope) -> Edits:
+def edge_reads(scope: Scope) -> Iterator[Edit]:
     """Every read of a cell, made safe at the edges in one of three ways."""
     safe: dict[str, dict[ast.AST, str]] = {
         "negative-index": {},
@@ -345,7 +343,7 @@ def edge_reads(scope: Scope) -> Edits:
             yield scope.edit(mistake, {scope.function: scope.function, **changes})
 
 
-def variables(scope: Scope) -> Edits:
+def variables(scope: Scope) -> Iterator[Edit]:
     """Another variable in place of one, beginning with those that were introduced next to it."""
     names = [name for name in scope.each(ast.Name) if name.id in scope.variables]
     names = [name for name in names if not isinstance(scope.parent[name], ast.For) or reads(name)]
