@@ -31,7 +31,7 @@ VENV = venv_for(ROOT)
 PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
 LOCK = ROOT / "constraints.txt"
 EXTRAS = {"test": "[site,test]", "site": "[site]"}
-ALL_CORES = ["-n", "logical", "--dist", "loadfile"]
+ALL_CORES = ["-n", "logical", "--dist", "loadfile", "--no-loadscope-reorder"]
 
 FORWARDER = '''"""Written by run.py: imports lifelab from the project's folder."""
 import sys

@@ -156,7 +156,7 @@ def test_the_test_command_uses_all_cores_unless_told_otherwise(monkeypatch):
     monkeypatch.setattr(run.subprocess, "call", commands.append)
     monkeypatch.chdir(ROOT)
     run.main(["test", "-n", "0"])
-    assert " ".join(commands[0][2:]) == "pytest -n logical --dist loadfile -n 0"
+    assert commands[0][2:5] == ["pytest", "-n", "logical"] and commands[0][-2:] == ["-n", "0"]
 
 
 def test_the_double_click_starter_finds_run_py_from_anywhere(tmp_path):

@@ -13,9 +13,9 @@ from tests.browser.static_site import Visitor, web_space
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
-    """Ends with its file: while Playwright's event loop lives, no test can call asyncio.run."""
+    """Ends with this folder: while Playwright's event loop lives, asyncio.run fails."""
     if find_browser() is None:
         install_browser()
     if find_browser() is None:
@@ -25,15 +25,22 @@ def browser():
         yield browser
 
 
-@pytest.fixture(scope="module")
-def shared_lab(browser):
+@pytest.fixture(scope="package")
+def workers_lab(browser):
     with running_lab(browser) as lab:
         yield lab
 
 
+@pytest.fixture(scope="module")
+def shared_lab(workers_lab):
+    """One server and browser for all files; each file finds the working folder new."""
+    yield workers_lab
+    workers_lab.reset()
+
+
 @pytest.fixture
 def lab(shared_lab):
-    """One server and browser for a file; pages and kernels last for one test."""
+    """Pages and kernels last for one test."""
     yield shared_lab
     shared_lab.close_notebooks()
 

@@ -88,6 +88,7 @@ class Lab:
         self._numbers = count(1)
         self._pages = []
         self._contexts = {}  # kept, so that JupyterLab's scripts come from the cache
+        self._as_started = shutil.copytree(self.root, self.root.with_name(f"new-{id(self)}"))
 
     def open(self, notebook, *, language="de", theme="light", touch=False, sidebar=True, wait=True):
         """Open cells (sources or cell dicts) or a notebook file; one outside `root` is copied."""
@@ -118,6 +119,17 @@ class Lab:
         for session in self.server.api("api/sessions"):
             with suppress(OSError):
                 self.server.api(f"api/sessions/{session['id']}", "DELETE")
+
+    def reset(self):
+        """Put the working folder and the browser's storage back to how they began."""
+        self.close_notebooks()
+        for path in self.root.iterdir():
+            shutil.rmtree(path, ignore_errors=True) if path.is_dir() else path.unlink()
+        shutil.copytree(self._as_started, self.root, dirs_exist_ok=True)
+        stores = {"origin": self.server.url.rstrip("/"), "storageTypes": "local_storage,indexeddb"}
+        for context in self._contexts.values():
+            with context.new_page() as page:
+                context.new_cdp_session(page).send("Storage.clearDataForOrigin", stores)
 
     def _set(self, plugin, **settings):
         path = self.root / STATE_FOLDER / "settings/@jupyterlab" / f"{plugin}.jupyterlab-settings"
