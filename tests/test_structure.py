@@ -34,6 +34,8 @@ LAYERS = [
     "widgets.canvas",
     "widgets",
     "game",
+    "game.view",
+    "game.state",
     "exercises",
     "display",
     "pupil_code",

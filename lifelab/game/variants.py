@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from lifelab.engine import random_grid
-from lifelab.game.game import Game
-from lifelab.game.palette import GREEN, RED, Palette
-from lifelab.game.state import DENSITY, Setup
-from lifelab.game.stepper import DIVISOR, Stepper
-from lifelab.game.worlds import Field
+from lifelab.game.state.game import Game
+from lifelab.game.state.moment import DENSITY, Setup
+from lifelab.game.state.stepper import DIVISOR, Stepper
+from lifelab.game.state.worlds import Field
+from lifelab.game.view.palette import GREEN, RED, Palette
 from lifelab.language import N_
 
 ROWS, COLS, SPEED = 60, 100, 15

@@ -7,14 +7,14 @@ from hypothesis import strategies as st
 
 from lifelab import LifeError, fade_step, random_grid, step
 from lifelab.engine import Rule, runs
-from lifelab.game import history
-from lifelab.game.game import Game
-from lifelab.game.initial_world import Home
-from lifelab.game.input import key_name, line
-from lifelab.game.state import Setup
-from lifelab.game.stepper import Stepper
-from lifelab.game.viewport import MAX_SQUARES, Viewport
-from lifelab.game.worlds import FARTHEST, Area, Field, as_plane
+from lifelab.game.state import history
+from lifelab.game.state.game import Game
+from lifelab.game.state.initial_world import Home
+from lifelab.game.state.moment import Setup
+from lifelab.game.state.stepper import Stepper
+from lifelab.game.state.worlds import FARTHEST, Area, Field, as_plane
+from lifelab.game.view.input import key_name, line
+from lifelab.game.view.viewport import MAX_SQUARES, Viewport
 from tests.widgets.board.boards import GLIDER, live
 
 small = st.integers(-6, 6)

@@ -7,15 +7,15 @@ from ipywidgets import Widget
 from lifelab.engine import Edges, Rule, parse_rule
 from lifelab.engine.arguments import check_choice, is_number
 from lifelab.errors import LifeError
-from lifelab.game.exchange import set_edges
-from lifelab.game.game import Game
-from lifelab.game.initial_world import Home, Start, fits_plane, initial_world, soup_density
-from lifelab.game.painting import View
-from lifelab.game.palette import ColourFunction, Palette
-from lifelab.game.state import DENSITY, Setup
-from lifelab.game.step_function import StepCaller, StepFunction
-from lifelab.game.stepper import Stepper, check_function
-from lifelab.game.worlds import World
+from lifelab.game.state.exchange import set_edges
+from lifelab.game.state.game import Game
+from lifelab.game.state.initial_world import Home, Start, fits_plane, initial_world, soup_density
+from lifelab.game.state.moment import DENSITY, Setup
+from lifelab.game.state.step_function import StepCaller, StepFunction
+from lifelab.game.state.stepper import Stepper, check_function
+from lifelab.game.state.worlds import World
+from lifelab.game.view.painting import View
+from lifelab.game.view.palette import ColourFunction, Palette
 from lifelab.language import _
 from lifelab.patterns import Pattern
 from lifelab.text import shown

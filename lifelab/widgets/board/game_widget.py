@@ -7,8 +7,8 @@ import anywidget
 from ipywidgets import Widget
 
 from lifelab.engine import Cell, Grid, parse_rule
-from lifelab.game.exchange import live_cells, put_grid
-from lifelab.game.initial_world import Start
+from lifelab.game.state.exchange import live_cells, put_grid
+from lifelab.game.state.initial_world import Start
 from lifelab.language import _
 from lifelab.patterns import Pattern
 from lifelab.widgets.board import messages

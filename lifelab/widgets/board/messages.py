@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from lifelab.game.next_generation import reason
+from lifelab.game.view.next_generation import reason
 from lifelab.language import _
 from lifelab.widgets.board.player import Player
 

@@ -6,14 +6,14 @@ from functools import partial
 from time import monotonic
 
 from lifelab.errors import LifeError
-from lifelab.game.exchange import open_pattern
-from lifelab.game.game import Game
-from lifelab.game.input import Key, Pointer
-from lifelab.game.painting import TEXT_FROM, View, frame_of
-from lifelab.game.palette import Palette
-from lifelab.game.tools import Tools
-from lifelab.game.viewport import Viewport
-from lifelab.game.worlds import Plane
+from lifelab.game.state.exchange import open_pattern
+from lifelab.game.state.game import Game
+from lifelab.game.state.worlds import Plane
+from lifelab.game.view.input import Key, Pointer
+from lifelab.game.view.painting import TEXT_FROM, View, frame_of
+from lifelab.game.view.palette import Palette
+from lifelab.game.view.tools import Tools
+from lifelab.game.view.viewport import Viewport
 from lifelab.language import _
 from lifelab.patterns import Pattern
 from lifelab.widgets.board.controls import Controls

@@ -7,9 +7,9 @@ from html import escape
 from ipywidgets import HTML, FloatSlider, Widget
 
 from lifelab.engine import random_grid
-from lifelab.game import palette
-from lifelab.game.state import DENSITY
+from lifelab.game.state.moment import DENSITY
 from lifelab.game.variants import COLS, ROWS, SPEED, Variant, Variants
+from lifelab.game.view import palette
 from lifelab.language import _
 from lifelab.widgets.board import toolbar
 from lifelab.widgets.board.board import Board

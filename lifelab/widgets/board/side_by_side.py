@@ -6,13 +6,13 @@ from html import escape
 
 from lifelab.engine import Edges, Rule, parse_rule
 from lifelab.errors import LifeError
-from lifelab.game.game import Game
-from lifelab.game.initial_world import Home, Start, initial_world, soup_density
-from lifelab.game.palette import Palette
-from lifelab.game.state import DENSITY, Setup
-from lifelab.game.step_function import StepCaller, StepFunction
-from lifelab.game.stepper import Stepper
-from lifelab.game.worlds import Field, differences
+from lifelab.game.state.game import Game
+from lifelab.game.state.initial_world import Home, Start, initial_world, soup_density
+from lifelab.game.state.moment import DENSITY, Setup
+from lifelab.game.state.step_function import StepCaller, StepFunction
+from lifelab.game.state.stepper import Stepper
+from lifelab.game.state.worlds import Field, differences
+from lifelab.game.view.palette import Palette
 from lifelab.language import _, ngettext
 from lifelab.patterns import Pattern
 from lifelab.text import shown

@@ -6,8 +6,8 @@ from math import ceil
 
 from ipywidgets import Box, IntSlider, SelectionSlider, Widget
 
-from lifelab.game.tools import Tool
-from lifelab.game.wording import world_in_words
+from lifelab.game.state.wording import world_in_words
+from lifelab.game.view.tools import Tool
 from lifelab.language import _, with_decimal_sign
 from lifelab.patterns import pattern
 from lifelab.widgets.board.controls import extra, group

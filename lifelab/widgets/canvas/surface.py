@@ -11,8 +11,8 @@ import numpy as np
 from ipywidgets import Box
 from traitlets import Unicode
 
-from lifelab.game.input import Key, Pointer, key_name
-from lifelab.game.shapes import Frame, Rects, Texts
+from lifelab.game.view.input import Key, Pointer, key_name
+from lifelab.game.view.shapes import Frame, Rects, Texts
 from lifelab.widgets.canvas.backpressure import Backpressure
 
 HERE = Path(__file__).parent

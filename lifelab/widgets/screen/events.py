@@ -6,8 +6,8 @@ from itertools import chain
 from math import floor
 from typing import Literal, NamedTuple
 
-from lifelab.game.input import Key, Pointer, line
-from lifelab.game.used_code import used_code
+from lifelab.game.state.used_code import used_code
+from lifelab.game.view.input import Key, Pointer, line
 
 MAX_WAITING = 5000
 DRAG_SPACING = 2  # pixels between the events that fill the gap of a fast drag

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lifelab.errors import LifeError
-from lifelab.game.shapes import Frame, Rects
+from lifelab.game.view.shapes import Frame, Rects
 from lifelab.language import _
 from lifelab.text import shown
 

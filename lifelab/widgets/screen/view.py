@@ -6,7 +6,7 @@ from html import escape
 
 from ipywidgets import HTML, HBox, ToggleButton
 
-from lifelab.game.input import Key
+from lifelab.game.view.input import Key
 from lifelab.language import _
 from lifelab.widgets.canvas.container import Container, key_hint
 from lifelab.widgets.canvas.surface import Surface

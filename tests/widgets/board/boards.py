@@ -5,7 +5,7 @@ from html import unescape
 import numpy as np
 from ipywidgets import HTML, Box, ToggleButton
 
-from lifelab.game.input import Key, Pointer
+from lifelab.game.view.input import Key, Pointer
 from lifelab.language import _
 
 GLIDER = {(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)}

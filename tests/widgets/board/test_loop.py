@@ -8,7 +8,7 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 from lifelab import Board, playground
-from lifelab.game.shapes import Rects
+from lifelab.game.view.shapes import Rects
 from lifelab.widgets.canvas import backpressure
 from tests.headless import executed
 from tests.widgets.board.boards import control, point

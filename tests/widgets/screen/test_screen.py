@@ -15,7 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lifelab import LifeError, Screen
-from lifelab.game.input import Key, Pointer
+from lifelab.game.view.input import Key, Pointer
 from lifelab.pupil_code import guarded
 from lifelab.widgets.canvas.surface import Surface
 from lifelab.widgets.screen import program as screen_game

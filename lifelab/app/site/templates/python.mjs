@@ -6,7 +6,7 @@ const WARM_UP = `
     import gc
     gc.disable()
     import pyodide_kernel, numpy.ma, numpy.random, ipywidgets, anywidget, markdown_it
-    import lifelab.game.exchange, lifelab.game.painting, lifelab.widgets.feedback.course_map
+    import lifelab.game.state.exchange, lifelab.game.view.painting, lifelab.widgets.feedback.course_map
     lifelab.language._("")  # reads the pupil's catalogue
     gc.freeze()
     gc.enable()

@@ -9,7 +9,7 @@ from ipywidgets import Text, Textarea, Widget
 from traitlets import Int, Unicode
 
 from lifelab.errors import LifeError
-from lifelab.game.exchange import as_pattern
+from lifelab.game.state.exchange import as_pattern
 from lifelab.language import _
 from lifelab.patterns import Pattern, parse_pattern
 from lifelab.patterns.model import MAX_LABEL

@@ -6,9 +6,9 @@ from html import escape
 from ipywidgets import HTML, Text, Widget
 
 from lifelab.engine import Rule, parse_rule
-from lifelab.game.exchange import set_edges
-from lifelab.game.wording import edges_in_words
-from lifelab.game.worlds import BoardEdges
+from lifelab.game.state.exchange import set_edges
+from lifelab.game.state.wording import edges_in_words
+from lifelab.game.state.worlds import BoardEdges
 from lifelab.language import N_, _
 from lifelab.widgets.board.controls import group
 from lifelab.widgets.board.player import Player

@@ -5,13 +5,13 @@ from typing import Literal
 import numpy as np
 
 from lifelab.engine import ALIVE, runs
-from lifelab.game.next_generation import census, changes
-from lifelab.game.palette import Palette
-from lifelab.game.shapes import Colour, Frame, Rects, Texts
-from lifelab.game.stepper import Stepper
-from lifelab.game.tools import Tools
-from lifelab.game.viewport import Viewport
-from lifelab.game.worlds import World
+from lifelab.game.state.stepper import Stepper
+from lifelab.game.state.worlds import World
+from lifelab.game.view.next_generation import census, changes
+from lifelab.game.view.palette import Palette
+from lifelab.game.view.shapes import Colour, Frame, Rects, Texts
+from lifelab.game.view.tools import Tools
+from lifelab.game.view.viewport import Viewport
 
 View = Literal["cells", "counts", "preview"]
 

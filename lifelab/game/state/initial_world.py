@@ -8,7 +8,7 @@ import numpy as np
 from lifelab.engine import ALIVE, Cell, GridLike, Rule, as_grid, as_health
 from lifelab.engine.arguments import whole_number
 from lifelab.errors import LifeError
-from lifelab.game.worlds import (
+from lifelab.game.state.worlds import (
     MAX_POPULATION,
     MAX_SIDE,
     Field,

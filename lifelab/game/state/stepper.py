@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from lifelab.engine import LIFE, Edges, Rule, as_grid, as_health, fade_step, step
 from lifelab.errors import LifeError
-from lifelab.game.step_function import StepCaller
-from lifelab.game.worlds import Field, Plane, World, as_plane
+from lifelab.game.state.step_function import StepCaller
+from lifelab.game.state.worlds import Field, Plane, World, as_plane
 from lifelab.language import _
 from lifelab.pupil_code import explain
 from lifelab.text import shown

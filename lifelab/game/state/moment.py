@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from lifelab.game.stepper import Stepper
-from lifelab.game.worlds import World
+from lifelab.game.state.stepper import Stepper
+from lifelab.game.state.worlds import World
 
 DENSITY = 0.5
 

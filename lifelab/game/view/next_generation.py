@@ -3,8 +3,8 @@
 import numpy as np
 
 from lifelab.engine import Cell, count_neighbours, fate_in_words
-from lifelab.game.stepper import Stepper
-from lifelab.game.worlds import Area, World
+from lifelab.game.state.stepper import Stepper
+from lifelab.game.state.worlds import Area, World
 from lifelab.language import _, ngettext
 
 

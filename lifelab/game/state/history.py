@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from lifelab.game.state import Moment
+from lifelab.game.state.moment import Moment
 
 MAX_MOMENTS = 200
 MAX_BYTES = 32 * 2**20

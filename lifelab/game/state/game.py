@@ -10,11 +10,11 @@ import numpy as np
 
 from lifelab.engine import Rule, random_grid
 from lifelab.errors import LifeError
-from lifelab.game.history import History
-from lifelab.game.initial_world import Home
-from lifelab.game.state import Moment, Setup
-from lifelab.game.stepper import Stepper, check_rule_for
-from lifelab.game.worlds import BoardEdges, Plane, World
+from lifelab.game.state.history import History
+from lifelab.game.state.initial_world import Home
+from lifelab.game.state.moment import Moment, Setup
+from lifelab.game.state.stepper import Stepper, check_rule_for
+from lifelab.game.state.worlds import BoardEdges, Plane, World
 
 FRAME_SECONDS = 0.1  # a frame shows fewer generations than asked for rather than take longer
 PLOTTED_FRAMES = 400

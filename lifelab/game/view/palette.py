@@ -8,7 +8,7 @@ import numpy as np
 from lifelab.engine import ALIVE
 from lifelab.engine.arguments import is_number
 from lifelab.errors import LifeError
-from lifelab.game.shapes import Colour
+from lifelab.game.view.shapes import Colour
 from lifelab.language import _
 from lifelab.pupil_code import explain, guarded
 from lifelab.text import shown

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from lifelab.game.used_code import used_code
-from lifelab.game.worlds import Plane, World
+from lifelab.game.state.used_code import used_code
+from lifelab.game.state.worlds import Plane, World
 from lifelab.pupil_code import Outcome, guarded
 
 StepFunction = Callable[[Any], object]

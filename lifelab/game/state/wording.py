@@ -1,7 +1,7 @@
 """A board's rule, edges and size in words."""
 
-from lifelab.game.game import Game
-from lifelab.game.worlds import BoardEdges
+from lifelab.game.state.game import Game
+from lifelab.game.state.worlds import BoardEdges
 from lifelab.language import _
 
 

@@ -8,10 +8,10 @@ import numpy as np
 
 from lifelab.engine import Cell
 from lifelab.errors import LifeError
-from lifelab.game.game import Game
-from lifelab.game.input import Key, Pointer, line
-from lifelab.game.viewport import Viewport
-from lifelab.game.worlds import Area
+from lifelab.game.state.game import Game
+from lifelab.game.state.worlds import Area
+from lifelab.game.view.input import Key, Pointer, line
+from lifelab.game.view.viewport import Viewport
 from lifelab.language import _
 from lifelab.patterns import Pattern
 from lifelab.patterns.geometry import placed

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from lifelab.engine import LIFE, Cell, Grid, as_grid, check_size, parse_rule
 from lifelab.errors import LifeError
-from lifelab.game.game import Game
-from lifelab.game.initial_world import Start, fits_plane, initial_world, soup_density
-from lifelab.game.wording import edges_in_words
-from lifelab.game.worlds import Area, BoardEdges, Plane, World, as_plane
+from lifelab.game.state.game import Game
+from lifelab.game.state.initial_world import Start, fits_plane, initial_world, soup_density
+from lifelab.game.state.wording import edges_in_words
+from lifelab.game.state.worlds import Area, BoardEdges, Plane, World, as_plane
 from lifelab.language import _
 from lifelab.patterns import Pattern
 from lifelab.patterns.rule_header import Bounds

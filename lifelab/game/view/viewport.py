@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lifelab.engine import Cell
-from lifelab.game.worlds import FARTHEST, Area
+from lifelab.game.state.worlds import FARTHEST, Area
 
 WIDTH, HEIGHT = 1000, 600  # of the largest canvas
 MAX_SQUARES = 334 * 200  # in a frame; more would slow the browser down

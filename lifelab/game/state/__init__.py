@@ -1,0 +1,1 @@
+"""What a board holds and how it changes: worlds, steppers, history."""
