@@ -3,5 +3,6 @@
 from lifelab.pupil_code.explanations import explain
 from lifelab.pupil_code.failure import Failure
 from lifelab.pupil_code.guard import Outcome, guarded
+from lifelab.pupil_code.program import Program, program_of
 
-__all__ = ["Failure", "Outcome", "explain", "guarded"]
+__all__ = ["Failure", "Outcome", "Program", "explain", "guarded", "program_of"]

@@ -6,9 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from lifelab.game.state.used_code import used_code
 from lifelab.game.state.worlds import Plane, World
-from lifelab.pupil_code import Outcome, guarded
+from lifelab.pupil_code import Outcome, guarded, program_of
 
 StepFunction = Callable[[Any], object]
 
@@ -76,8 +75,8 @@ class StepCaller:
 
 def _may_compare_arrays(function: StepFunction) -> bool:
     """Whether it uses both == and a source of arrays. All others get plain lists."""
-    codes, packages = used_code(function)
-    steps = (step for code in codes for step in dis.get_instructions(code))
+    program = program_of(function)
+    steps = (step for code in program.codes for step in dis.get_instructions(code))
     signs = " ".join(step.argrepr for step in steps if step.opname == "COMPARE_OP")
     compares = "==" in signs or "!=" in signs
-    return compares and not packages.isdisjoint({"numpy", "scipy", "lifelab"})
+    return compares and not program.packages.isdisjoint({"numpy", "scipy", "lifelab"})

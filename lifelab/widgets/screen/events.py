@@ -6,8 +6,8 @@ from itertools import chain
 from math import floor
 from typing import Literal, NamedTuple
 
-from lifelab.game.state.used_code import used_code
 from lifelab.game.view.input import Key, Pointer, line
+from lifelab.pupil_code import program_of
 
 MAX_WAITING = 5000
 DRAG_SPACING = 2  # pixels between the events that fill the gap of a fast drag
@@ -17,7 +17,7 @@ KEY_SIGNS = {"left": "←", "up": "↑", "down": "↓", "right": "→", "enter":
 
 def keys_named_in(main: object) -> list[str]:
     """The keys that a program may be waiting for: Space, the arrows, and those in its code."""
-    constants = (each for code in used_code(main)[0] for each in code.co_consts)
+    constants = (each for code in program_of(main).codes for each in code.co_consts)
     words = chain.from_iterable(
         each if isinstance(each, tuple | frozenset) else [each] for each in constants
     )
