@@ -18,7 +18,6 @@ import numpy as np
 
 from lifelab.engine import random_grid, to_text
 from lifelab.patterns import MAX_BYTES, Pattern, parse_pattern
-from lifelab.patterns.source import MAX_SECTIONS
 
 REFUSAL = """
 import json, sys, time, psutil
@@ -46,7 +45,7 @@ def filled(start, middle, end):
 
 def refused_files():
     too_far = b"9999999$9999999o!"
-    block = b"#P 1 1\n" + b"*" * (MAX_BYTES // MAX_SECTIONS - 9) + b"\n"
+    block = b"#P 1 1\n" + b"*" * 200 + b"\n"
     yield "a file of 100 MB", b"o" * 100_000_000
     yield "500 MB, gzipped", gzip.compress(b"o" * 500_000_000, 1)
     yield "RLE with huge counts", b"o" + too_far
@@ -62,10 +61,7 @@ def refused_files():
     yield "comments between all cells", filled(b"", b"#\no\n", b"o!")
     yield "plaintext, a long column and row", filled(b"", b"O\n", b"O" * 100)
     yield "plaintext, one long row", filled(b"!\n", b"O", b"\nO\nO")
-    yield (
-        "Life 1.05, far-apart blocks",
-        (b"#Life 1.05\n" + block * (MAX_SECTIONS - 2) + b"#P 999999 999999\n*"),
-    )
+    yield "Life 1.05, far-apart blocks", filled(b"#Life 1.05\n", block, b"#P 999999 999999\n*")
     yield "Life 1.06, two far-apart cells", b"#Life 1.06\n0 0\n2000000000 2000000000\n"
     yield "Life 1.06, the last cell far away", filled(b"#Life 1.06\n", b"1 1\n", b"999999 999999")
     yield "Life 1.06, one endless line", filled(b"#Life 1.06\n", b"1 ", b"")

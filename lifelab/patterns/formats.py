@@ -2,22 +2,24 @@
 
 import re
 
-from lifelab.engine import LIFE
+from lifelab.engine import LIFE, Grid
 from lifelab.language import N_, _
-from lifelab.patterns.coordinates import read_coordinates
+from lifelab.patterns.assembly import assemble
+from lifelab.patterns.comments import Comments, comments_in
+from lifelab.patterns.coordinates import PAIR, coordinate_runs
+from lifelab.patterns.drawings import drawn_runs
 from lifelab.patterns.geometry import placed
-from lifelab.patterns.model import MAX_LABEL, Pattern
-from lifelab.patterns.plaintext import read_drawing
-from lifelab.patterns.rle import read_rle
+from lifelab.patterns.model import Pattern
+from lifelab.patterns.rle import rle_runs
 from lifelab.patterns.rule_header import RuleHeader, parse_rule_header
-from lifelab.patterns.source import (
-    BLANKS,
-    SPACE,
-    Fault,
-    blaming,
-    check_sections,
-    starts_line,
-    without_comments,
+from lifelab.patterns.source import Fault, Runs, blaming
+from lifelab.patterns.tables import (
+    LIST_START,
+    delimited_rows,
+    delimiter_of,
+    listed_rows,
+    table_runs,
+    typed_rows,
 )
 
 _OTHER_FORMATS = {
@@ -33,114 +35,100 @@ _HEADER = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _RULE_THEN_CELLS = re.compile(r"\s*(\S+)\s+(?=[\dbo]+[$!])")
-_WORDED_COMMENT = r"#(?=[ \t]*+[^\s#.])"
 _POSITION = re.compile(r"Pos\s*=\s*(-?\d{1,30})\s*,\s*(-?\d{1,30})")
 
 
 def pattern_in(text: str) -> Pattern:
     """The pattern in a text with Unix line ends."""
-    start, opening = _first_line(text)
+    line, opening = _first_line(text)
     for signature, name in _OTHER_FORMATS.items():
         if opening.lower().startswith(signature):
             message = _("This format is not supported: {format}. Save the pattern as RLE.")
-            raise Fault(start, message.format(format=_(name)))
-    may_be_picture = opening and _as_picture(text[start : start + 5000] + "\n.", opening)
-    if may_be_picture and (picture := _as_picture(text, opening)):  # a long file is spared this
-        return _drawn_pattern(text, picture, start)
-
-    body = without_comments(text, "#")
-    start, line = _first_line(body)
-    version = re.match(r"#life\s*(1\.0[56])", opening.lower())
-    if re.match(r"[xX]\s*=", line):
-        return _rle_pattern(text, body, start, line)
-    if (version and version[1] == "1.06") or re.fullmatch(r"[-+]?\d+[\s,]+[-+]?\d+\s*", line):
-        rule_header = _commented_rule(text[:start], r"#[rR]")
-        cells = read_coordinates(body)
-        with blaming(start):
-            return Pattern(cells, str(rule_header))
-    if re.fullmatch(f"[01,{SPACE}]++", body) and line:
-        return _drawn_pattern(text, body.translate(str.maketrans("01,", ".O ")), start)
-    if re.fullmatch(f"[0-9{SPACE}]++", body) and line:
-        raise Fault(start, _("These are only numbers. Write rows of 0 and 1, or of . and #."))
-    if version or line.startswith("!") or _is_drawing(line, body):
-        return _drawn_pattern(text, body, start)
-    if not line:
-        raise Fault(0, _("There is no pattern here: the text is empty or has only comments."))
-    return _rle_pattern(text, body, start, "")
+            raise Fault(line, message.format(format=_(name)))
+    body = re.sub("#.*", "", text)
+    if _is_rle(body):
+        comments = comments_in(text, "#")
+        cells, header = _rle_cells(body, comments)
+        comments.free.extend(re.findall(r"\S.*", body.partition("!")[2]))
+    else:
+        comments = comments_in(text, "#!")
+        header = _commented_rule(comments, "#R", "#r")
+        cells = assemble(_runs_in(text, re.sub("!.*", "", body)))[0]
+        if not cells.size and not body.strip() and "#Life" not in comments.settings:
+            raise Fault(1, _("There is no pattern here: the text is empty or has only comments."))
+    with blaming(line):
+        return Pattern(cells, str(header), comments=comments.free, **comments.labels)
 
 
 def _first_line(text: str) -> tuple[int, str]:
-    """Where the first line with content starts, and its beginning."""
-    start = len(text) - len(text.lstrip(SPACE))
-    return start, text[start : start + 500].partition("\n")[0]
+    """The number and the beginning of the first line with content."""
+    start = len(text) - len(text.lstrip())
+    return text.count("\n", 0, start) + 1, text[start : start + 500].partition("\n")[0]
 
 
-def _as_picture(text: str, opening: str) -> str:
-    """The text without its comments if `#` is a live cell in it, as in the lessons; else ""."""
-    cells = without_comments(text, "!") if opening[:1] == "!" else text
-    cells = without_comments(cells, _WORDED_COMMENT)
-    signs = "#.O*X" if ".#" in cells else "#."  # a picture may slip into another format's signs
-    return cells if re.fullmatch(f"[{SPACE}]*+[{signs}][{signs}{SPACE}]*+", cells) else ""
+def _is_rle(body: str) -> bool:
+    """It has a header or a $, or is one row with something that no drawing has."""
+    cells, end, _after = body.partition("!")
+    if re.match(r"\s*+[xX]\s*+=(?! *\[)", cells) or "$" in cells:
+        return True
+    is_one_row = re.fullmatch(r"[0-9boxyzA.\s]*+", cells)
+    return bool(is_one_row and re.search(r"b|[1-9]0*+\s*+[oxyzA]|[oxyzA]!", cells + end))
 
 
-def _is_drawing(line: str, body: str) -> bool:
-    only_cells = not line.strip(".O*oXx" + BLANKS)
-    return only_cells and bool(re.search(r"[.O*X]", line)) and "$" not in body
+def _runs_in(text: str, body: str) -> Runs:
+    """`body` is the text without all that may be a comment."""
+    version = re.match(r"\s*+#life\s*+(1\.0[56])", text, re.IGNORECASE)
+    if version:
+        return coordinate_runs(body) if version[1] == "1.06" else drawn_runs(text)
+    if _lists_coordinates(body):
+        return coordinate_runs(body)
+    if LIST_START.match(body):
+        return table_runs(listed_rows(text))
+    if delimiter := delimiter_of(body):
+        return table_runs(delimited_rows(text, delimiter))
+    if re.match(r"\s*+[0-9]", body):
+        return table_runs(typed_rows(text))
+    return drawn_runs(text)
 
 
-def _drawn_pattern(text: str, body: str, start: int) -> Pattern:
-    rule_header = _commented_rule(text[:start], r"#[rR]")
-    body = without_comments(body, "!")
-    cells = read_drawing(text, body)
-    head = text[: _first_line(body)[0]]
-    with blaming(start):
-        return Pattern(cells, str(rule_header), _label(head, r"!Name:"), _label(head, r"!Author:"))
+def _lists_coordinates(body: str) -> bool:
+    """Two numbers a line. With only 0 and 1, a comma, a tab or a repeated line makes it a table."""
+    if not PAIR.fullmatch(_first_line(body)[1]):
+        return False
+    if re.search(r"[2-9]|[-+01][01]", body):
+        return True
+    lines = body.strip().split("\n", 4)  # there are four such pairs
+    pairs = {line.strip() for line in lines} & {"0 0", "0 1", "1 0", "1 1"}
+    return len(pairs) == len(lines)
 
 
-def _rle_pattern(text: str, body: str, start: int, header_line: str) -> Pattern:
-    head = text[:start]
-    rule_header, top, left, cells_start = _commented_rule(head, r"#r"), 0, 0, start
-    if header_line:
-        size = _HEADER.match(header_line)
-        if not size:
-            raise Fault(start, _("An RLE header looks like this: x = 3, y = 3, rule = B3/S23"))
+def _rle_cells(body: str, comments: Comments) -> tuple[Grid, RuleHeader]:
+    line, opening = _first_line(body)
+    header, top, left, items = _commented_rule(comments, "#r"), 0, 0, body.lstrip()
+    if re.match(r"[xX]\s*=", opening):
+        if not (size := _HEADER.match(opening)):
+            raise Fault(line, _("An RLE header looks like this: x = 3, y = 3, rule = B3/S23"))
         top, left = -(int(size["rows"]) // 2), -(int(size["cols"]) // 2)
-        rule, cells_start = size["rule"] or "", start + size.end()
+        rule, end = size["rule"] or "", size.end()
         if joined := _RULE_THEN_CELLS.match(rule):  # a chat or a form has eaten the line break
-            rule, cells_start = joined[1], start + size.start("rule") + joined.end()
-        if rule.strip(BLANKS):
-            with blaming(start):
-                rule_header = parse_rule_header(rule.strip(BLANKS + ","))
-    try:
-        cells, row, col = read_rle(body[cells_start:].partition("!")[0], rule_header.history)
-    except Fault as fault:
-        raise Fault(cells_start + fault.place, fault.cause) from None
-    if bounds := rule_header.bounds:  # Golly counts from the middle of the board
-        if position := _POSITION.search(_comment(head, r"#CXRLE")[1]):
+            rule, end = joined[1], size.start("rule") + joined.end()
+        if rule.strip():
+            with blaming(line):
+                header = parse_rule_header(rule.strip().rstrip(","))
+        items = items[end:]
+    cells, row, col = assemble(rle_runs(items.partition("!")[0], line, history=header.history))
+    if bounds := header.bounds:  # Golly counts from the middle of the board
+        if position := _POSITION.search(comments.settings.get("#CXRLE", (0, ""))[1]):
             top, left = int(position[2]), int(position[1])
         corner = top + row + bounds.rows // 2, left + col + bounds.cols // 2
-        with blaming(start):
+        with blaming(line):
             cells = placed(cells, bounds, corner)
-    return Pattern(cells, str(rule_header), _label(head, r"#N"), _label(head, r"#O"))
+    return cells, header
 
 
-def _commented_rule(head: str, tag: str) -> RuleHeader:
-    place, rule = _comment(head, tag)
-    if not rule or re.fullmatch(r"-?\d+\s+-?\d+", rule):  # old files put a position after #R
-        return RuleHeader(LIFE)
-    with blaming(place):
-        return parse_rule_header(rule)
-
-
-def _comment(head: str, tag: str) -> tuple[int, str]:
-    """The place and the text of the first comment line with this tag."""
-    for number, found in enumerate(re.finditer(tag + r"(?:(?<=:)|(?![a-zA-Z]{2}))(.*)", head)):
-        check_sections(number, found.start())
-        if starts_line(head, found.start()):
-            return found.start(), found[1].strip()[: 4 * MAX_LABEL]
-    return 0, ""
-
-
-def _label(head: str, tag: str) -> str:
-    """A name or an author."""
-    return _comment(head, tag)[1]
+def _commented_rule(comments: Comments, *tags: str) -> RuleHeader:
+    for line, rule in (comments.settings[tag] for tag in tags if tag in comments.settings):
+        if rule and not PAIR.fullmatch(rule):  # old files put a position after #R
+            with blaming(line):
+                return parse_rule_header(rule)
+    return RuleHeader(LIFE)

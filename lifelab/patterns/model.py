@@ -1,4 +1,6 @@
-"""A pattern: cells with their rule and name."""
+"""A pattern: cells with their rule, name and comments."""
+
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -9,7 +11,7 @@ from lifelab.patterns.classification import Classification, classify
 from lifelab.patterns.geometry import cropped, placed
 from lifelab.patterns.rle import encode_cells
 from lifelab.patterns.rule_header import parse_rule_header
-from lifelab.text import one_line
+from lifelab.text import one_line, printable
 
 MAX_LABEL = 200
 
@@ -22,7 +24,13 @@ class Pattern:
     """
 
     def __init__(
-        self, cells: GridLike, rule: str = "B3/S23", name: str = "", author: str = ""
+        self,
+        cells: GridLike,
+        rule: str = "B3/S23",
+        name: str = "",
+        author: str = "",
+        *,
+        comments: Iterable[str] = (),
     ) -> None:
         header = parse_rule_header(rule)
         grid = _as_cells(cells)
@@ -32,6 +40,7 @@ class Pattern:
         self.from_file = False
         self.name = one_line(str(name), MAX_LABEL)
         self.author = one_line(str(author), MAX_LABEL)
+        self.comments = tuple(comments.splitlines() if isinstance(comments, str) else comments)
 
     def to_rle(self) -> str:
         """The pattern as the text of an RLE file."""
@@ -41,6 +50,7 @@ class Pattern:
         ]
         rows, cols = self.cells.shape
         lines = [f"{tag} {text}" for tag, text in labels if text]
+        lines += [f"#C {printable(str(comment))}".rstrip() for comment in self.comments]
         lines.append(f"x = {cols}, y = {rows}, rule = {self.rule}{self.bounds or ''}")
         return "\n".join([*lines, encode_cells(self.cells), ""])
 

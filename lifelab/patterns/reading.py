@@ -19,6 +19,9 @@ _GZIP = b"\x1f\x8b"
 _REPLACEMENTS = {
     "\r\n": "\n",
     "\r": "\n",
+    "\0": "",  # UTF-16 without its mark is ASCII with zeros between
+    "\x1a": "",  # DOS's end mark
+    "\N{HORIZONTAL ELLIPSIS}": "...",  # what a word processor or a phone makes of three dots
     "\N{NO-BREAK SPACE}": " ",
     "\N{ZERO WIDTH SPACE}": "",
     "\N{BYTE ORDER MARK}": "",
@@ -26,7 +29,7 @@ _REPLACEMENTS = {
 
 
 def read_pattern(path: str | os.PathLike[str]) -> Pattern:
-    """The pattern in an RLE, plaintext, Life 1.05 or Life 1.06 file, gzipped or not."""
+    """The pattern in an RLE, plaintext, Life 1.05, Life 1.06 or CSV file, gzipped or not."""
     if not isinstance(path, str | os.PathLike) or any(sign in str(path) for sign in "\n\0"):
         message = _("read_pattern needs a file name, not {value}. For a text, use parse_pattern.")
         raise LifeError(message.format(value=shown(path)))
@@ -57,15 +60,13 @@ def parse_pattern(text: str | bytes) -> Pattern:
         content = text
     else:
         content = bytes_to_text(_unzipped(bytes(text)), code_pages().files)
-        if "\0" in content[:2]:  # UTF-16 without its mark, which is ASCII with zeros between
-            content = content.replace("\0", "")
     for old, new in _REPLACEMENTS.items():
         content = content.replace(old, new)
     try:
         pattern = pattern_in(content)
     except Fault as fault:
-        line = content.count("\n", 0, fault.place) + 1
-        raise LifeError(_("Line {line}: {cause}").format(line=line, cause=fault.cause)) from None
+        message = _("Line {line}: {cause}")
+        raise LifeError(message.format(line=fault.line, cause=fault.cause)) from None
     pattern.from_file = True
     return pattern
 

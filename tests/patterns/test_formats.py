@@ -176,10 +176,55 @@ def test_a_name_stays_text():
         "010\n001\n111",
         "# Gleiter\n0 1 0\n0 0 1\n1 1 1\n",
         "0,1,0\n0,0,1\n1,1,1",
+        ",1,0\n,,1\n1,1,1",
+        '"0";"1";"0"\n"0";"0";"1"\n"1";"1";"1"\n;;\n',
+        "0,0;1,0;0,0\n0,0;0,0;1,0\n1,0;1,0;1,0",
+        "FALSCH;WAHR;FALSCH\nFALSCH;FALSCH;WAHR\nWAHR;WAHR;WAHR",
+        "\tx\t\n\t\tx\nx\tx\tx",
+        "\t0 1 0\n\t0 0 1\n\t1 1 1",
+        "0.0 1.0e+00 0.0\n0.0 0.0 1.0\n1.0 1.0 1.0",
+        "-X-\n--X\nXXX",
+        "_ # _\n_ _ #\n# # #",
+        "## Gleiter\n□■□\n□□■\n■■■",
+        "0x0\n00x\nxxx",
+        "[[0, 1, 0], [0, 0, 1], [1, 1, 1]]",
+        "x = [\n    [0, 1, 0],  # the tip\n    [0, 0,\n 1],\n    [True, True, True],\n]",
+        "array([[0 1 0]\n [0 0 1]\n [1 1 1]])",
     ],
 )
 def test_a_glider_as_pupils_type_it(text):
     assert parse_pattern(text).cells.tolist() == [[0, 1, 0], [0, 0, 1], [1, 1, 1]]
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [
+        ("1 1 1", "###"),
+        ("1 1\n1 1", "##\n##"),
+        ("1,0\n0,1", "#.\n.#"),
+        ("\t1\n\t\t1", "#.\n.#"),
+        ("0 0\n0 1\n1 0\n1 1", "##\n##"),  # Life 1.06
+        ("1,1,1\n\n# no row\n1,1,1", "###\n...\n###"),
+        ("\t.#\n\t#.", ".#\n#."),
+        ("#…#", "#...#"),
+    ],
+)
+def test_narrow_and_sparse_tables(text, cells):
+    assert to_text(parse_pattern(text)) == cells
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"#N G\n#C first\n#C\n#c   set  in\n#CXRLE Pos=0,0\nx = 3, y = 3\n{BODY} last",
+        "!Name: G\n!first\n!\n!   set  in\n.O.\n..O\nOOO\n!last",
+        "#Life 1.05\n#N G\n#D first\n#D\n#D   set  in\n#P 0 0\n.*.\n..*\n*** # last",
+    ],
+)
+def test_saving_keeps_the_comments(text):
+    saved = parse_pattern(text).to_rle()
+    assert saved.startswith("#N G\n#C first\n#C\n#C   set  in\n#C last\nx = 3")
+    assert parse_pattern(saved).to_rle() == saved
 
 
 def test_a_picture_without_dots_may_have_a_comment_too():

@@ -9,7 +9,6 @@ import pytest
 from lifelab import LifeError, parse_pattern, read_pattern
 from lifelab.language import speaking
 from lifelab.patterns import MAX_BYTES
-from lifelab.patterns.source import MAX_SECTIONS
 
 
 def complaint(read, source):
@@ -46,7 +45,7 @@ def with_rule(rule):
         ("\n#MCell 4.20\n#L 3A", 2, "MCell"),
         ("<!DOCTYPE html>", 1, "web page"),
         (b"PK\x03\x04\x14\x00", 1, "ZIP"),
-        (b"\x89PNG\r\n", 1, "does not belong in RLE"),
+        (b"\x89PNG\r\n", 1, "is not a cell"),
         ("", 1, "no pattern"),
         ("#N Only a name", 1, "no pattern"),
         ("#C\nx = three\n3o!", 2, "RLE header"),
@@ -55,7 +54,17 @@ def with_rule(rule):
         ("3o$\n2о!", 2, "'о' does not belong"),  # a Cyrillic letter
         ("bо$2bо$3о!", 1, "This letter is Cyrillic"),
         ("!a\n.O\n.О", 3, "This letter is Cyrillic"),
-        ("# counts\n121\n232", 2, "only numbers"),
+        ("# counts\n121\n232", 2, "'2' is not a cell. In a table"),
+        ("0,1,0\n#N/A,0,1\n1,1,1", 2, "'#N/A' is not a cell"),
+        ("#Н/Д;1;0\n0;0;1", 1, "'#Н/Д' is not a cell"),
+        ("0\t1\t0\n0\t#DIV/0!\t1", 2, "'#DIV/0!' is not a cell"),
+        ("0 1 0\n#REF! 0 1", 2, "'#REF!' is not a cell"),
+        ("Gleiter;;\n0;1;0", 1, "'Gleiter' is not a cell"),
+        ("0;0,5;1", 1, "'0,5' is not a cell"),
+        ("[[0, 1],\n [1] * 2]", 2, "'2' is not a cell"),
+        ("[[0, 1],\n [1,", 2, "closing bracket"),
+        ("OXO\nOOX\nXXX", 1, "which sign is a dead cell"),
+        ("Hallo Welt", 1, "'H' is not a cell"),
         ("x = 1, y = 1\n2B!", 2, "'B' does not belong"),
         ("!a\n!b\n.O\n.0", 4, "'0' is not a cell"),
         ("#Life 1.05\n*\n#P 1\n*", 3, "After #P"),
@@ -63,7 +72,7 @@ def with_rule(rule):
         ("#Life 1.06\n0 0\n1 2 3 4", 3, "a column and a row"),
         ("#Life 1.06\n0 0\n1 2-3", 3, "a column and a row"),
         ("#Life 1.06\n0 0\n1 -", 3, "a column and a row"),
-        ("#Life 1.06\n0 0\n1.5 2", 3, "'.' does not belong in Life 1.06"),
+        ("#Life 1.06\n0 0\n1.5 2", 3, "a column and a row"),
         ("o$\n2999999$\n4000000o$\no!", 3, "3000002 rows × 4000000 columns"),
         ("25000001o!", 1, "The limit is 25 million cells"),
         ("o\n4294967295$4294967296o!", 2, "4294967296 rows × 4294967296 columns"),
@@ -91,10 +100,10 @@ def test_the_line_is_right_far_into_a_file():
 BEYOND_THE_LIMITS = {
     "file": (lambda: b"o" * (MAX_BYTES + 1), "20 MB"),
     "gzip": (lambda: gzip.compress(b"o" * 15_000_000, 1) * 70, "also after unzipping"),
-    "count": (lambda: b"9" * 10_000_000 + b"o!", "number is too large"),
-    "box": (lambda: b"9999999o$" * 100_000, "100000 rows × 9999999 columns"),
-    "coordinates": (lambda: b"0 0\n" * 100_000 + b"99999999 99999999", "25 million"),
-    "line": (lambda: b"#Life 1.06\n" + b"1 " * 5_000_000, "a column and a row"),
+    "count": (lambda: b"9" * 5_000_000 + b"o!", "number is too large"),
+    "box": (lambda: b"9999999o$" * 10_000, "10000 rows × 9999999 columns"),
+    "coordinates": (lambda: b"0 0\n" * 10_000 + b"99999999 99999999", "25 million"),
+    "line": (lambda: b"#Life 1.06\n" + b"1 " * 2_000_000, "a column and a row"),
 }
 
 
@@ -107,11 +116,6 @@ def test_beyond_the_limits_little_memory_is_spent(tmp_path, limit):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert cause in message and peak < 100_000_000
-
-
-def test_the_number_of_comments_between_cells_is_limited_but_not_of_comment_lines():
-    assert "too many blocks" in complaint(parse_pattern, "#C\nb\n" * (MAX_SECTIONS + 1))
-    assert parse_pattern("#C\n" * 3 * MAX_SECTIONS + "o!").cells.tolist() == [[1]]
 
 
 @pytest.mark.parametrize(

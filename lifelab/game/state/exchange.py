@@ -25,7 +25,7 @@ def open_pattern(game: Game, pattern: Pattern) -> str:
         steppers = tuple(replace(stepper, rule=rule) for stepper in steppers)
     if pattern.bounds and setup.is_free:
         steppers = (replace(steppers[0], edges=pattern.bounds.edges),)
-    setup = setup._replace(steppers=steppers, name=pattern.name, author=pattern.author)
+    setup = setup._replace(steppers=steppers).named_after(pattern)
     game.replace(_world_for(game, pattern), setup)
 
     warnings = []
@@ -46,7 +46,8 @@ def as_pattern(game: Game) -> Pattern:
         raise LifeError(_("The board is empty. Draw something first."))
     bounds = Bounds(stepper.edges, *world.shape) if world.shape else ""
     cells = _cells_in(world, world.extent)
-    return Pattern(cells, f"{stepper.rule}{bounds}", setup.name, setup.author)
+    rule = f"{stepper.rule}{bounds}"
+    return Pattern(cells, rule, setup.name, setup.author, comments=setup.comments)
 
 
 def put_grid(game: Game, grid: Start) -> None:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from lifelab.game.state.stepper import Stepper
 from lifelab.game.state.worlds import World
+from lifelab.patterns import Pattern
 
 DENSITY = 0.5
 
@@ -15,6 +16,7 @@ class Setup(NamedTuple):
     density: float = DENSITY  # for filling at random
     name: str = ""
     author: str = ""
+    comments: tuple[str, ...] = ()
 
     @property
     def has_function(self) -> bool:
@@ -26,8 +28,11 @@ class Setup(NamedTuple):
         """Whether the edges may change as well: on a single board without a function."""
         return len(self.steppers) == 1 and not self.has_function
 
+    def named_after(self, pattern: Pattern) -> "Setup":
+        return self._replace(name=pattern.name, author=pattern.author, comments=pattern.comments)
+
     def unnamed(self) -> "Setup":
-        return self._replace(name="", author="")
+        return self._replace(name="", author="", comments=())
 
 
 class Moment(NamedTuple):

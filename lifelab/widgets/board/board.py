@@ -64,9 +64,7 @@ class Board(GameWidget):
         else:
             world, home = initial_world(grid, rows, cols, home)
         density = soup_density(grid, world)
-        game = Game(
-            world, Setup((stepper,), density or DENSITY, pattern.name, pattern.author), home
-        )
+        game = Game(world, Setup((stepper,), density or DENSITY).named_after(pattern), home)
         if home.is_set and step is None and (edges or rows or cols):
             set_edges(game, stepper.edges)
             game.forget()

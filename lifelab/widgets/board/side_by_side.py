@@ -66,7 +66,7 @@ def side_by_side(
     steppers = tuple(_stepper(label, how, parse_rule(pattern.rule)) for label, how in steps.items())
     world, home = initial_world(grid, None, None, Home(ROWS, COLS, bool(fading)))
     density = soup_density(grid, world)
-    game = Game(world, Setup(steppers, density or DENSITY, pattern.name, pattern.author), home)
+    game = Game(world, Setup(steppers, density or DENSITY).named_after(pattern), home)
     game.speed = SPEED
     return SideBySide(game, [str(label) for label in steps], is_soup=density is not None)
 

@@ -13,7 +13,7 @@ from lifelab.patterns import pattern
 from lifelab.widgets.board.controls import extra, group
 from lifelab.widgets.board.player import Player
 
-TOP_SPEED = 40
+TOP_SPEED = 60
 STRIDES = (1, 2, 4, 8, 16, 32, 64)
 STAMPS = ("block", "blinker", "glider")
 

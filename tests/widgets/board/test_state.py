@@ -97,6 +97,14 @@ def test_each_save_gives_the_present_board_under_its_name():
     assert saved(board)[0] == "pattern.rle"
 
 
+def test_a_saved_file_keeps_the_comments_of_the_one_that_was_opened():
+    board = upload(Board(), "#N Row\n#C found in 1970\n3o!")
+    stroke(board, (0, 0))
+    assert parse_pattern(saved(board)[1]).comments == ("found in 1970",)
+    control(board, "Reseed").click()
+    assert parse_pattern(saved(board)[1]).comments == ()
+
+
 def test_a_name_stays_text():
     assert file_name("../c/2: <b>?") == "c-2- -b.rle"
     board = upload(Board(), "#N <img>\n3o!")
