@@ -6,6 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from lifelab.app.lessons import lesson_index
 from lifelab.language import COURSE
 
 EXTENSIONS = Path(__file__).with_name("labextension")  # built from extension/
@@ -23,6 +24,12 @@ def lab_settings(language: str) -> dict[str, dict[str, Any]]:
             "checkForUpdates": False,
             "fetchNews": "false",
         },
+        # The calm screen. The extension's `screen.ts` has the values for the full JupyterLab.
+        "@jupyterlab/application-extension:shell": {
+            "startMode": "single",
+            "dockPanelPadding": False,
+        },
+        "@jupyterlab/statusbar-extension:plugin": {"visible": False},
         # Pupils close the laptop when the bell rings.
         "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 15},
         "@jupyterlab/notebook-extension:tracker": {
@@ -36,7 +43,10 @@ def lab_settings(language: str) -> dict[str, dict[str, Any]]:
 
 def page_config(notebooks: Path) -> dict[str, Any]:
     """Tells the extension which notebooks are shipped: those in the folders of `notebooks`."""
-    return {"lifelabShipped": [_digest(path) for path in sorted(notebooks.glob("*/*.ipynb"))]}
+    return {
+        "lifelabShipped": [_digest(path) for path in sorted(notebooks.glob("*/*.ipynb"))],
+        "lifelabLessons": json.dumps(lesson_index(notebooks)),  # the server would flatten a dict
+    }
 
 
 def signing_key(server: Any) -> str:

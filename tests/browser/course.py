@@ -13,6 +13,7 @@ from tests.browser.notebook import SHOWN
 
 SET_UP = "from lifelab import *\nlog = []"
 RUN_NOTEBOOK = {"de": "Notebook ausführen", "ru": "Запустить блокнот"}
+STOCK_STOP = "[data-command='notebook:interrupt-kernel']"
 DEAD_WIDGETS = ":text('Error displaying widget'):visible, :text('Loading widget'):visible"
 
 
@@ -49,7 +50,7 @@ def run_button(nb):
 
 
 def press_stop(nb):
-    nb.page.locator(f"{SHOWN} [data-command='notebook:interrupt-kernel']").first.click()
+    nb.page.locator(f"{SHOWN} :is(.lifelab-stop, {STOCK_STOP}):visible").first.click()
 
 
 def counts(nb):

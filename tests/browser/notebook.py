@@ -99,6 +99,19 @@ class Notebook:
         }"""
         self.page.evaluate(script, [name, args, wait])
 
+    def choose(self, label):
+        """Click an entry of the lesson bar's last menu."""
+        self.page.locator(f"{SHOWN} .lifelab-lesson-row > [aria-haspopup]").last.click()
+        self.page.locator(".lifelab-menu").get_by_role("menuitem", name=label).click()
+
+    def show_all(self):
+        """Show JupyterLab's tabs, menus and file list until the page is loaded again."""
+        self.page.evaluate("""async () => {
+            await jupyterapp.restored;
+            jupyterapp.shell.mode = "multiple-document";
+        }""")
+        self.page.locator(".jp-DirListing").wait_for()
+
     def evaluate(self, expression):
         """A Python expression's value in the kernel, or its repr if that is no literal."""
         reply = self.page.evaluate(EXECUTE, f"repr(({expression}))")

@@ -70,6 +70,6 @@ def test_the_first_lesson_needs_no_hardware_keyboard(browser, space, held, tmp_p
         press("Speichern")
         page.screenshot(path=tmp_path / "solved.png")
         assert solved >= 3
-        expect(page.locator(".lifelab-mark:visible", has_text="✓")).to_have_count(solved)
+        expect(page.locator(".lifelab-tick:visible", has_text="✓")).to_have_count(solved)
         assert page.evaluate("document.documentElement.scrollWidth") <= SIZES[held]["width"]
         assert nb.errors == []

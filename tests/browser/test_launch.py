@@ -27,6 +27,7 @@ def test_a_russian_pupil_lands_on_the_start_page_and_gets_a_fresh_copy(browser, 
         page.goto(f"{server.url}?token={server.token}")
         nb = Notebook(page, server.root / "ru" / "00-start.ipynb", language=None)
         nb.wait_for_kernel()
+        nb.show_all()
         expect(page.get_by_role("menuitem", name="Файл")).to_be_visible()
         assert nb.evaluate("__import__('os').environ['LIFELAB_LANGUAGE']") == "ru"
 

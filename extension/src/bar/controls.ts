@@ -1,8 +1,12 @@
-/** Buttons, and handing a file to the user. */
+/** Buttons, menus, and handing a file to the user. */
 
 import { showErrorMessage } from "@jupyterlab/apputils";
+import { MenuSvg } from "@jupyterlab/ui-components";
+import { CommandRegistry } from "@lumino/commands";
 
 import { element } from "../dom";
+
+export type Action = [label: string, action: () => unknown];
 
 /** A button that takes a double click as one, and leaves the focus in the notebook. */
 export function button(label: string, action: () => unknown, className = ""): HTMLButtonElement {
@@ -22,6 +26,32 @@ export function button(label: string, action: () => unknown, className = ""): HT
     ignoreSecondClick();
     void reporting(made.title || label, action);
   };
+  return made;
+}
+
+/** A button that opens a menu, with a line between its groups of entries. */
+export function menuButton(
+  label: string,
+  groups: () => Action[][] | Promise<Action[][]>,
+  className = "",
+): HTMLButtonElement {
+  const open = async () => {
+    const commands = new CommandRegistry();
+    const menu = new MenuSvg({ commands });
+    menu.addClass("lifelab-menu");
+    for (const group of await groups()) {
+      for (const [label, action] of group) {
+        const command = String(menu.items.length);
+        commands.addCommand(command, { label, execute: () => reporting(label, action) });
+        menu.addItem({ command });
+      }
+      menu.addItem({ type: "separator" });
+    }
+    const { left, bottom } = made.getBoundingClientRect();
+    menu.open(left, bottom);
+  };
+  const made = button(label, open, className);
+  made.ariaHasPopup = "menu";
   return made;
 }
 

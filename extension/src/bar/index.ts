@@ -1,8 +1,9 @@
 /** The lesson bar, and the buttons that edit cells. */
 
-import type { JupyterFrontEndPlugin } from "@jupyterlab/application";
+import { ILabShell, type JupyterFrontEndPlugin } from "@jupyterlab/application";
 import { type Cell, CodeCell } from "@jupyterlab/cells";
-import { INotebookTracker } from "@jupyterlab/notebook";
+import { INotebookTracker, type NotebookPanel } from "@jupyterlab/notebook";
+import { ISettingRegistry } from "@jupyterlab/settingregistry";
 
 import { beforeOpening, languageOf } from "../notebook";
 import { ON_SITE } from "../running/python";
@@ -19,7 +20,8 @@ import { askForLastingStorage } from "./files/storage";
 import { addStarters, updateUntouched } from "./files/updates";
 import { originOf, shipped } from "./files/versions";
 import { addLessonBar, type Lesson } from "./lesson_bar";
-import { contentOf } from "./metadata";
+import { contentOf, lessonOf } from "./metadata";
+import { Screen } from "./screen";
 import { translations } from "./translations";
 import { WORDS } from "./words";
 
@@ -27,19 +29,24 @@ const bar: JupyterFrontEndPlugin<void> = {
   id: "lifelab:bar",
   description: "Adds the lesson bar, the locks, and the buttons that edit cells.",
   autoStart: true,
-  requires: [INotebookTracker],
-  activate(app, tracker: INotebookTracker) {
+  requires: [INotebookTracker, ILabShell, ISettingRegistry],
+  activate(app, tracker: INotebookTracker, shell: ILabShell, settings: ISettingRegistry) {
     const folder = new Folder(app, tracker);
+    const screen = new Screen(app, shell, settings);
+    void app.restored.then(() =>
+      tracker.widgetAdded.connect((_, panel) => screen.isFull || closeOtherLessons(panel, folder)),
+    );
     ignoreSlips(app.commands);
     if (ON_SITE) askForLastingStorage();
     beforeOpening.push(async (panel) => {
-      const words = WORDS[languageOf(panel.context.model) ?? "de"];
+      const language = languageOf(panel.context.model) ?? "de";
+      const words = WORDS[language];
       const origin = originOf(contentOf(panel));
       const latest = await shipped(panel.context.path);
       const original = latest ?? (origin ? await shipped(origin) : null);
       if (panel.isDisposed) return;
       if (latest) await reporting(words.takeNew, () => updateUntouched(panel, latest, folder));
-      setUp({ app, panel, folder, words, original, latest });
+      setUp({ app, panel, folder, screen, language, words, original, latest });
     });
   },
 };
@@ -56,6 +63,14 @@ function setUp(lesson: Lesson): void {
     addBelow(cell, buttonsFor(cell, lesson));
   });
   addLessonBar(lesson);
+}
+
+/** Without tabs nobody would close them, and each keeps a Python running. */
+function closeOtherLessons(panel: NotebookPanel, folder: Folder): void {
+  for (const other of folder.openPanels()) {
+    const isLesson = other.context.isReady && lessonOf(contentOf(other)).file;
+    if (other !== panel && isLesson) void folder.leave(other);
+  }
 }
 
 function buttonsFor(cell: Cell, { panel, folder, words }: Lesson): HTMLElement[] {

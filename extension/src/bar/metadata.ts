@@ -31,17 +31,10 @@ export interface CellData {
   solved?: string;
 }
 
-export interface LessonLink {
-  file: string;
-  title: string;
-}
-
 export interface LessonData {
   language?: string;
   file?: string;
   version?: string;
-  previous?: LessonLink;
-  next?: LessonLink;
   /** The shipped version that the pupil did not want. */
   declined?: string;
 }

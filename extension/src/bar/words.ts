@@ -3,6 +3,7 @@
 import type { OwnFunction } from "./metadata";
 
 const de = {
+  allLessons: "Alle Lektionen",
   previous: "Vorige Lektion",
   next: "Nächste Lektion",
   missing: (file: string) => `Die Datei ${file} liegt nicht in diesem Ordner.`,
@@ -12,10 +13,11 @@ const de = {
   verdicts: { right: "gelöst", wrong: "noch nicht richtig", open: "offen" },
   run: "Ausführen",
   stop: "Stopp",
-  save: "Speichern",
-  saved: "Gespeichert",
   download: "Herunterladen",
   more: "Mehr",
+  newCell: "Neue Codezelle",
+  fullView: "Ganzes JupyterLab zeigen",
+  calmView: "Nur die Lektion zeigen",
   restart: "Python neu starten",
   unlock: "Text entsperren (Lehrkraft)",
   lock: "Text wieder sperren",
@@ -57,13 +59,14 @@ const de = {
   notLoaded: (reason: string) => `nicht geladen. ${reason}`,
   nothingNew: "Alles aus dieser Sicherung ist schon hier.",
   safari:
-    "Safari löscht deine Arbeit, wenn du diese Seite sieben Tage lang nicht besuchst. Klicke am Ende der Stunde auf „Alles sichern“.",
+    "Safari löscht deine Arbeit, wenn du diese Seite sieben Tage lang nicht besuchst. Klicke am Ende der Stunde auf „Mehr“ und „Alles sichern“.",
   understood: "Verstanden",
 };
 
 export type Words = typeof de;
 
 const ru: Words = {
+  allLessons: "Все уроки",
   previous: "Предыдущий урок",
   next: "Следующий урок",
   missing: (file) => `В этой папке нет файла ${file}.`,
@@ -73,10 +76,11 @@ const ru: Words = {
   verdicts: { right: "решено", wrong: "пока неверно", open: "не решено" },
   run: "Выполнить",
   stop: "Стоп",
-  save: "Сохранить",
-  saved: "Сохранено",
   download: "Скачать",
   more: "Ещё",
+  newCell: "Новая ячейка с кодом",
+  fullView: "Показать весь JupyterLab",
+  calmView: "Показать только урок",
   restart: "Перезапустить Python",
   unlock: "Разблокировать текст (для учителя)",
   lock: "Заблокировать текст",
@@ -115,7 +119,7 @@ const ru: Words = {
   notLoaded: (reason) => `не загружено. ${reason}`,
   nothingNew: "Всё, что есть в этом файле, здесь уже есть.",
   safari:
-    "Safari удалит вашу работу, если вы семь дней не будете заходить на этот сайт. В конце урока нажимайте «Сохранить всё в файл».",
+    "Safari удалит вашу работу, если вы семь дней не будете заходить на этот сайт. В конце урока нажимайте «Ещё» и «Сохранить всё в файл».",
   understood: "Понятно",
 };
 

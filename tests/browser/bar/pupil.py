@@ -25,8 +25,7 @@ class Pupil:
         return place.get_by_role("button", name=self.say(german, russian), exact=True)
 
     def choose(self, german, russian):
-        self.button("Mehr", "Ещё").click()
-        self.page.get_by_role("menuitem", name=self.say(german, russian)).click()
+        self.nb.choose(self.say(german, russian))
 
     def lesson(self, number):
         """A shipped lesson's file name and content."""

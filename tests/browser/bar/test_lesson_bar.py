@@ -30,11 +30,9 @@ def test_marks_jump_and_show_verdicts_and_starting_again_keeps_the_work(pupil):
     nb = pupil.open(name, lesson)
     tasks = [c["metadata"].get("lifelab", {}) for c in lesson["cells"]]
     tasks = [data["exercise"] for data in tasks if data.get("role") == "task"]
-    marks = pupil.page.locator(".lifelab-mark:visible")
+    marks = pupil.page.locator(".lifelab-tick:visible")
     expect(marks).to_have_text([str(number + 1) for number in range(len(tasks))])
     mark = marks.nth(tasks.index("count-neighbours"))
-    assert mark.bounding_box()["height"] >= 40
-    expect(pupil.button("Speichern", "Сохранить")).to_have_count(0)  # only for a touch screen
     nb.settle()
     mark.click()
     task = pupil.index(exercise="count-neighbours", role="task")
@@ -48,7 +46,7 @@ def test_marks_jump_and_show_verdicts_and_starting_again_keeps_the_work(pupil):
 
     nb.set_source(task + 1, solution + " and unsaved")
     with pupil.page.expect_download() as download:
-        pupil.button("Herunterladen", "Скачать").click()
+        pupil.choose("Herunterladen", "Скачать")
     assert download.value.suggested_filename == name
     assert "mine and unsaved" in text_of(nbformat.read(download.value.path(), as_version=4))
 
@@ -145,7 +143,7 @@ def test_a_changed_copy_is_offered_the_new_version_with_its_answers(pupil):
     assert text_of(pupil.read(kept)) == text_of(old)
     assert nb.source(0) == "".join(lesson["cells"][0]["source"])
     assert nb.source(pupil.index(exercise=exercise, role="answer")) == answer
-    expect(pupil.page.locator(".lifelab-mark:visible").first).to_have_text("✓")
+    expect(pupil.page.locator(".lifelab-tick:visible").first).to_have_text("✓")
     expect(run_button(nb)).to_be_visible()  # an update makes no stranger's code run
 
 
@@ -168,6 +166,7 @@ def test_restarting_and_downloading_are_in_the_pupils_language(pupil):
     expect(dialog).to_contain_text(pupil.say("Dein Code bleibt erhalten", "Ваш код сохранится"))
     assert not re.search(r"\b(Do|the|Restart|Cancel|ask)\b", dialog.inner_text())
     dialog.locator(".jp-mod-reject").click()
+    pupil.nb.show_all()
     pupil.page.locator(".jp-DirListing-item", has_text=name).click(button="right")
     entry = pupil.page.locator(".lm-Menu [data-command='filebrowser:download']")
     expect(entry).to_have_text(pupil.say("Herunterladen", "Скачать"))

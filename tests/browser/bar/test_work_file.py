@@ -40,7 +40,7 @@ def put(pupil, path, content, form="text"):
 
 def save_work(pupil, folder):
     with pupil.page.expect_download() as download:
-        pupil.button("Alles sichern", "Сохранить всё в файл").click()
+        pupil.choose("Alles sichern", "Сохранить всё в файл")
     download.value.save_as(folder / download.value.suggested_filename)
     return folder / download.value.suggested_filename
 
@@ -48,7 +48,7 @@ def save_work(pupil, folder):
 def load_work(pupil, content):
     """What the dialog then says."""
     with pupil.page.expect_file_chooser() as chooser:
-        pupil.button("Sicherung laden", "Загрузить из файла").click()
+        pupil.choose("Sicherung laden", "Загрузить из файла")
     chooser.value.set_files({"name": "work.zip", "mimeType": "", "buffer": content})
     said = pupil.page.locator(".jp-Dialog-body").inner_text()
     pupil.page.locator(".jp-Dialog button.jp-mod-styled").click()

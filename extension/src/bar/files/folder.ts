@@ -14,6 +14,7 @@ const KEPT_SUFFIX = new RegExp(`-(${WORDS.de.oldCopy}|${WORDS.ru.oldCopy})-\\d+$
 
 export class Folder {
   readonly contents: Contents.IManager;
+  private readonly leaving = new WeakSet<NotebookPanel>();
 
   constructor(
     private readonly app: JupyterFrontEnd,
@@ -93,10 +94,22 @@ export class Folder {
 
   /** Close a notebook without a question, once its last save has ended. */
   async close(panel: NotebookPanel): Promise<void> {
-    await save(panel);
+    if (panel.context.model.dirty) await save(panel);
     await panel.sessionContext.initialize(); // a Python that is still starting would live on
     await panel.sessionContext.shutdown();
     panel.dispose();
+  }
+
+  /** Close a notebook, unless it has changes that cannot be saved. */
+  async leave(panel: NotebookPanel): Promise<void> {
+    if (this.leaving.has(panel)) return;
+    this.leaving.add(panel);
+    if (!panel.context.model.dirty || (await save(panel))) await this.close(panel);
+    this.leaving.delete(panel);
+  }
+
+  openPanels(): NotebookPanel[] {
+    return this.tracker.filter(() => true);
   }
 
   private panels(path: string): NotebookPanel[] {

@@ -1,4 +1,4 @@
-/** A notebook's exercises as marks that show their verdict and jump there. */
+/** A notebook's exercises as ticks that show their verdict and jump there. */
 
 import { type Cell, CodeCell } from "@jupyterlab/cells";
 import { NotebookActions, type NotebookPanel } from "@jupyterlab/notebook";
@@ -12,8 +12,8 @@ import type { Words } from "./words";
 
 const SIGNS = { right: "✓", wrong: "✗", open: "" };
 
-export function exerciseMarks(panel: NotebookPanel, words: Words): HTMLElement {
-  const row = element("div", { className: "lifelab-marks" });
+export function exerciseTicks(panel: NotebookPanel, words: Words): HTMLElement {
+  const row = element("div", { className: "lifelab-ticks" });
   row.role = "group";
   row.ariaLabel = words.exercises;
   const verdicts = new Map<string, Verdict>(); // outlast the moment in which a check runs again
@@ -26,12 +26,12 @@ export function exerciseMarks(panel: NotebookPanel, words: Words): HTMLElement {
       const verdict = role === "check" && verdictOf(cell.model);
       if (verdict) verdicts.set(exercise, verdict);
     }
-    const marks = [...tasks].map(([exercise, task], index) =>
-      mark(panel, task, index + 1, verdicts.get(exercise) ?? "open", words),
+    const ticks = [...tasks].map(([exercise, task], index) =>
+      tick(panel, task, index + 1, verdicts.get(exercise) ?? "open", words),
     );
-    // A mark that is replaced between the press and the release loses its click.
+    // A tick that is replaced between the press and the release loses its click.
     const look = (nodes: Iterable<Element>) => [...nodes].map((node) => node.outerHTML).join();
-    if (look(marks) !== look(row.children)) row.replaceChildren(...marks);
+    if (look(ticks) !== look(row.children)) row.replaceChildren(...ticks);
   };
   eachCell(panel, (cell) => {
     if (cell instanceof CodeCell && exerciseOf(cell.model))
@@ -42,10 +42,10 @@ export function exerciseMarks(panel: NotebookPanel, words: Words): HTMLElement {
   return row;
 }
 
-function mark(panel: NotebookPanel, task: Cell, number: number, verdict: Verdict, words: Words) {
+function tick(panel: NotebookPanel, task: Cell, number: number, verdict: Verdict, words: Words) {
   const { exercise, title, extra } = dataOf(task.model);
   const heading = /^#+ [^:\n]*: (.*)/.exec(task.model.sharedModel.getSource())?.[1];
-  const kinds = `lifelab-mark lifelab-mark-${verdict}${extra ? " lifelab-mark-extra" : ""}`;
+  const kinds = `lifelab-tick lifelab-tick-${verdict}${extra ? " lifelab-tick-extra" : ""}`;
   const made = button(SIGNS[verdict] || String(number), () => jump(panel, exercise), kinds);
   const name = `${extra ? words.extra : words.exercise} ${number}: ${title ?? heading ?? exercise}`;
   made.title = made.ariaLabel = `${name} (${words.verdicts[verdict]})`;
