@@ -67,7 +67,6 @@ def test_the_first_lesson_needs_no_hardware_keyboard(browser, space, held, tmp_p
                 expect(nb.output(index).locator(".lifelab-result.lifelab-right")).to_be_visible()
                 solved += 1
 
-        press("Speichern")
         page.screenshot(path=tmp_path / "solved.png")
         assert solved >= 3
         expect(page.locator(".lifelab-tick:visible", has_text="✓")).to_have_count(solved)

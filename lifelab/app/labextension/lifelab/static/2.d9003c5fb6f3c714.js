@@ -1,4 +1,4 @@
-"use strict";(self.rspackChunklifelab=self.rspackChunklifelab||[]).push([[2],{37(e,a,o){var t=o(35),l=o.n(t),r=o(36),i=(o.n(r))()(l());i.push([e.id,`/* The lesson bar, and the buttons below cells. */
+"use strict";(self.rspackChunklifelab=self.rspackChunklifelab||[]).push([[2],{38(e,a,t){var o=t(36),l=t.n(o),i=t(37),r=(t.n(i))()(l());r.push([e.id,`/* The lesson bar, and the buttons below cells. */
 
 .lifelab-action,
 .lifelab-has-bar .lifelab-skeleton {
@@ -107,54 +107,75 @@
 }
 
 .lifelab-lesson-row,
-.lifelab-lesson-row > div,
-.lifelab-marks,
+.lifelab-lesson-place,
+.lifelab-ticks,
 .lifelab-notice {
   display: flex;
-  flex-wrap: wrap;
   gap: 6px;
   align-items: center;
 }
 
 .lifelab-lesson-row,
 .lifelab-notice {
+  flex-wrap: wrap;
   padding: 5px 10px;
 }
 
-.lifelab-lesson-place {
-  margin-right: auto;
+.lifelab-lesson-row .lifelab-action {
+  flex: none;
+  min-height: 33px;
+  white-space: nowrap;
 }
 
-.lifelab-lesson-row > .lifelab-lesson-touch {
-  display: none;
+.lifelab-lesson-place {
+  margin-right: 10px;
+}
+
+.lifelab-action.lifelab-title {
+  max-width: 22vw;
+  overflow: hidden;
+  font-weight: 600;
+  text-overflow: ellipsis;
+}
+
+.lifelab-title::before {
+  content: "☰  " / "";
+  white-space: pre;
+}
+
+.lifelab-ticks {
+  flex: 1 1 0;
+  flex-wrap: wrap;
+  justify-content: center;
+  gap: 3px;
+  min-width: 200px;
 }
 
 .lifelab-action.lifelab-step,
-.lifelab-action.lifelab-mark {
-  width: 40px;
-  height: 40px;
+.lifelab-action.lifelab-tick {
+  width: 33px;
   padding: 0;
-  font-size: 20px;
+  font-size: 17px;
   font-weight: 600;
 }
 
-.lifelab-action.lifelab-mark {
+.lifelab-action.lifelab-tick {
   border: 2px solid var(--jp-ui-font-color2);
   border-radius: 50%;
 }
 
-.lifelab-action.lifelab-mark-extra {
+.lifelab-action.lifelab-tick-extra {
   border-style: dashed;
   font-weight: 400;
 }
 
-.lifelab-action.lifelab-mark-right {
+.lifelab-action.lifelab-tick-right {
   border-color: #2e7d32;
   background: #2e7d32 padding-box;
   color: white;
 }
 
-.lifelab-action.lifelab-mark-wrong {
+.lifelab-action.lifelab-tick-wrong {
   border-color: #e65100;
   background: #ffb74d padding-box;
   color: black;
@@ -178,30 +199,27 @@
   content: "■ " / "";
 }
 
-.lifelab-menu .lm-Menu-item {
-  height: 36px;
-  line-height: 36px;
+.lifelab-menu .lm-Menu-item[data-type="command"] {
+  height: 32px;
+  line-height: 32px;
 }
 
 /* An iPad with a keyboard cover has a touch screen too. */
 @media (any-pointer: coarse) {
-  .lifelab-lesson-row > .lifelab-lesson-touch {
-    display: flex;
-  }
-
   .lifelab-action,
+  .lifelab-lesson-row .lifelab-action,
   .lifelab-action.lifelab-quiet,
   .lifelab-has-bar .lifelab-skeleton {
     min-height: 44px;
   }
 
   .lifelab-action.lifelab-step,
-  .lifelab-action.lifelab-mark {
+  .lifelab-action.lifelab-tick {
     width: 44px;
   }
 }
-`,""]),o.d(a,{},{A:i})},34(e,a,o){var t=o(35),l=o.n(t),r=o(36),i=o.n(r),n=o(37),p=o(38),s=o(39),d=i()(l());d.i(n.A),d.i(p.A),d.i(s.A),d.push([e.id,`
-`,""]),o.d(a,{},{A:d})},38(e,a,o){var t=o(35),l=o.n(t),r=o(36),i=(o.n(r))()(l());i.push([e.id,`.jp-OutputArea-output.lifelab-puzzle {
+`,""]),t.d(a,{},{A:r})},35(e,a,t){var o=t(36),l=t.n(o),i=t(37),r=t.n(i),n=t(38),p=t(39),s=t(40),c=t(41),d=r()(l());d.i(n.A),d.i(p.A),d.i(s.A),d.i(c.A),d.push([e.id,`
+`,""]),t.d(a,{},{A:d})},39(e,a,t){var o=t(36),l=t.n(o),i=t(37),r=(t.n(i))()(l());r.push([e.id,`.jp-OutputArea-output.lifelab-puzzle {
   display: flex;
   flex-direction: column;
   gap: 6px 20px;
@@ -310,7 +328,7 @@
 .jp-OutputArea:has(.lifelab-changed) .lifelab-result {
   opacity: 0.45;
 }
-`,""]),o.d(a,{},{A:i})},39(e,a,o){var t=o(35),l=o.n(t),r=o(36),i=(o.n(r))()(l());i.push([e.id,`/* place.ts does this in every browser, and the two would add up. */
+`,""]),t.d(a,{},{A:r})},40(e,a,t){var o=t(36),l=t.n(o),i=t(37),r=(t.n(i))()(l());r.push([e.id,`/* place.ts does this in every browser, and the two would add up. */
 .lifelab-notebook .jp-WindowedPanel-outer {
   overflow-anchor: none;
 }
@@ -375,4 +393,13 @@
     opacity: 0;
   }
 }
-`,""]),o.d(a,{},{A:i})},36(e){e.exports=function(e){var a=[];return a.toString=function(){return this.map(function(a){var o="",t=void 0!==a[5];return a[4]&&(o+="@supports (".concat(a[4],") {")),a[2]&&(o+="@media ".concat(a[2]," {")),t&&(o+="@layer".concat(a[5].length>0?" ".concat(a[5]):""," {")),o+=e(a),t&&(o+="}"),a[2]&&(o+="}"),a[4]&&(o+="}"),o}).join("")},a.i=function(e,o,t,l,r){"string"==typeof e&&(e=[[null,e,void 0]]);var i={};if(t)for(var n=0;n<this.length;n++){var p=this[n][0];null!=p&&(i[p]=!0)}for(var s=0;s<e.length;s++){var d=[].concat(e[s]);t&&i[d[0]]||(void 0!==r&&(void 0===d[5]||(d[1]="@layer".concat(d[5].length>0?" ".concat(d[5]):""," {").concat(d[1],"}")),d[5]=r),o&&(d[2]&&(d[1]="@media ".concat(d[2]," {").concat(d[1],"}")),d[2]=o),l&&(d[4]?(d[1]="@supports (".concat(d[4],") {").concat(d[1],"}"),d[4]=l):d[4]="".concat(l)),a.push(d))}},a}},35(e){e.exports=function(e){return e[1]}},27(e,a,o){o.r(a);var t=o(28),l=o.n(t),r=o(29),i=o.n(r),n=o(30),p=o.n(n),s=o(31),d=o.n(s),c=o(32),f=o.n(c),u=o(33),b=o.n(u),h=o(34),x={};x.styleTagTransform=b(),x.setAttributes=d(),x.insert=p().bind(null,"head"),x.domAPI=i(),x.insertStyleElement=f(),l()(h.A,x);let g=h.A&&h.A.locals?h.A.locals:void 0;o.d(a,{},{default:g})},28(e){var a=[];function o(e){for(var o=-1,t=0;t<a.length;t++)if(a[t].identifier===e){o=t;break}return o}function t(e,t){for(var l={},r=[],i=0;i<e.length;i++){var n=e[i],p=t.base?n[0]+t.base:n[0],s=l[p]||0,d="".concat(p," ").concat(s);l[p]=s+1;var c=o(d),f={css:n[1],media:n[2],sourceMap:n[3],supports:n[4],layer:n[5]};if(-1!==c)a[c].references++,a[c].updater(f);else{var u=function(e,a){var o=a.domAPI(a);return o.update(e),function(a){a?(a.css!==e.css||a.media!==e.media||a.sourceMap!==e.sourceMap||a.supports!==e.supports||a.layer!==e.layer)&&o.update(e=a):o.remove()}}(f,t);t.byIndex=i,a.splice(i,0,{identifier:d,updater:u,references:1})}r.push(d)}return r}e.exports=function(e,l){var r=t(e=e||[],l=l||{});return function(e){e=e||[];for(var i=0;i<r.length;i++){var n=o(r[i]);a[n].references--}for(var p=t(e,l),s=0;s<r.length;s++){var d=o(r[s]);0===a[d].references&&(a[d].updater(),a.splice(d,1))}r=p}}},30(e){var a={};e.exports=function(e,o){var t=function(e){if(void 0===a[e]){var o=document.querySelector(e);if(window.HTMLIFrameElement&&o instanceof window.HTMLIFrameElement)try{o=o.contentDocument.head}catch(e){o=null}a[e]=o}return a[e]}(e);if(!t)throw Error("Couldn't find a style target. This probably means that the value for the 'insert' parameter is invalid.");t.appendChild(o)}},32(e){e.exports=function(e){var a=document.createElement("style");return e.setAttributes(a,e.attributes),e.insert(a,e.options),a}},31(e,a,o){e.exports=function(e){var a=o.nc;a&&e.setAttribute("nonce",a)}},29(e){e.exports=function(e){if("u"<typeof document)return{update:function(){},remove:function(){}};var a=e.insertStyleElement(e);return{update:function(o){var t,l,r;t="",o.supports&&(t+="@supports (".concat(o.supports,") {")),o.media&&(t+="@media ".concat(o.media," {")),(l=void 0!==o.layer)&&(t+="@layer".concat(o.layer.length>0?" ".concat(o.layer):""," {")),t+=o.css,l&&(t+="}"),o.media&&(t+="}"),o.supports&&(t+="}"),(r=o.sourceMap)&&"u">typeof btoa&&(t+="\n/*# sourceMappingURL=data:application/json;base64,".concat(btoa(unescape(encodeURIComponent(JSON.stringify(r))))," */")),e.styleTagTransform(t,a,e.options)},remove:function(){var e;null===(e=a).parentNode||e.parentNode.removeChild(e)}}}},33(e){e.exports=function(e,a){if(a.styleSheet)a.styleSheet.cssText=e;else{for(;a.firstChild;)a.removeChild(a.firstChild);a.appendChild(document.createTextNode(e))}}}}]);
+`,""]),t.d(a,{},{A:r})},41(e,a,t){var o=t(36),l=t.n(o),i=t(37),r=(t.n(i))()(l());r.push([e.id,`/* The calm screen: the parts of JupyterLab that no setting hides. Lumino sizes them by these limits. */
+
+.lifelab-calm > :is(#jp-top-panel, #jp-menu-panel),
+.lifelab-calm .jp-cell-toolbar, /* its setting misses notebooks that open later */
+.lifelab-calm .jp-NotebookPanel > .jp-NotebookPanel-toolbar {
+  display: none;
+  min-height: 0 !important;
+  max-height: 0 !important;
+}
+`,""]),t.d(a,{},{A:r})},37(e){e.exports=function(e){var a=[];return a.toString=function(){return this.map(function(a){var t="",o=void 0!==a[5];return a[4]&&(t+="@supports (".concat(a[4],") {")),a[2]&&(t+="@media ".concat(a[2]," {")),o&&(t+="@layer".concat(a[5].length>0?" ".concat(a[5]):""," {")),t+=e(a),o&&(t+="}"),a[2]&&(t+="}"),a[4]&&(t+="}"),t}).join("")},a.i=function(e,t,o,l,i){"string"==typeof e&&(e=[[null,e,void 0]]);var r={};if(o)for(var n=0;n<this.length;n++){var p=this[n][0];null!=p&&(r[p]=!0)}for(var s=0;s<e.length;s++){var c=[].concat(e[s]);o&&r[c[0]]||(void 0!==i&&(void 0===c[5]||(c[1]="@layer".concat(c[5].length>0?" ".concat(c[5]):""," {").concat(c[1],"}")),c[5]=i),t&&(c[2]&&(c[1]="@media ".concat(c[2]," {").concat(c[1],"}")),c[2]=t),l&&(c[4]?(c[1]="@supports (".concat(c[4],") {").concat(c[1],"}"),c[4]=l):c[4]="".concat(l)),a.push(c))}},a}},36(e){e.exports=function(e){return e[1]}},28(e,a,t){t.r(a);var o=t(29),l=t.n(o),i=t(30),r=t.n(i),n=t(31),p=t.n(n),s=t(32),c=t.n(s),d=t(33),f=t.n(d),b=t(34),u=t.n(b),h=t(35),m={};m.styleTagTransform=u(),m.setAttributes=c(),m.insert=p().bind(null,"head"),m.domAPI=r(),m.insertStyleElement=f(),l()(h.A,m);let x=h.A&&h.A.locals?h.A.locals:void 0;t.d(a,{},{default:x})},29(e){var a=[];function t(e){for(var t=-1,o=0;o<a.length;o++)if(a[o].identifier===e){t=o;break}return t}function o(e,o){for(var l={},i=[],r=0;r<e.length;r++){var n=e[r],p=o.base?n[0]+o.base:n[0],s=l[p]||0,c="".concat(p," ").concat(s);l[p]=s+1;var d=t(c),f={css:n[1],media:n[2],sourceMap:n[3],supports:n[4],layer:n[5]};if(-1!==d)a[d].references++,a[d].updater(f);else{var b=function(e,a){var t=a.domAPI(a);return t.update(e),function(a){a?(a.css!==e.css||a.media!==e.media||a.sourceMap!==e.sourceMap||a.supports!==e.supports||a.layer!==e.layer)&&t.update(e=a):t.remove()}}(f,o);o.byIndex=r,a.splice(r,0,{identifier:c,updater:b,references:1})}i.push(c)}return i}e.exports=function(e,l){var i=o(e=e||[],l=l||{});return function(e){e=e||[];for(var r=0;r<i.length;r++){var n=t(i[r]);a[n].references--}for(var p=o(e,l),s=0;s<i.length;s++){var c=t(i[s]);0===a[c].references&&(a[c].updater(),a.splice(c,1))}i=p}}},31(e){var a={};e.exports=function(e,t){var o=function(e){if(void 0===a[e]){var t=document.querySelector(e);if(window.HTMLIFrameElement&&t instanceof window.HTMLIFrameElement)try{t=t.contentDocument.head}catch(e){t=null}a[e]=t}return a[e]}(e);if(!o)throw Error("Couldn't find a style target. This probably means that the value for the 'insert' parameter is invalid.");o.appendChild(t)}},33(e){e.exports=function(e){var a=document.createElement("style");return e.setAttributes(a,e.attributes),e.insert(a,e.options),a}},32(e,a,t){e.exports=function(e){var a=t.nc;a&&e.setAttribute("nonce",a)}},30(e){e.exports=function(e){if("u"<typeof document)return{update:function(){},remove:function(){}};var a=e.insertStyleElement(e);return{update:function(t){var o,l,i;o="",t.supports&&(o+="@supports (".concat(t.supports,") {")),t.media&&(o+="@media ".concat(t.media," {")),(l=void 0!==t.layer)&&(o+="@layer".concat(t.layer.length>0?" ".concat(t.layer):""," {")),o+=t.css,l&&(o+="}"),t.media&&(o+="}"),t.supports&&(o+="}"),(i=t.sourceMap)&&"u">typeof btoa&&(o+="\n/*# sourceMappingURL=data:application/json;base64,".concat(btoa(unescape(encodeURIComponent(JSON.stringify(i))))," */")),e.styleTagTransform(o,a,e.options)},remove:function(){var e;null===(e=a).parentNode||e.parentNode.removeChild(e)}}}},34(e){e.exports=function(e,a){if(a.styleSheet)a.styleSheet.cssText=e;else{for(;a.firstChild;)a.removeChild(a.firstChild);a.appendChild(document.createTextNode(e))}}}}]);
