@@ -18,13 +18,13 @@ def code_cell(source: str, **metadata: object) -> Cell:
 
 
 def notebook_text(cells: Iterable[Cell], metadata: Mapping[str, object], id_prefix: str) -> str:
-    """The cells' ids are numbered, so that the same cells always give the same file."""
+    """Cells without an id are numbered, so that the same cells always give the same file."""
     import nbformat  # slow to import, and absent under Pyodide
 
     notebook = {
         "nbformat": 4,
         "nbformat_minor": 5,
         "metadata": {"kernelspec": KERNEL, **metadata},
-        "cells": [{**cell, "id": f"{id_prefix}-{n}"} for n, cell in enumerate(cells)],
+        "cells": [{"id": f"{id_prefix}-{n}", **cell} for n, cell in enumerate(cells)],
     }
     return f"{nbformat.writes(nbformat.from_dict(notebook))}\n"

@@ -82,8 +82,9 @@ def test_the_untouched_exercise_is_not_attempted(exercise):
 def test_a_skeleton_is_the_solution_with_gaps_and_no_attempt(exercise):
     parts = exercise.skeleton.split("___")
     assert 2 <= len(parts) - 1 <= 4
-    assert re.fullmatch(".+".join(map(re.escape, parts)), exercise.solution)
-    skeleton = define(f"___ = ''\n{exercise.skeleton}", exercise.function)  # as in IPython
+    own_part = exercise.solution.removeprefix(exercise.helpers).strip("\n")
+    assert re.fullmatch(".+".join(map(re.escape, parts)), own_part)
+    skeleton = define(f"___ = ''\n{exercise.helpers}\n{exercise.skeleton}", exercise.function)
     assert check(exercise.id, skeleton).mistake == "not-attempted"
 
 
@@ -153,7 +154,8 @@ def test_ids_and_function_names_are_unique():
 def test_helpers_cannot_clash_in_a_worksheet():
     helpers = defaultdict(set)
     for exercise in CODE:
-        for node in ast.parse(f"{exercise.starter}\n{exercise.solution}").body:
+        own_part = exercise.solution.removeprefix(exercise.helpers)
+        for node in ast.parse(f"{exercise.starter}\n{own_part}").body:
             if isinstance(node, ast.FunctionDef) and node.name != exercise.function:
                 helpers[node.name].add(ast.unparse(node))
     assert [name for name, versions in helpers.items() if len(versions) > 1] == []
