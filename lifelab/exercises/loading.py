@@ -29,9 +29,10 @@ _KEYS = {
     **dict.fromkeys(("skeleton", "helpers"), TEXT),
     **dict.fromkeys(("start", "target", "proof"), TEXT),
     **dict.fromkeys(("title", "task", "why"), Key((str, dict))),
-    **dict.fromkeys(("hints", "mistakes", "built_in", "choices", "require"), LIST),
+    **dict.fromkeys(("hints", "mistakes", "built_in", "choices", "require", "fields"), LIST),
     **dict.fromkeys(("core", "changes_input", "fading", "cell_loops"), FLAG),
-    "solution": Key((str, int)),
+    "solution": Key((str, int, dict)),
+    "points": Key((int, float)),
     "format": Key((int,), (FORMAT,)),
     "kind": Key((str,), tuple(KINDS)),
     "difficulty": Key((int,), (1, 2, 3)),
@@ -67,6 +68,7 @@ def build_exercise(data: Table, name: str, lesson: int | None = None) -> Exercis
         "hints": tuple(as_text(hint, "hints") for hint in data.get("hints", ())),
         "why": as_text(data.get("why", ""), "why"),
         "edges": data.get("edges"),
+        "stated_points": data.get("points"),
     }
     if not re.fullmatch(r"\w[\w .()-]{0,79}", common["id"]):
         raise LifeError(_("The id may hold only letters, digits, spaces and hyphens."))

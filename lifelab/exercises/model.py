@@ -14,7 +14,7 @@ from lifelab.exercises.result import Result
 from lifelab.language import LANGUAGES, current_language
 from lifelab.toml_tables import Table, wrong_form
 
-Kind = Literal["write", "mend", "predict", "draw"]
+Kind = Literal["write", "mend", "predict", "draw", "free"]
 Use = Literal["step", "rule", "colour", "start"]
 Probe = Literal["rule", "counts", "step"]
 Rows = generators.Rows
@@ -76,6 +76,17 @@ class Exercise(ABC):
     why: Text
     edges: Edges | None
     wrong_answers: tuple[WrongAnswer, ...]
+    stated_points: float | None
+
+    @property
+    def points(self) -> float:
+        """What it is worth, unless a teacher's assignment says otherwise."""
+        return self.effort if self.stated_points is None else self.stated_points
+
+    @property
+    @abstractmethod
+    def effort(self) -> int:
+        """The work that it takes, in points. One is a minute or two."""
 
     @property
     def stars(self) -> str:
@@ -127,6 +138,13 @@ class CodeExercise(Exercise):
     cell_loops: bool  # whether an answer may loop over the cells
     probe: Probe | None  # what the function is asked about neighbours, if it is wrong
     samples: tuple[tuple[Case, Any], ...] = ()  # cases with encoded results, in place of a solution
+
+    @property
+    def effort(self) -> int:
+        """It grows with the lines to write. To mend a program is to write one or two."""
+        given = self.starter.split("\n")
+        new = [line for line in self.solution.split("\n") if line.strip() and line not in given]
+        return min(self.difficulty + (len(new) + 1) // 2, 10)
 
     @cached_property
     def parameters(self) -> list[str]:

@@ -14,9 +14,9 @@ from lifelab.language import _
 LESSON_INDEX = COURSE / "lessons.json"  # written by notebooks/build.py
 
 
-def all_exercises() -> list[Exercise]:
-    """Every exercise, in the order of the course."""
-    exercises = map(find_exercise, exercise_files())
+def all_exercises(*, free: bool = False) -> list[Exercise]:
+    """The exercises that a check can judge, in the course's order; with `free`, the others too."""
+    exercises = (e for e in map(find_exercise, exercise_files()) if free or e.kind != "free")
     return sorted(exercises, key=lambda exercise: (exercise.lesson, exercise.order))
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from lifelab.classroom.assign.assignment import Assignment, Item
 from lifelab.exercises.cells import exercise_cells
+from lifelab.exercises.kinds.puzzle import Puzzle
 from lifelab.exercises.model import CodeExercise, Exercise
 from lifelab.exercises.notebook_json import LOCKED, Cell, code_cell, notebook_text, text_cell
 from lifelab.exercises.worksheet import worksheet_data
@@ -23,7 +24,7 @@ def worksheet_notebook(assignment: Assignment, solved: bool) -> bytes:
     for item in assignment.items:
         exercise = as_given(assignment, item)
         task, *code = exercise_cells(exercise, solved=solved, points=item.points)
-        if not isinstance(exercise, CodeExercise):
+        if isinstance(exercise, Puzzle):
             code[0]["metadata"]["tags"] = [OPENING]
         cells += [task, *_helper_cells(assignment, exercise), *code]
     if not solved:

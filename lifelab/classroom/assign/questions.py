@@ -7,6 +7,7 @@ from lifelab.classroom.assign.notebooks import helper_calls
 from lifelab.classroom.assign.previews import answer_html
 from lifelab.display.drawing import grid_svg, image_html
 from lifelab.exercises.cells import task_html
+from lifelab.exercises.kinds.free import Free
 from lifelab.exercises.kinds.puzzle import Puzzle
 from lifelab.exercises.model import GAP, CodeExercise
 from lifelab.exercises.prose import prose_html
@@ -38,6 +39,14 @@ class Question:
 def question_of(assignment: Assignment, item: Item) -> Question:
     if isinstance(item.exercise, CodeExercise):
         return _code_question(item.exercise, item.points, assignment.starter(item))
+    if isinstance(item.exercise, Free):
+        return Question(
+            title=str(item.exercise.title),
+            points=item.points,
+            task=task_html(item.exercise, paper=True),
+            lines=2 * item.exercise.effort,
+            solution=prose_html(item.exercise.solution_markdown(), paper=True),
+        )
     assert isinstance(item.exercise, Puzzle)
     return _puzzle_question(item.exercise, item.points)
 

@@ -14,7 +14,7 @@ from lifelab.exercises.prose import life_block
 from lifelab.exercises.puzzle_calls import puzzle_call
 from lifelab.exercises.result import NOT_ATTEMPTED, Counterexample, Result
 from lifelab.language import _
-from lifelab.toml_tables import Table, required
+from lifelab.toml_tables import Table, required, wrong_form
 
 Objection = tuple[str, Counterexample | None]
 
@@ -60,6 +60,10 @@ class Puzzle(Exercise):
                 for entry in entries.get("mistakes", ())
             ),
         )
+
+    @property
+    def effort(self) -> int:
+        return self.difficulty + 1 if self.wants_grid else min(self.difficulty, 2)
 
     @property
     def wants_grid(self) -> bool:
@@ -153,5 +157,7 @@ def _requirement(entry: Table) -> Requirement:
     return Requirement(required(entry, "test"), as_text(words, "require"), shows_next)
 
 
-def _answer(value: str | int) -> Rows | int:
+def _answer(value: object) -> Rows | int:
+    if not isinstance(value, str | int):
+        raise wrong_form("solution", "5")
     return picture(value) if isinstance(value, str) else value
