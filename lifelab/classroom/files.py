@@ -1,11 +1,13 @@
 """Reading text however it was saved, and writing without losing what is there."""
 
 import errno
+import io
 import os
 import re
 import shutil
+import zipfile
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -22,6 +24,7 @@ REPORT, POINTS, JSON, FEEDBACK, MOODLE, MOODLE_FEEDBACK = RESULTS = (
     "report.html", "points.csv", "results.json", "feedback", "moodle.csv", "moodle-feedback.zip",
 )  # fmt: skip
 TRY_OUT, CORRECTIONS = "try-out.ipynb", "corrections.json"  # in an assignment's folder
+STAGE = ".unfinished"  # in a folder that is being written
 MEGABYTE = 2**20
 MAX_TEXT_BYTES = 5 * MEGABYTE
 WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
@@ -76,30 +79,25 @@ def prepare_folder(folder: Path) -> None:
     with file_errors():
         folder.mkdir(parents=True, exist_ok=True)
         prove_writable(folder)
+        _settle(folder)
 
 
 def prove_writable(folder: Path) -> None:
-    """Raises OSError if it is not."""
-    with _scratch(folder):
-        pass
-
-
-@contextmanager
-def _scratch(folder: Path) -> Iterator[Path]:
-    """A hidden folder. Not from tempfile, which on Windows retries a denied one for hours."""
-    scratch = folder / f".{uuid4().hex[:12]}"
-    scratch.mkdir()
-    try:
-        yield scratch
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
+    """Raises OSError if it is not. Not by tempfile, which on Windows tries again for hours."""
+    probe = folder / f".{uuid4().hex[:12]}"
+    probe.mkdir()
+    probe.rmdir()
 
 
 def replace_file(path: Path, content: bytes) -> None:
     """Leaves the old content if the new one cannot be written whole."""
-    with file_errors(), _scratch(path.parent) as scratch:
-        (scratch / path.name).write_bytes(content)
-        (scratch / path.name).replace(path)
+    scratch = path.with_name(f".{uuid4().hex[:12]}{path.suffix}")
+    with file_errors():
+        try:
+            scratch.write_bytes(content)
+            scratch.replace(path)
+        finally:
+            scratch.unlink(missing_ok=True)
 
 
 def write_files(
@@ -107,33 +105,70 @@ def write_files(
 ) -> list[str]:
     """Writes all files or none, and moves what they replace to `earlier-N`. Returns a note on that.
 
-    Nothing moves before everything is written, since the disk may be full. The moves are undone if
-    one fails, since Windows cannot move what Excel has open.
+    Nothing moves before everything is written, since the disk may be full. Nothing new arrives
+    before everything old has left, since Windows cannot move what Excel has open.
     """
     prepare_folder(folder)
-    with file_errors(), _scratch(folder) as scratch, ExitStack() as undo:
-        names = []
-        for name, content in files:
-            names.append(name)
-            (scratch / name).parent.mkdir(exist_ok=True)
-            with (scratch / name).open("xb") as file:
-                file.writelines([content] if isinstance(content, bytes) else content)
-        present = [name for name in replaced if os.path.lexists(folder / name)]
-        earlier = next(path for n in count(1) if not (path := folder / f"earlier-{n}").exists())
-        for name in present:
-            _move(folder / name, earlier / name, undo)
-        for name in names:
-            _move(scratch / name, folder / name, undo)
-        undo.pop_all()
+    stage, earlier = folder / STAGE, free_path(folder, "earlier-{number}")
+    new = stage / uuid4().hex[:12]
+    with file_errors():
+        try:
+            new.mkdir(parents=True)
+            for name, content in files:
+                if "/" in name:
+                    (new / name).parent.mkdir(exist_ok=True)
+                data = content if isinstance(content, bytes) else b"".join(content)
+                (new / name).write_bytes(data)  # at once, since on the site each write copies all
+            present = [name for name in replaced if os.path.lexists(folder / name)]
+            for name in present:
+                _move(folder / name, stage / "old" / name)
+            new.rename(stage / "new")
+        finally:
+            _settle(folder)
     return [_("The earlier files are kept in {folder}.").format(folder=earlier)] if present else []
 
 
-def _move(source: Path, target: Path, undo: ExitStack) -> None:
-    if os.path.lexists(target):
+def _settle(folder: Path) -> None:
+    """Completes a writing that got all old files out of its way, and undoes any other.
+
+    The next writing starts with this too, in case the process was killed.
+    """
+    stage = folder / STAGE
+    old, new = stage / "old", stage / "new"
+    if new.exists() and old.exists():
+        old.rename(free_path(folder, "earlier-{number}"))
+    for entry in (*old.glob("*"), *new.glob("*")):
+        _move(entry, folder / entry.name)
+    shutil.rmtree(stage, ignore_errors=True)
+
+
+def _move(source: Path, target: Path) -> None:
+    """A folder moves as a whole, unless it has to join one that is there."""
+    if source.is_dir() and target.is_dir():
+        for entry in list(source.iterdir()):
+            _move(entry, target / entry.name)
+    elif os.path.lexists(target):
         raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(target))
-    for folder in reversed(target.parents):
-        if not folder.exists():
-            folder.mkdir()
-            undo.callback(folder.rmdir)
-    source.rename(target)
-    undo.callback(target.rename, source)
+    else:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        source.rename(target)
+
+
+def free_path(folder: Path, name: str) -> Path:
+    """The first that is not taken, for a name with `{number}` in it."""
+    paths = (folder / name.format(number=number) for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def folder_files(folder: Path) -> Iterator[tuple[str, bytes]]:
+    for path in sorted(folder.rglob("*")):
+        if path.is_file():
+            yield path.relative_to(folder).as_posix(), path.read_bytes()
+
+
+def zip_bytes(files: Iterable[tuple[str, bytes]]) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files:
+            archive.writestr(name, content)
+    return packed.getvalue()

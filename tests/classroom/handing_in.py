@@ -10,7 +10,7 @@ from pathlib import Path
 def notebook(*cells):
     """A notebook's bytes, with code cells that have neither ids nor metadata."""
     cells = [{"cell_type": "code", "source": cell, "metadata": {}, "outputs": []} for cell in cells]
-    return json.dumps({"cells": cells, "nbformat": 4}, ensure_ascii=False).encode()
+    return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4}, ensure_ascii=False).encode()
 
 
 def zipped(files, encoding=None):

@@ -1,21 +1,19 @@
 """Writing a folder of files: all of them, or none."""
 
 import errno
+import shutil
+from itertools import count
 from pathlib import Path
 
 import pytest
 
 from lifelab import LifeError
-from lifelab.classroom.files import write_files
+from lifelab.classroom.files import folder_files, prepare_folder, write_files
 
-OLD = {"points.csv": b"old", "feedback/Anna.html": b"old page"}
-NEW = {"points.csv": b"new", "feedback/Ben.html": b"new page"}
+OLD = {"points.csv": b"old", **{f"feedback/{name}.html": b"old" for name in "ABC"}}
+NEW = {"points.csv": b"new", **{f"feedback/{name}.html": b"new" for name in "BCD"}}
+BOTH = NEW | {f"earlier-1/{name}": content for name, content in OLD.items()}
 REPLACED = ("feedback", "points.csv")
-
-
-def contents(folder):
-    found = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}
-    return {name: path.is_file() and path.read_bytes() for name, path in found.items()}
 
 
 def test_a_full_disk_leaves_the_earlier_files_where_they_were(tmp_path):
@@ -24,23 +22,45 @@ def test_a_full_disk_leaves_the_earlier_files_where_they_were(tmp_path):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     write_files(tmp_path, OLD.items(), REPLACED)
-    before = contents(tmp_path)
     with pytest.raises(LifeError, match="disk is full"):
         write_files(tmp_path, [*NEW.items(), ("report.html", until_full())], REPLACED)
-    assert contents(tmp_path) == before
+    assert dict(folder_files(tmp_path)) == OLD
 
 
-@pytest.mark.parametrize("failing", range(4))
-def test_a_move_that_fails_undoes_the_others(tmp_path, monkeypatch, failing):
+@pytest.mark.parametrize("locked", REPLACED)
+def test_a_file_that_is_open_leaves_all_as_it_was(tmp_path, monkeypatch, locked):
     write_files(tmp_path, OLD.items(), REPLACED)
-    before, rename, moves = contents(tmp_path), Path.rename, iter(range(99))
+    rename = Path.rename
 
-    def locked(source, target):
-        if next(moves) == failing:
+    def unless_open(source, target):
+        if source == tmp_path / locked:
             raise PermissionError(errno.EACCES, "In use", str(source))
         return rename(source, target)
 
-    monkeypatch.setattr(Path, "rename", locked)
+    monkeypatch.setattr(Path, "rename", unless_open)
     with pytest.raises(LifeError, match="open in a program"):
         write_files(tmp_path, NEW.items(), REPLACED)
-    assert contents(tmp_path) == before
+    assert dict(folder_files(tmp_path)) == OLD
+
+
+def test_a_kill_at_any_move_leaves_no_half_and_no_scratch(tmp_path, monkeypatch):
+    """A copy of the folder before each move stands for what a kill leaves."""
+    out, rename, numbers = tmp_path / "out", Path.rename, count()
+    write_files(out, OLD.items(), REPLACED)
+
+    def watched(source, target):
+        shutil.copytree(out, tmp_path / f"killed-{next(numbers)}")
+        return rename(source, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "rename", watched)
+        write_files(out, NEW.items(), REPLACED)
+    assert dict(folder_files(out)) == BOTH
+    assert next(numbers) > 3
+    for killed in tmp_path.glob("killed-*"):
+        shown = {name: data for name, data in folder_files(killed) if name in OLD | NEW}
+        assert len(set(shown.values())) <= 1
+        assert sum(name.startswith("feedback/") for name in shown) in (0, 3)
+        prepare_folder(killed)
+        assert dict(folder_files(killed)) in (OLD, BOTH)
+        assert list(killed.glob(".*")) == []

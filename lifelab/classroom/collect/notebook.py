@@ -2,10 +2,13 @@
 
 import json
 import re
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
+
+import nbformat
 
 from lifelab.classroom.assign.notebooks import NAME_VARIABLE, WORKSHEET_MARK
 from lifelab.classroom.collect.archives import Unreadable
@@ -29,65 +32,62 @@ class Notebook:
     assignment: str = ""  # the identity of a worksheet's, since format 2
     title: str = ""
     exercises: frozenset[str] = frozenset()  # the ids in its calls and its cells' metadata
+    cells: Sequence[Any] = ()  # as nbformat has them, without outputs
+    modules: Mapping[str, str] = field(default_factory=dict)  # the pupil's .py files, by name
 
     @cached_property
     def names(self) -> list[str]:
         """What the name fields hold, even if the pupil lost the quotes."""
-        found = (field for cell in self.code for field in NAME_FIELD.findall(cell))
-        return list(filter(None, (one_line(_unquoted(field)) for field in found)))[:MAX_NAMES]
+        found = (text for cell in self.code for text in NAME_FIELD.findall(cell))
+        return list(filter(None, (one_line(_unquoted(text)) for text in found)))[:MAX_NAMES]
 
 
-def _unquoted(field: str) -> str:
+def _unquoted(text: str) -> str:
     with suppress(ValueError, RecursionError):
-        if isinstance(name := json.loads(field[:1000]), str):  # undoes escapes such as \"
+        if isinstance(name := json.loads(text[:1000]), str):  # undoes escapes such as \"
             return name
-    return re.sub(r'["\[\]]', " ", field).replace(" ,", ",").strip(QUOTES)
+    return re.sub(r'["\[\]]', " ", text).replace(" ,", ",").strip(QUOTES)
 
 
 def read_notebook(data: bytes) -> Notebook:
-    if not data.strip():
-        raise Unreadable("empty")
-    text = bytes_to_text(data, code_pages().files)
+    text = bytes_to_text(data, code_pages().files).strip()
+    if not text.startswith("{"):
+        raise Unreadable("not-a-notebook" if text else "empty")
     try:
-        content = json.loads(text, strict=False)
-        cells = content["cells"]
-    except (ValueError, RecursionError) as error:
-        began_well = text.lstrip().startswith("{")
-        raise Unreadable("damaged" if began_well else "not-a-notebook") from error
-    except (KeyError, TypeError) as error:
-        raise Unreadable("not-a-notebook") from error
-    if not isinstance(cells, list) or not all(isinstance(cell, dict) for cell in cells):
-        raise Unreadable("damaged")
-    sources = ((cell.get("cell_type"), _source(cell)) for cell in cells)
-    code = [source for kind, source in sources if kind == "code" or _looks_like_code(source)]
-    lines = sum(cell.count("\n") + 1 for cell in code)
-    if lines > MAX_CODE_LINES or sum(map(len, code)) > MAX_CODE_CHARACTERS:
+        notebook = _essentials(nbformat.convert(nbformat.reader.reads(text, strict=False), 4))
+    except Exception as error:  # nbformat raises whatever a missing or odd entry leads to
+        raise Unreadable("damaged") from error
+    code = "\n".join(notebook.code)
+    if code.count("\n") >= MAX_CODE_LINES or len(code) > MAX_CODE_CHARACTERS:
         raise Unreadable("too-large")
-    metadata = _table(content.get("metadata"))
-    identity = _table(metadata.get(WORKSHEET_MARK)).get("assignment")
-    is_worksheet = WORKSHEET_MARK in metadata
-    is_lesson = "lifelab" in metadata and not is_worksheet
-    heading = HEADING.match(_source(cells[0])) if cells and is_worksheet else None
-    title = one_line(heading[1].replace("\\", "")) if heading else ""
-    marked = (_table(_table(cell.get("metadata")).get("lifelab")).get("exercise") for cell in cells)
-    called = EXERCISE_CALL.findall("\n".join(code))
-    exercises = frozenset(key for key in (*marked, *called) if isinstance(key, str))
-    return Notebook(code, is_worksheet, is_lesson, str(identity or ""), title, exercises)
+    return notebook
 
 
-def _table(value: object) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
+def _essentials(node: nbformat.NotebookNode) -> Notebook:
+    cells = [
+        nbformat.NotebookNode(cell_type=each.cell_type, metadata=each.metadata, source=_text(each))
+        for each in node.cells
+    ]
+    code = [each.source for each in cells if each.cell_type == "code" or _is_code(each.source)]
+    is_worksheet = WORKSHEET_MARK in node.metadata
+    heading = HEADING.match(cells[0].source) if cells and is_worksheet else None
+    tagged = (each.metadata.get("lifelab", {}).get("exercise") for each in cells)
+    return Notebook(
+        code,
+        is_worksheet,
+        is_lesson="lifelab" in node.metadata and not is_worksheet,
+        assignment=str(node.metadata.get(WORKSHEET_MARK, {}).get("assignment") or ""),
+        title=one_line(heading[1].replace("\\", "")) if heading else "",
+        exercises=frozenset([*filter(None, tagged), *EXERCISE_CALL.findall("\n".join(code))]),
+        cells=cells,
+    )
 
 
-def _looks_like_code(source: str) -> bool:
+def _is_code(source: str) -> bool:
     lines = (line for line in source.split("\n") if line.strip() and not line.startswith("#"))
     return bool(CODE_START.match(next(lines, "")))
 
 
-def _source(cell: dict[str, Any]) -> str:
-    source = cell.get("source") or ""
-    lines = source if isinstance(source, list) else [source]
-    if not all(isinstance(line, str) for line in lines):
-        raise Unreadable("damaged")
-    text = "".join(lines).encode("utf-8", "replace").decode()  # JSON allows lone surrogates
-    return re.sub(r"\r\n?", "\n", text)
+def _text(cell: nbformat.NotebookNode) -> str:
+    source = cell.source.encode("utf-8", "replace").decode()  # JSON allows lone surrogates
+    return re.sub(r"\r\n?", "\n", source)

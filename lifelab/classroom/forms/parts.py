@@ -1,6 +1,7 @@
 """What the teacher's two forms share: fields, file choosers and the place for messages."""
 
 import os
+from base64 import b64encode
 from collections.abc import Mapping
 from html import escape
 from pathlib import Path
@@ -9,7 +10,7 @@ from urllib.parse import quote
 import ipywidgets as w
 
 from lifelab.classroom.assign.worksheets import WORKSHEET
-from lifelab.classroom.files import Written
+from lifelab.classroom.files import Written, file_errors, folder_files, zip_bytes
 from lifelab.language import _
 
 STYLE = """<style>
@@ -34,6 +35,9 @@ STYLE = """<style>
 INTO_VIEW = """<img hidden alt="" src="data:," onerror="new ResizeObserver(([{target}], watch) => {
 if (target.offsetHeight) { watch.disconnect(); target.scrollIntoView({block: 'nearest'}); }
 }).observe(this.parentNode)">"""
+AS_BLOB = """if (!this.href.startsWith('blob:')) this.href = URL.createObjectURL(new Blob(
+[Uint8Array.from(atob(this.parentNode.dataset.content), c => c.charCodeAt())], {type: this.type}))
+"""
 
 
 def labelled(widget: w.Widget, label: str, width: str = "620px") -> w.Widget:
@@ -83,7 +87,8 @@ class Messages(w.Output):
         self.remove_class("lifelab-desk-outdated")
         notes = "".join(f"<p>{escape(note)}</p>" for note in written.notes)
         links = (f"<li>{_link(path)} – {escape(text)}</li>" for path, text in written.files.items())
-        done = _("Done.")
+        folder = next(iter(written.files)).parent
+        done = _("Done. The files are in the folder {folder}.").format(folder=folder)
         head = f"<p><b>✓ {escape(done)}</b></p>"
         if written.warning:
             head = (
@@ -98,9 +103,28 @@ class Messages(w.Output):
 
 
 def _link(path: Path) -> str:
-    if path.is_absolute() or os.pardir in path.parts:
-        return escape(str(path))  # it may lie outside what JupyterLab serves
-    # JupyterLab would split a table at its decimal commas, and save a trial into the worksheet.
-    is_for_elsewhere = path.suffix in (".csv", ".zip") or path.name == WORKSHEET
-    download = f' download="{escape(path.name)}"' if is_for_elsewhere else ""
-    return f'<a href="{quote(path.as_posix())}"{download}>{escape(str(path))}</a>'
+    """A page opens in a tab of its own, where it prints whole. Most other files are downloaded."""
+    name = escape(path.name + "/" * path.is_dir())
+    # JupyterLab would save a trial into the worksheet, and split a table at its decimal commas.
+    if path.suffix in (".ipynb", ".toml") and path.name != WORKSHEET:
+        is_served = not (path.is_absolute() or os.pardir in path.parts)
+        return f'<a href="{quote(path.as_posix())}">{name}</a>' if is_served else name
+    with file_errors():
+        if path.is_dir():
+            return download_link(f"{path.name}.zip", zip_bytes(folder_files(path)))
+        return download_link(path.name, path.read_bytes())
+
+
+def download_link(name: str, content: bytes) -> str:
+    """It carries the content, and so works alike on the desktop and the site."""
+
+    def anchor(text: str, how: str, media_type: str = "application/octet-stream") -> str:
+        handlers = f'onpointerdown="{AS_BLOB}" onclick="{AS_BLOB}"'  # for a middle click too
+        return f'<a href="data:," {how} type="{media_type}" {handlers}>{text}</a>'
+
+    saved = f'download="{escape(name)}"'
+    links = anchor(escape(name), saved)
+    if name.endswith(".html"):
+        page = anchor(escape(name), 'target="_blank"', "text/html;charset=utf-8")
+        links = f"{page} ({anchor(escape(_('download')), saved)})"
+    return f'<span data-content="{b64encode(content).decode()}">{links}</span>'

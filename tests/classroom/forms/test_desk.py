@@ -111,4 +111,4 @@ def test_the_form_and_the_command_offer_the_same_options(tmp_path, monkeypatch):
     for _double_click in range(2):
         form.pages.click()
     pages = [{path.name for path in Path(name).iterdir()} for name in ("seiten", "lektionsseiten")]
-    assert pages[0] == pages[1] and "lektionsseiten/lesson-01.html" in shown(form)
+    assert pages[0] == pages[1] and "lesson-01.html" in shown(form)
