@@ -27,7 +27,7 @@ _KEYS = {
     **dict.fromkeys(("order", "generations"), INTEGER),
     **dict.fromkeys(("id", "function", "starter", "cases", "accept"), TEXT),
     **dict.fromkeys(("skeleton", "helpers"), TEXT),
-    **dict.fromkeys(("start", "target", "proof"), TEXT),
+    **dict.fromkeys(("start", "target", "proof", "rule", "clues"), TEXT),
     **dict.fromkeys(("title", "task", "why"), Key((str, dict))),
     **dict.fromkeys(("hints", "mistakes", "built_in", "choices", "require", "fields"), LIST),
     **dict.fromkeys(("core", "changes_input", "fading", "cell_loops"), FLAG),
@@ -68,7 +68,7 @@ def build_exercise(data: Table, name: str, lesson: int | None = None) -> Exercis
         "hints": tuple(as_text(hint, "hints") for hint in data.get("hints", ())),
         "why": as_text(data.get("why", ""), "why"),
         "edges": data.get("edges"),
-        "stated_points": data.get("points"),
+        "entries": data,
     }
     if not re.fullmatch(r"\w[\w .()-]{0,79}", common["id"]):
         raise LifeError(_("The id may hold only letters, digits, spaces and hyphens."))

@@ -76,12 +76,13 @@ class Exercise(ABC):
     why: Text
     edges: Edges | None
     wrong_answers: tuple[WrongAnswer, ...]
-    stated_points: float | None
+    entries: Table  # as its file has them
 
     @property
     def points(self) -> float:
         """What it is worth, unless a teacher's assignment says otherwise."""
-        return self.effort if self.stated_points is None else self.stated_points
+        points: float = self.entries.get("points", self.effort)
+        return points
 
     @property
     @abstractmethod
@@ -94,7 +95,7 @@ class Exercise(ABC):
 
     @classmethod
     @abstractmethod
-    def from_entries(cls, entries: Table, **common: Any) -> Self:
+    def from_entries(cls, entries: Table, /, **common: Any) -> Self:
         """The exercise in a file's entries. `common` holds the fields of every kind."""
 
     @abstractmethod

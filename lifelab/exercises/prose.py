@@ -67,9 +67,9 @@ def _pictures(block: str, paper: bool = False) -> str:
 def _board_svg(board: tuple[str, ...], paper: bool) -> str:
     signs = {(r, c): sign for r, row in enumerate(board) for c, sign in enumerate(row)}
     return grid_svg(
-        [[sign in "#@" for sign in row] for row in board],
+        [[sign in "#@" or sign.isupper() for sign in row] for row in board],
         marked=[cell for cell, sign in signs.items() if sign in "@?"],
         tinted=[cell for cell, sign in signs.items() if sign == "+"],
-        numbers={cell: sign for cell, sign in signs.items() if sign.isdigit()},
+        numbers={cell: sign.lower() for cell, sign in signs.items() if sign.isalnum()},
         paper=paper,
     )

@@ -19,7 +19,7 @@ class Write(CodeExercise):
     activity = N_("writing")
 
     @classmethod
-    def from_entries(cls, entries: Table, **common: Any) -> Self:
+    def from_entries(cls, entries: Table, /, **common: Any) -> Self:
         function = required(entries, "function")
         starter = _program(entries, "starter", function)
         solution = _program(entries, "solution", function)

@@ -22,7 +22,7 @@ class Free(Exercise):
     fields: tuple[str, ...]  # the labels of short answers, which take the place of a text
 
     @classmethod
-    def from_entries(cls, entries: Table, **common: Any) -> Self:
+    def from_entries(cls, entries: Table, /, **common: Any) -> Self:
         fields = tuple(map(str, entries.get("fields", ())))
         return cls(
             **common,

@@ -53,7 +53,7 @@ class Predict(Puzzle):
         sentences = (
             message,
             counterexamples.count_in_words(cell, neighbours),
-            fate_in_words(bool(start[row][col]), len(neighbours)),
+            fate_in_words(bool(start[row][col]), len(neighbours), self.rule),
         )
         example = Counterexample(
             {_("Before"): start}, grid, None, has_expected=False, cell=cell, neighbours=neighbours

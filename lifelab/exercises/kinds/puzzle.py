@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from lifelab.engine import as_grid, picture, step
+from lifelab.engine import LIFE, Rule, as_grid, parse_rule, picture, step
 from lifelab.errors import LifeError
 from lifelab.exercises.mistakes import find_mistake
 from lifelab.exercises.model import Exercise, Rows, Text, WrongAnswer, as_text
@@ -32,6 +32,8 @@ class Puzzle(Exercise):
 
     start: Rows | None
     target: Rows | None
+    clues: tuple[str, ...]  # rows of digits and dots, shown on the grid for the answer
+    rule: Rule
     generations: int
     choices: tuple[Text, ...]
     solution: Rows | int
@@ -39,17 +41,19 @@ class Puzzle(Exercise):
     proof: str
 
     @classmethod
-    def from_entries(cls, entries: Table, **common: Any) -> Self:
-        generations = entries.get("generations", 1)
+    def from_entries(cls, entries: Table, /, **common: Any) -> Self:
+        generations, rule = entries.get("generations", 1), parse_rule(entries.get("rule", LIFE))
         if "solution" in entries:
             solution = _answer(entries["solution"])
         else:
             start, edges = picture(required(entries, "start")), entries.get("edges", "dead")
-            solution = step(start, edges=edges, generations=generations).tolist()
+            solution = step(start, rule=rule, edges=edges, generations=generations).tolist()
         return cls(
             **common,
             start=picture(entries["start"]) if "start" in entries else None,
             target=picture(entries["target"]) if "target" in entries else None,
+            clues=tuple(entries.get("clues", "").split()),
+            rule=rule,
             generations=generations,
             choices=tuple(as_text(choice, "choices") for choice in entries.get("choices", ())),
             solution=solution,

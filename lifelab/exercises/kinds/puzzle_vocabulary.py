@@ -26,7 +26,8 @@ def vocabulary(puzzle: Puzzle) -> dict[str, Any]:
     """The names that a puzzle's tests see."""
 
     def after(grid: Rows, generations: int = 1) -> Rows:
-        later: Rows = step(grid, edges=puzzle.edges or "dead", generations=generations).tolist()
+        edges = puzzle.edges or "dead"
+        later: Rows = step(grid, rule=puzzle.rule, edges=edges, generations=generations).tolist()
         return later
 
     def period(grid: Rows) -> int:
