@@ -1,6 +1,7 @@
 """Making grids, and checking those that come from outside."""
 
 import math
+import random
 from collections.abc import Sequence
 from contextlib import suppress
 from numbers import Real
@@ -67,12 +68,19 @@ def random_grid(
     if not (is_number(density) and 0 <= density <= 1):
         message = _("density has to be a number from 0 to 1, such as 0.15 for 15 %, not {value}.")
         raise LifeError(message.format(value=shown(density)))
-    rng = np.random.default_rng(None if seed is None else whole_number("seed", seed, 0))
+    chances = (
+        _chances if seed is None else np.random.default_rng(whole_number("seed", seed, 0)).random
+    )
     cells = np.empty(rows * cols, np.uint8)
     for start in range(0, cells.size, 2**20):  # in parts: a random float takes eight bytes
         part = cells[start : start + 2**20]
-        part[:] = rng.random(part.size) < density
+        part[:] = chances(part.size) < density
     return cells.reshape(rows, cols)
+
+
+def _chances(count: int) -> NDArray[Any]:
+    """Numbers from 0 up to 1, without numpy.random, whose import delays a browser's first board."""
+    return np.frombuffer(random.Random().randbytes(4 * count), np.uint32) / 2**32
 
 
 def picture(text: str) -> list[list[int]]:

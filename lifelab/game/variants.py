@@ -77,7 +77,8 @@ class Variants:
     def reset(self) -> None:
         game = self.game
         game.speed, game.stride, game.running, self.palette.tint = SPEED, 1, True, RED
-        game.replace(game.home.field(random_grid(ROWS, COLS)), Setup((Stepper(),)))
+        classic = Setup((Stepper(steady=game.steppers[0].steady),))
+        game.replace(game.home.field(random_grid(ROWS, COLS)), classic)
 
     def _with_divisor(self, divisor: float | None) -> Setup:
         return self.game.setup._replace(steppers=(replace(self.game.steppers[0], divisor=divisor),))

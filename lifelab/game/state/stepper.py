@@ -19,6 +19,7 @@ class Stepper:
     edges: Edges = "torus"
     function: StepCaller | None = None
     divisor: float | None = DIVISOR  # how fast health fades; None is instant death
+    steady: bool = False  # whether every dead cell fades, as in `fade_step`
 
     def apply(self, world: World, generations: int = 1) -> World:
         """The world some generations later. A LifeError says what went wrong."""
@@ -42,7 +43,13 @@ class Stepper:
             return world.stepped(self.rule)
         assert self.divisor is not None
         return Field(
-            fade_step(world.values, rule=self.rule, edges=self.edges, divisor=self.divisor)
+            fade_step(
+                world.values,
+                rule=self.rule,
+                edges=self.edges,
+                divisor=self.divisor,
+                steady=self.steady,
+            )
         )
 
 

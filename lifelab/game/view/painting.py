@@ -42,11 +42,11 @@ def cells(world: World, viewport: Viewport, palette: Palette) -> Frame:
     else:
         health = _shades(world.counts_in(viewport.area, block), block)
     rows, cols, lengths, values = runs(health)
-    levels = np.unique(values)
+    levels = sorted(set(values.tolist()))  # np.unique would import numpy.ma, slow in a browser
     if len(levels) > MAX_LEVELS:
         values = np.ceil(values / 20) * 20 - np.where(values < ALIVE, 10, 0)
-        levels = np.unique(values)
-    background, *colours = palette.colours([0, *levels.tolist()])
+        levels = sorted(set(values.tolist()))
+    background, *colours = palette.colours([0, *levels])
     x0, y0 = viewport.origin
     height, width = (side * size for side in health.shape)
     frame: Frame = [Rects(background, x0, y0, width, height)]

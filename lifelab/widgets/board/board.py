@@ -33,6 +33,7 @@ class Board(GameWidget):
     Unless you or the pattern say otherwise, it runs B3/S23 on a torus of 60 rows and 100 columns.
     `step` is your own function from one generation to the next, and `colour` your own from
     health (0 to 1000) to (red, green, blue). `view` is "cells", "counts" or "preview".
+    With `fading`, dead cells fade slowly; with `steady` too, none of them halts on the way.
     """
 
     def __init__(
@@ -46,6 +47,7 @@ class Board(GameWidget):
         edges: Edges | None = None,
         speed: float = 15,
         fading: bool = False,
+        steady: bool = False,
         colour: ColourFunction | None = None,
         view: View = "cells",
         running: bool = False,
@@ -56,6 +58,7 @@ class Board(GameWidget):
             parse_rule(pattern.rule if rule is None else rule),
             edges or (pattern.bounds.edges if pattern.bounds else "torus"),
             None if step is None else StepCaller(step),
+            steady=bool(steady),
         )
         home = Home(60, 100, bool(fading))
         needs_field = fading or any(given is not None for given in (rows, cols, edges, step))

@@ -21,7 +21,9 @@ from lifelab.widgets.canvas.pace import Pace
 from lifelab.widgets.canvas.surface import Surface
 from lifelab.widgets.controls import Action
 
-SYNC_INTERVAL = 0.055  # seconds; nobody reads the counters faster, and each change costs a layout
+# Each change of the counters costs the browser a layout, which takes as long as a frame.
+READABLE_SPEED = 20  # up to this, they follow every frame
+SYNC_INTERVAL = 0.25  # seconds, above it
 
 
 class Player:
@@ -81,7 +83,8 @@ class Player:
         for surface, world, stepper in lanes:
             surface.paint(frame_of(world, stepper, self.tools, self.palette, self.view))
             surface.listen(hover=self.tools.tool == "stamp", zoom=True)
-        if not (hurried and self.game.running and monotonic() - self._synced_at < SYNC_INTERVAL):
+        is_fast = hurried and self.game.running and self.game.speed > READABLE_SPEED
+        if not is_fast or monotonic() - self._synced_at >= SYNC_INTERVAL:
             self._synced_at = monotonic()
             self.controls.sync()
         self._start_or_stop()

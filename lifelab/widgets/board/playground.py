@@ -19,9 +19,9 @@ from lifelab.widgets.board.player import Player
 
 
 class Playground(Board):
-    def __init__(self) -> None:
+    def __init__(self, *, steady: bool = False) -> None:
         soup = random_grid(ROWS, COLS, density=DENSITY)
-        super().__init__(soup, speed=SPEED, fading=True, running=True)
+        super().__init__(soup, speed=SPEED, fading=True, steady=steady, running=True)
         self.add_class("lifelab-playground")
 
     def _beside(self, player: Player, *, is_soup: bool) -> list[Widget]:
@@ -45,9 +45,9 @@ class Playground(Board):
         return [group("lifelab-variants", *cards)]
 
 
-def playground() -> Playground:
-    """A board with all controls, filled at random and running."""
-    return Playground()
+def playground(*, steady: bool = False) -> Playground:
+    """A board with all controls, filled at random and running. `steady` is as for `Board`."""
+    return Playground(steady=steady)
 
 
 def _card(player: Player, variant: Variant) -> Widget:

@@ -1,11 +1,13 @@
 """The box around a surface and its controls."""
 
+from base64 import b64encode
 from collections.abc import Sequence
 from html import escape
 
 from ipywidgets import HTML, Box, VBox, Widget
 
 from lifelab.language import _
+from lifelab.widgets.canvas.picture import png_of
 from lifelab.widgets.canvas.reruns import on_rerun
 from lifelab.widgets.canvas.surface import Surface
 
@@ -23,6 +25,14 @@ class Container(VBox):
             super().close()
             _close_parts(self)
 
+    def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
+        """Widgets are not saved, so exports and previews get a picture of how this one began."""
+        bundle = dict(super()._repr_mimebundle_(**options))
+        pictures = [surface.pixels() for surface in _surfaces_in(self)]
+        if any(picture.any() for picture in pictures):  # a Screen is shown before it is drawn on
+            bundle["image/png"] = b64encode(png_of(pictures)).decode()
+        return bundle
+
     def __repr__(self) -> str:
         """Short, because it is saved in the notebook."""
         return f"<{type(self).__name__}>"
@@ -38,6 +48,12 @@ def key_hint(keys: dict[str, str]) -> HTML:
         f'<p class="lifelab-unfocused">{invitation}</p><p class="lifelab-keys">{listed}</p>'
     )
     return hint.add_class("lifelab-hint")
+
+
+def _surfaces_in(widget: Widget) -> list[Surface]:
+    if isinstance(widget, Surface):
+        return [widget]
+    return [found for child in getattr(widget, "children", ()) for found in _surfaces_in(child)]
 
 
 def _close_parts(widget: Widget) -> None:

@@ -14,6 +14,7 @@ from traitlets import Unicode
 from lifelab.game.view.input import Key, Pointer, key_name
 from lifelab.game.view.shapes import Frame, Rects, Texts
 from lifelab.widgets.canvas.backpressure import Backpressure
+from lifelab.widgets.canvas.picture import pixels_of
 
 HERE = Path(__file__).parent
 
@@ -76,6 +77,10 @@ class Surface(Box):
         self._frame, self._stale = frame, True
         if not self.behind or monotonic() - self._sent_at > BEHIND_INTERVAL:
             self._send_frame()
+
+    def pixels(self) -> np.ndarray:
+        """What the last frame looks like."""
+        return pixels_of(self._frame, self._canvas.width, self._canvas.height)
 
     @property
     def behind(self) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from lifelab import Board, parse_pattern, pattern, playground, random_grid, step
+from lifelab import Board, fade_step, parse_pattern, pattern, playground, random_grid, step
 from lifelab.widgets.board.panels.files import FileAccess
 from lifelab.widgets.board.panels.gallery import Gallery
 from lifelab.widgets.board.panels.rules import PRESETS
@@ -164,3 +164,13 @@ def test_generations_a_frame():
     assert board._player.game.stride == 16
     control(board, "Step").click()
     assert board.generation == 1
+
+
+def test_steady_fading_reaches_the_engine_and_outlasts_a_reset():
+    health = np.where(random_grid(9, 9, seed=1), 1000, 500)
+    board = Board(health, fading=True, steady=True)
+    control(board, "Step").click()
+    assert np.array_equal(board._player.game.world.values, fade_step(health, steady=True))
+    classic = playground(steady=True)
+    control(classic, "Reset all").click()
+    assert classic._player.game.steppers[0].steady
