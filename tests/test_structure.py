@@ -27,6 +27,7 @@ LAYERS = [
     "classroom.collect",
     "classroom.assign",
     "classroom",
+    "runtime",
     "widgets.front_end",
     "widgets.feedback",
     "widgets.screen",

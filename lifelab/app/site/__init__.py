@@ -7,17 +7,17 @@ from pathlib import Path
 
 from lifelab.app.lessons import SHIPPED, pupil_notebooks
 from lifelab.app.site.app import build_app
-from lifelab.app.site.downloads import download_all
 from lifelab.app.site.pages import write_pages
 from lifelab.app.site.publishing import check_archive, pack, publish, published_files
 from lifelab.app.site.runtime import write_runtime
 from lifelab.app.site.worksheets import place_worksheets
 from lifelab.errors import LifeError
 from lifelab.language import _
+from lifelab.runtime.downloads import download
 
 __all__ = ["build_site"]
 
-EXTRA = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "pooch")
+EXTRA = ("jupyterlite_core", "jupyterlite_pyodide_kernel")
 
 
 def build_site(out: Path, worksheets: Iterable[Path] = ()) -> None:
@@ -32,7 +32,7 @@ def build_site(out: Path, worksheets: Iterable[Path] = ()) -> None:
         inspect(out)  # refuses what is not ours before any work is done
         lessons = {name: (SHIPPED / name).read_bytes() for name in pupil_notebooks()}
         added = place_worksheets(worksheets, taken=lessons)
-        downloads = download_all()
+        downloads = download("pyodide", "shell", "widgets")
         print(_("Building the site …"), flush=True)
         with tempfile.TemporaryDirectory(prefix="lifelab-site-") as scratch:
             contents = _gather(lessons | added, Path(scratch, "contents"))

@@ -1,4 +1,5 @@
 // Starts Python in a worker. JupyterLite's kernel loads this module in place of pyodide.mjs.
+import { gunzip, install } from "./loader.mjs";
 import { loadPyodide as load } from "./pyodide.mjs";
 
 // All that a lesson imports and that needs no front end yet: ipycanvas opens a comm when it loads.
@@ -33,8 +34,7 @@ async function boot(env) {
     load({ indexURL, env }),
     Promise.all(["libraries.bin", "lifelab.bin"].map((name) => download(indexURL + name))),
   ]);
-  const folder = pyodide.runPython("import site; site.getsitepackages()[0]");
-  for (const bytes of packages) unpack(bytes, pyodide.FS, folder);
+  for (const tar of packages) install(pyodide.FS, tar);
   await pyodide.runPythonAsync(WARM_UP);
   return pyodide;
 }
@@ -42,17 +42,5 @@ async function boot(env) {
 async function download(url) {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url}: ${response.status}`);
-  const stream = response.body.pipeThrough(new DecompressionStream("gzip"));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
-}
-
-/** A line of JSON with each file's name and size, and then the files. */
-function unpack(bytes, FS, folder) {
-  let offset = bytes.indexOf("\n".charCodeAt(0)) + 1;
-  const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, offset)));
-  for (const [name, size] of sizes) {
-    const path = `${folder}/${name}`;
-    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    FS.writeFile(path, bytes.subarray(offset, (offset += size)), { canOwn: true });
-  }
+  return gunzip(response.body);
 }

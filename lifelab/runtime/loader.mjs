@@ -1,0 +1,64 @@
+// Starts Pyodide with the packs and the snapshot that packs.py makes.
+const SITE_PACKAGES = "/lib/python3.14/site-packages";
+const TAR_BLOCK = 512;
+// A snapshot also holds the variables and the random numbers of the moment at which it was made.
+const REFRESH = `
+    import os, sys
+    os.environ.update(env)
+    for name in {"random", "numpy.random"} & sys.modules.keys():
+        sys.modules[name].seed()
+`;
+
+/** The content of a pack or snapshot, from its bytes or a response's body. */
+export async function gunzip(source) {
+  const stream = new Response(source).body.pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+/** Each file's name and content. Pyodide's own unpacking takes many times as long. */
+export function* untar(tar) {
+  const decoder = new TextDecoder();
+  const field = (at, size) => decoder.decode(tar.subarray(at, at + size)).split("\0", 1)[0];
+  for (let at = 0, size; tar[at]; at += TAR_BLOCK * (1 + Math.ceil(size / TAR_BLOCK))) {
+    size = parseInt(field(at + 124, 12), 8);
+    const name = [field(at + 345, 155), field(at, 100)].filter(Boolean).join("/");
+    yield [name, tar.subarray(at + TAR_BLOCK, at + TAR_BLOCK + size)];
+  }
+}
+
+/** Puts a gunzipped pack into site-packages, and returns the paths of its files. */
+export function install(FS, tar) {
+  return Array.from(untar(tar), ([name, content]) => {
+    const path = `${SITE_PACKAGES}/${name}`;
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, content, { canOwn: true });
+    return path;
+  });
+}
+
+/**
+ * `packs` and `snapshot` are gunzipped, and may be promises. A snapshot needs the packs that it was
+ * made with, in their order; `install` adds others later. Further options are Pyodide's.
+ */
+export async function startPython(loadPyodide, createModule, { packs, snapshot, ...options }) {
+  // Linked before Python starts, C extensions get the same addresses each time. So a snapshot can
+  // hold numpy.
+  async function link(Module) {
+    Module.addRunDependency("packs");
+    const paths = (await Promise.all(packs)).flatMap((tar) => install(Module.FS, tar));
+    for (const path of paths.filter((path) => path.endsWith(".so"))) {
+      const binary = Module.FS.readFile(path);
+      Module.preloadedWasm[path] = Module.loadWebAssemblyModule(binary, {}, path, {});
+    }
+    Module.removeRunDependency("packs");
+  }
+  const pyodide = await new Promise((resolve, reject) => {
+    const createPyodideModule = (settings) => {
+      settings.preRun.push((Module) => link(Module).catch(reject));
+      return createModule(settings);
+    };
+    loadPyodide({ ...options, createPyodideModule, _loadSnapshot: snapshot }).then(resolve, reject);
+  });
+  if (snapshot) pyodide.runPython(REFRESH, { globals: pyodide.toPy({ env: options.env ?? {} }) });
+  return pyodide;
+}
