@@ -22,7 +22,7 @@ from lifelab.classroom.report.pupils import counting, pupil_of
 from lifelab.classroom.report.results import ClassResults
 from lifelab.classroom.run import sandbox
 from lifelab.classroom.run.limits import Limits
-from lifelab.classroom.run.pool import mark_all
+from lifelab.classroom.run.pool import judge_all
 from lifelab.errors import LifeError
 from lifelab.language import _, speaking
 
@@ -82,8 +82,8 @@ async def grade_class(
         prepare_folder(out)
         documents = [document for handin in handins for document in counting(handin)]
         work = [(each.notebook, each.items) for each in documents if each.notebook]
-        marks = await mark_all(assignment, work, progress, jobs, limits)
-        (blank,) = await mark_all(assignment, [(Notebook([]), assignment.items)])
+        marks = await judge_all(assignment, work, progress, jobs, limits)
+        (blank,) = await judge_all(assignment, [(Notebook([]), assignment.items)])
         marked = dict(zip(documents, marks, strict=True))
         pupils = [
             pupil_of(

@@ -33,6 +33,8 @@ async function snapshot(warmUp, ...names) {
     _makeSnapshot: true,
   });
   pyodide.runPython(warmUp);
+  // Pyodide has listed the packs' libraries here, and takes a snapshot only while this is empty.
+  for (const name in pyodide.loadedPackages) delete pyodide.loadedPackages[name];
   return pyodide.makeMemorySnapshot();
 }
 

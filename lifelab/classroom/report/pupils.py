@@ -11,10 +11,10 @@ from lifelab.classroom.collect.documents import Document, complement_each_other
 from lifelab.classroom.collect.handins import HandIn
 from lifelab.classroom.collect.names import name_key
 from lifelab.classroom.report.corrections import Answer, Correction
-from lifelab.classroom.run.mark import Mark
+from lifelab.classroom.run.score import Score
 from lifelab.language import _
 
-Marks = dict[str, Mark]
+Marks = dict[str, Score]
 RANKS = ("right", "fault", "wrong", "open")  # an answer that was not judged may be right
 MAX_FILES_SHOWN = 4
 

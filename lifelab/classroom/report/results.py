@@ -12,7 +12,7 @@ from lifelab.classroom.collect.names import name_key
 from lifelab.classroom.report.corrections import Corrections
 from lifelab.classroom.report.pupils import Pupil
 from lifelab.classroom.report.same_answers import same_answers
-from lifelab.classroom.run.mark import Mark
+from lifelab.classroom.run.score import Score
 from lifelab.exercises.model import Mistake
 from lifelab.language import _, number_text
 
@@ -25,7 +25,7 @@ class CommonMistake:
     mistake: Mistake
     pupils: list[Pupil]
     items: list[Item]
-    example: Mark
+    example: Score
 
     @property
     def lessons(self) -> list[int]:

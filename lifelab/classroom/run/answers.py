@@ -11,8 +11,8 @@ from typing import Any
 from lifelab.classroom.assign.assignment import Item
 from lifelab.classroom.assign.previews import answer_html
 from lifelab.classroom.run.limits import Loss
-from lifelab.classroom.run.mark import Mark, fault_mark, mark_of
 from lifelab.classroom.run.process import ProcessLost, PupilProcess, Reply
+from lifelab.classroom.run.score import Score, fault_score, score_of
 from lifelab.classroom.run.statements import Statement
 from lifelab.errors import LifeError
 from lifelab.exercises.judging.judge import judge_run
@@ -51,7 +51,7 @@ class Attempt:
 
     version: Version
     program: tuple[Statement, ...]  # its own statement, and those whose names it uses
-    mark: Mark
+    mark: Score
     missing: frozenset[str] = frozenset()  # names that it did not find
     stopped: bool = False
 
@@ -66,7 +66,7 @@ class PuzzleAnswers:
     def __init__(self, item: Item, puzzle: Puzzle) -> None:
         self.item, self._puzzle = item, puzzle
         message = _("The notebook holds no answer to this exercise.")
-        self.mark = mark_of(item, Result(False, NOT_ATTEMPTED, message))
+        self.mark = score_of(item, Result(False, NOT_ATTEMPTED, message))
 
     @property
     def passed(self) -> bool:
@@ -77,12 +77,12 @@ class PuzzleAnswers:
         if answer is None:
             return False
         try:
-            mark = mark_of(self.item, self._puzzle.judge(answer))
+            mark = score_of(self.item, self._puzzle.judge(answer))
             with suppress(LifeError):  # the mark says what is wrong with its form
                 if (given := self._puzzle.read_answer(answer)) is not None:
                     mark = replace(mark, answer=answer_html(self._puzzle, given))
         except Exception as error:
-            mark = fault_mark(repr(error))
+            mark = fault_score(repr(error))
         if not self.passed and (mark.passed or not self.mark.is_fault):
             self.mark = mark
         return mark.passed
@@ -106,28 +106,28 @@ class CodeAnswers:
     ) -> Attempt:
         """The verdict on the process's reply to "run". Given the process, it experiments too."""
         if "fault" in reply:
-            return Attempt(version, program, fault_mark(reply["fault"]))
+            return Attempt(version, program, fault_score(reply["fault"]))
         try:
             run = Run.from_json(reply["run"])
             failures = [trial.failure for trial in run.trials if trial.failure]
             missing, stopped = _missing_names(failures), was_stopped(run.trials[-1])
         except (LookupError, TypeError, AttributeError):  # the code has changed Python itself
             result = Result(False, None, _("Your answer has a form that cannot be checked."))
-            return Attempt(version, program, mark_of(self.item, result))
+            return Attempt(version, program, score_of(self.item, result))
         experiment = partial(_experiment, process, version.held) if process else None
         try:
             with _judging:
                 verdict = judge_run(self.exercise, self.cases, run, experiment, brief=True)
-                mark = mark_of(self.item, verdict)
+                mark = score_of(self.item, verdict)
         except Exception as error:
-            mark = fault_mark(repr(error))
+            mark = fault_score(repr(error))
         return Attempt(version, program, mark, missing, stopped)
 
     def lost(self, version: Version, program: tuple[Statement, ...], reason: Loss) -> Attempt:
         result = Result(False, NEVER_ENDS if reason == "time" else None, _(LOSSES[reason]))
-        return Attempt(version, program, mark_of(self.item, result), stopped=True)
+        return Attempt(version, program, score_of(self.item, result), stopped=True)
 
-    def mark(self, failures: dict[Statement, Failure]) -> Mark:
+    def mark(self, failures: dict[Statement, Failure]) -> Score:
         """That of the best attempt, unless a statement's failure says better why it is wrong."""
         function = self.exercise.function
         best = max(self.attempts, key=lambda attempt: attempt.rank, default=None)
@@ -135,13 +135,13 @@ class CodeAnswers:
             mark, program = best.mark, best.program
         else:
             message = _("The notebook has no function {name}.").format(name=function)
-            mark, program = mark_of(self.item, Result(False, NOT_ATTEMPTED, message)), ()
+            mark, program = score_of(self.item, Result(False, NOT_ATTEMPTED, message)), ()
         if not mark.passed and not mark.is_fault:
             own = {function, *(name for statement in program for name in statement.sets)}
             missing = best.missing if best else own
             for statement, failure in failures.items():
                 if statement.sets & (own | missing if statement.error else missing):
-                    mark = mark_of(self.item, Result(False, None, explain(failure)))
+                    mark = score_of(self.item, Result(False, None, explain(failure)))
                     program = (*(program if best and best.mark.state != "open" else ()), statement)
                     break
         texts = (each.text for each in sorted(program, key=lambda each: each.place))

@@ -9,9 +9,9 @@ from lifelab.classroom.assign.assignment import Assignment, Item
 from lifelab.classroom.assign.own_exercises import make_cases, try_solution
 from lifelab.classroom.run.answers import CodeAnswers, PuzzleAnswers
 from lifelab.classroom.run.limits import Limits
-from lifelab.classroom.run.mark import Mark, fault_mark
 from lifelab.classroom.run.process import NoProcess
 from lifelab.classroom.run.replay import Answers, ForgivingReplay, Replay, TooSlow, Work
+from lifelab.classroom.run.score import Score, fault_score
 from lifelab.classroom.run.statements import Statement, statements_of
 from lifelab.errors import LifeError
 from lifelab.exercises.kinds.puzzle import Puzzle
@@ -27,7 +27,7 @@ class Marker:
     def __init__(self, assignment: Assignment, limits: Limits, confined: bool) -> None:
         self._assignment, self._limits, self._confined = assignment, limits, confined
         self._cases: dict[str, list[Case]] = {}
-        self._faults: dict[str, Mark] = {}  # for exercises that a right answer could fail
+        self._faults: dict[str, Score] = {}  # for exercises that a right answer could fail
         self._unfinished: set[str] = set()
         for item in assignment.items:
             if isinstance(exercise := item.exercise, CodeExercise):
@@ -37,16 +37,16 @@ class Marker:
                     self._cases[item.id] = make_cases(exercise, assignment.case_seed(item))
                     try_solution(exercise, self._cases[item.id])
                 except LifeError as error:
-                    self._faults[item.id] = fault_mark(error)
+                    self._faults[item.id] = fault_score(error)
 
-    async def marks(self, cells: Sequence[str], items: Sequence[Item]) -> dict[str, Mark]:
+    async def marks(self, cells: Sequence[str], items: Sequence[Item]) -> dict[str, Score]:
         """Raises NoProcess if Python does not start."""
         statements = statements_of(cells)
         leftovers = {each for each in statements if each.shape in self._unfinished}
         work = Work(statements, leftovers, self._limits, self._confined)
         answers = list(filter(None, (self._answers(item, statements) for item in items)))
         marks, remark, fault = dict(self._faults), "", None
-        excused: dict[str, Mark] = {}
+        excused: dict[str, Score] = {}
         try:
             await _run(work, answers)
             if self._assignment.follow_through:
@@ -56,7 +56,7 @@ class Marker:
         except NoProcess:
             raise
         except Exception as error:
-            fault = fault_mark(repr(error))
+            fault = fault_score(repr(error))
         for each in answers:
             key = each.item.id
             mark = each.mark(work.failures) if isinstance(each, CodeAnswers) else each.mark
@@ -93,7 +93,7 @@ async def _run(work: Work, answers: Sequence[Answers]) -> None:
         await Replay(work, unsolved).run()
 
 
-async def _follow_through(work: Work, answers: Sequence[Answers]) -> dict[str, Mark]:
+async def _follow_through(work: Work, answers: Sequence[Answers]) -> dict[str, Score]:
     """The marks of functions that are right once the wrong answers which they call are.
 
     Each has a process to itself, so that no answer meets its own exercise's solution.

@@ -11,26 +11,26 @@ from lifelab.classroom.assign.assignment import Assignment, Item
 from lifelab.classroom.collect.notebook import Notebook
 from lifelab.classroom.run import sandbox
 from lifelab.classroom.run.limits import Limits
-from lifelab.classroom.run.mark import Mark, fault_mark
 from lifelab.classroom.run.marking import Marker
 from lifelab.classroom.run.process import NoProcess
+from lifelab.classroom.run.score import Score, fault_score
 
 MAX_JOBS = 8  # beyond that, judging in this process is the bottleneck
 
 
-async def mark_all(
+async def judge_all(
     assignment: Assignment,
     notebooks: Sequence[tuple[Notebook, Sequence[Item]]],
     progress: Callable[[int, int], None] = lambda done, total: None,
     jobs: int | None = None,
     limits: Limits | None = None,
-) -> list[dict[str, Mark] | None]:
+) -> list[dict[str, Score] | None]:
     """Each notebook's marks for the items beside it, or None where Python did not start."""
     progress(0, len(notebooks))
     limits = limits or Limits()
     marker = Marker(assignment, limits, sandbox.confinement_works())
     waiting = iter(enumerate(notebooks))
-    found: dict[int, dict[str, Mark] | None] = {}
+    found: dict[int, dict[str, Score] | None] = {}
 
     async def work() -> None:
         for number, (notebook, items) in waiting:
@@ -39,7 +39,7 @@ async def mark_all(
             except NoProcess:
                 found[number] = None
             except Exception as error:  # no notebook, however odd, may end the batch
-                found[number] = {item.id: fault_mark(repr(error)) for item in items}
+                found[number] = {item.id: fault_score(repr(error)) for item in items}
             progress(len(found), len(notebooks))
             await asyncio.sleep(0)  # a notebook that needs no process never waits
 

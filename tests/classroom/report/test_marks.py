@@ -18,7 +18,7 @@ from lifelab.classroom.collect.handins import HandIn
 from lifelab.classroom.report.corrections import Correction, read_corrections, save_correction
 from lifelab.classroom.report.pupils import Pupil
 from lifelab.classroom.report.same_answers import same_answers
-from lifelab.classroom.run.mark import Mark, fault_mark
+from lifelab.classroom.run.score import Score, fault_score
 from lifelab.exercises.puzzle_calls import puzzle_call
 from lifelab.exercises.registry import find_exercise
 from tests.classroom.classes import (
@@ -97,7 +97,7 @@ def test_a_fault_of_lifelab_is_no_zero_until_the_teacher_decides(tmp_path):
         graded, sheet=grading.read_sheet(sheet_file(tmp_path, "de", [[1, "Anna", "", "3", ""]]))
     )
     (anna,) = graded.results.pupils
-    anna.marks[PUZZLE.id] = fault_mark("KeyError")
+    anna.marks[PUZZLE.id] = fault_score("KeyError")
 
     def written():
         graded.write()
@@ -152,7 +152,7 @@ def test_only_longer_answers_of_the_same_text_get_a_remark():
         "Emil": given,
     }
     marks = {
-        name: {exercise.id: Mark(0, False, None, "", code=code)} for name, code in codes.items()
+        name: {exercise.id: Score(0, False, None, "", code=code)} for name, code in codes.items()
     }
     everybody = [Pupil(HandIn(name, []), [], marks=marks[name]) for name in codes]
     found = same_answers(everybody, Assignment("de", "T", (Item(exercise),)))

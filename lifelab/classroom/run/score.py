@@ -17,7 +17,7 @@ MAX_HTML = 100_000
 
 
 @dataclass(frozen=True)
-class Mark:
+class Score:
     points: float
     passed: bool
     mistake: Mistake | None
@@ -38,16 +38,16 @@ class Mark:
         return "open" if self.mistake and self.mistake.id == NOT_ATTEMPTED else "wrong"
 
 
-def mark_of(item: Item, result: Result) -> Mark:
+def score_of(item: Item, result: Result) -> Score:
     html = result_html(result)
     if len(html) > MAX_HTML:
         html = result_html(Result(result.passed, result.mistake, result.message[:2000]))
     mistake = find_mistake(result.mistake) if result.mistake else None
     # Interned, since many pupils get the same words and pictures.
-    return Mark(item.points if result.passed else 0, result.passed, mistake, sys.intern(html))
+    return Score(item.points if result.passed else 0, result.passed, mistake, sys.intern(html))
 
 
-def fault_mark(cause: object) -> Mark:
+def fault_score(cause: object) -> Score:
     text = _("lifelab could not judge this answer, through a fault of its own: {cause}")
     text = text.format(cause=one_line(str(cause), 500))
-    return Mark(0, False, None, result_html(Result(False, None, text)), is_fault=True)
+    return Score(0, False, None, result_html(Result(False, None, text)), is_fault=True)
