@@ -50,6 +50,7 @@ export async function startPython(loadPyodide, createModule, { packs, snapshot, 
       const binary = Module.FS.readFile(path);
       Module.preloadedWasm[path] = Module.loadWebAssemblyModule(binary, {}, path, {});
     }
+    if (snapshot) Module.growMemory((await snapshot).length);
     Module.removeRunDependency("packs");
   }
   const pyodide = await new Promise((resolve, reject) => {
