@@ -3,7 +3,8 @@
 
 # The Mac's own python3 is too old, and Homebrew's and python.org's may not be on the PATH.
 PATH="$PATH:/opt/homebrew/bin:/usr/local/bin"
-for python in python3.14 python3.13 python3.12 python3.11 python3; do
+# First the versions for which every package has a wheel, then any later one.
+for python in $(seq -f python3.%g 15 -1 11) $(seq -f python3.%g 16 30) python3; do
     if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
         exec "$python" "$(dirname "$0")/run.py" "$@"
     fi

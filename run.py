@@ -65,9 +65,9 @@ Das Zertifikat des Netzwerks ist unbekannt. Die Administration muss PIP_CERT set
 OFFLINE = """pypi.org cannot be reached. Check the internet connection and the proxy (HTTPS_PROXY).
 pypi.org ist nicht erreichbar. Internetverbindung und Proxy (HTTPS_PROXY) prüfen.
 Нет связи с pypi.org. Проверьте подключение к интернету и прокси (HTTPS_PROXY)."""
-NO_WHEEL = """A package (see above) is not available for this Python. Use a 64-bit 3.12 to 3.14.
-Ein Paket (siehe oben) gibt es für dieses Python nicht. Bitte 3.12 bis 3.14 mit 64 Bit verwenden.
-Для этого Python нет одного из пакетов (см. выше). Нужен 64-разрядный Python от 3.12 до 3.14."""
+NO_WHEEL = """A package (see above) is not available for this Python. Use a 64-bit 3.12 to 3.15.
+Ein Paket (siehe oben) gibt es für dieses Python nicht. Bitte 3.12 bis 3.15 mit 64 Bit verwenden.
+Для этого Python нет одного из пакетов (см. выше). Нужен 64-разрядный Python от 3.12 до 3.15."""
 NOT_INSTALLED = """The installation failed. The reason is above, and in this file:
 Die Installation ist gescheitert. Der Grund steht oben und in dieser Datei:
 Установка не удалась. Причина указана выше и в этом файле:"""

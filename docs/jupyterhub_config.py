@@ -11,5 +11,9 @@ c.Authenticator.allowed_groups = {"pupils"}
 # Each login copies the lessons that the pupil lacks to ~/lifelab-notebooks.
 c.Spawner.cmd = [sys.executable, "-Pm", "lifelab", "start", "--hub", "--lang", "de", "--"]
 
-# Give the memory back once a pupil has closed the tab and been gone for an hour.
-c.Spawner.args = ["--MappingKernelManager.cull_idle_timeout=3600"]
+# Give the memory back once a pupil has closed the tab and been gone for an hour. A kernel
+# that was left with a running board or an endless loop may count as busy, and has to go as well.
+c.Spawner.args = [
+    "--MappingKernelManager.cull_idle_timeout=3600",
+    "--MappingKernelManager.cull_busy=True",
+]

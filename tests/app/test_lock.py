@@ -42,7 +42,7 @@ def test_the_lock_pins_all_that_is_installed(packages):
     assert {f"{package['name']}=={package['version']}" for package in packages} == pins
 
 
-@pytest.mark.parametrize("minor", [11, 12, 13, 14])
+@pytest.mark.parametrize("minor", [11, 12, 13, 14, 15])
 @pytest.mark.parametrize("machine", MACHINES)
 def test_every_package_has_a_wheel(packages, machine, minor):
     system, processor, platforms = MACHINES[machine]

@@ -159,6 +159,17 @@ def test_the_test_command_uses_all_cores_unless_told_otherwise(monkeypatch):
     assert commands[0][2:5] == ["pytest", "-n", "logical"] and commands[0][-2:] == ["-n", "0"]
 
 
+@pytest.mark.skipif(run.WINDOWS, reason="a shell script")
+@pytest.mark.parametrize("minor", [11, 15, 17])
+def test_the_mac_starter_finds_a_python_that_only_has_its_versions_name(tmp_path, minor):
+    (tmp_path / "run.py").write_text("print('started')")
+    (tmp_path / f"python3.{minor}").symlink_to(os.path.realpath(sys.executable))
+    for tool in ("seq", "dirname"):
+        (tmp_path / tool).symlink_to(shutil.which(tool))
+    starter = shutil.copy(ROOT / "Start-macOS.command", tmp_path)
+    assert subprocess.check_output([starter], env={"PATH": str(tmp_path)}).strip() == b"started"
+
+
 def test_the_double_click_starter_finds_run_py_from_anywhere(tmp_path):
     folder = tmp_path / "Mein Kurs Ж"
     folder.mkdir()

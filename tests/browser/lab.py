@@ -33,11 +33,11 @@ KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 class Server:
     """`lifelab start` on a free port, with its working folder and Jupyter's files in `scratch`."""
 
-    def __init__(self, scratch, *arguments, command=(sys.executable, "-m", "lifelab")):
+    def __init__(self, scratch, *arguments, command=(sys.executable, "-m", "lifelab"), flags=()):
         self.root = scratch / "work"
         self.log = scratch / "server.log"
         folders = ["JUPYTER_RUNTIME_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"]
-        flags = ["--no-browser", "--port=0", "--LabApp.expose_app_in_browser=True"]
+        flags = [*flags, "--no-browser", "--port=0", "--LabApp.expose_app_in_browser=True"]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 [*command, "start", "--dir", self.root, *arguments, "--", *flags],

@@ -78,3 +78,19 @@ def test_patterns_come_and_go(lab, tmp_path):
     board.button("Aufs Spielfeld").click()
     nb.wait_until("b.grid.sum() == 4")
     assert nb.errors == []
+
+
+@pytest.mark.parametrize("language", ["de", "ru"])
+def test_the_start_page_shows_a_whole_running_board_and_all_variants(lab, language):
+    nb = lab.open(lab.root / language / "00-start.ipynb", language=language)
+    board = BoardView(nb, nb.find("playground()"))
+    board.wait_for_generation(2)
+    nb.page.locator(".jp-WindowedPanel-outer").evaluate("page => page.scrollTo(0, 0)")
+    for width, height in [(1366, 768), (1024, 768), (1366, 650)]:  # the last: less a browser's bars
+        nb.page.set_viewport_size({"width": width, "height": height})
+        cards = board.root.locator(".lifelab-variant")
+        expect(cards).to_have_count(5)
+        for part in [nb.page.locator(".jp-Cell h1"), board.canvas, *cards.all()]:
+            expect(part).to_be_in_viewport(ratio=1)
+        assert board.canvas.bounding_box()["width"] >= 600
+        assert board.root.evaluate(CUT_OFF) == []

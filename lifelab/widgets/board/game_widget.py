@@ -53,8 +53,8 @@ class GameWidget(Container):
                 text("lifelab-problems", lambda: messages.problems(player, labels)),
                 text("lifelab-explanation", lambda: messages.explanation(player)),
                 text("lifelab-prints", lambda: messages.prints(player)),
-                key_hint(keys),
                 *below,
+                key_hint(keys),
                 drawer(player),
             ]
         )
