@@ -45,7 +45,8 @@ def define_assign(parser: argparse.ArgumentParser) -> None:
 
 def define_grade(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("assignment", type=Path, metavar="DIR", help=_("folder that holds assignment.toml"))
+    add("assignment", type=Path, metavar="DIR",
+        help=_("the assignment's folder, or its saved file"))  # fmt: skip
     add("handins", type=Path, nargs="+", metavar="HANDINS",
         help=_("a folder, a ZIP file or single notebooks"))  # fmt: skip
     add("--out", type=Path, required=True, metavar="RESULTS", help=_("folder for the results"))

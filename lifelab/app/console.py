@@ -1,8 +1,10 @@
 """`lifelab assign` and `lifelab grade` in a terminal."""
 
 import argparse
+import asyncio
 import textwrap
 from itertools import groupby
+from pathlib import Path
 
 from tqdm import tqdm
 
@@ -13,7 +15,6 @@ from lifelab.classroom.assign.previews import preview_text
 from lifelab.classroom.assign.scale import SCALES
 from lifelab.classroom.assign.worksheets import create_assignment, update_assignment
 from lifelab.classroom.files import Written
-from lifelab.classroom.run.sandbox import confinement_notice
 from lifelab.errors import LifeError
 from lifelab.language import _, current_language, switch_language
 from lifelab.text import one_line
@@ -44,12 +45,18 @@ def assign(args: argparse.Namespace) -> None:
 
 
 def grade(args: argparse.Namespace) -> None:
-    from lifelab.classroom.grading import grade_folder, run_to_end  # `assign` needs none of it
+    from lifelab.classroom.collect.assignment_file import unpacked  # `assign` needs none of it
 
-    switch_language(read_assignment(args.assignment).language)
+    with unpacked(args.assignment) as place:
+        _grade(place, args)
+
+
+def _grade(place: Path, args: argparse.Namespace) -> None:
+    from lifelab.classroom.grading import grade_folder
+
+    switch_language(read_assignment(place).language)
     if args.jobs is not None and args.jobs < 1:
         raise LifeError(_("--jobs has to be 1 or more."))
-    print(confinement_notice(), flush=True)
     bars: list[tqdm] = []  # made at the first step, so that a refusal comes without one
 
     def progress(done: int, total: int) -> None:
@@ -58,8 +65,8 @@ def grade(args: argparse.Namespace) -> None:
         bars[0].update(done - bars[0].n)
 
     try:
-        places = (args.assignment, args.handins, args.out, args.moodle)
-        written = run_to_end(grade_folder(*places, progress=progress, jobs=args.jobs))
+        places = (place, args.handins, args.out, args.moodle)
+        written = asyncio.run(grade_folder(*places, progress=progress, jobs=args.jobs))
     finally:
         for bar in bars:
             bar.close()

@@ -4,15 +4,11 @@ import json
 from pathlib import Path
 from typing import Any
 
-import lifelab
+from lifelab.classroom.files import SHIPPED as SHIPPED
 from lifelab.language import COURSE_LANGUAGES
 
 START_PAGE = "00-start.ipynb"
 FOR_TEACHERS = ("lehrkraft.ipynb", "uchitelyu.ipynb")
-
-PACKAGE = Path(lifelab.__file__).parent
-# A wheel has them inside the package, a checkout beside it.
-SHIPPED = (PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent) / "notebooks"
 
 
 def shipped_notebooks() -> list[Path]:

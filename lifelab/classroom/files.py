@@ -19,11 +19,15 @@ from lifelab.text import bytes_to_text
 
 Content = bytes | Iterator[bytes]
 
+PACKAGE = Path(__file__).parents[1]
+# The course's notebooks. A wheel has them inside the package, a checkout beside it.
+SHIPPED = (PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent) / "notebooks"
 TEMPLATES = Path(__file__).with_name("templates")
 REPORT, POINTS, JSON, FEEDBACK, MOODLE, MOODLE_FEEDBACK = RESULTS = (
     "report.html", "points.csv", "results.json", "feedback", "moodle.csv", "moodle-feedback.zip",
 )  # fmt: skip
-TRY_OUT, CORRECTIONS = "try-out.ipynb", "corrections.json"  # in an assignment's folder
+# In an assignment's folder. The last is format 1 of the corrections.
+TRY_OUT, CORRECTIONS, CORRECTIONS_FILE = "try-out.ipynb", "corrections", "corrections.json"
 STAGE = ".unfinished"  # in a folder that is being written
 MEGABYTE = 2**20
 MAX_TEXT_BYTES = 5 * MEGABYTE
@@ -116,7 +120,7 @@ def write_files(
             new.mkdir(parents=True)
             for name, content in files:
                 if "/" in name:
-                    (new / name).parent.mkdir(exist_ok=True)
+                    (new / name).parent.mkdir(parents=True, exist_ok=True)
                 data = content if isinstance(content, bytes) else b"".join(content)
                 (new / name).write_bytes(data)  # at once, since on the site each write copies all
             present = [name for name in replaced if os.path.lexists(folder / name)]

@@ -1,52 +1,100 @@
 """Grades a class: from an assignment and its hand-ins to the results folder."""
 
-import asyncio
-from collections.abc import Callable, Coroutine, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
-from contextvars import copy_context
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from lifelab.classroom.assign.assignment import read_assignment, read_scale
+from lifelab.classroom.assign.assignment import Assignment, read_assignment, read_scale
 from lifelab.classroom.assign.worksheets import WORKSHEET
 from lifelab.classroom.collect.archives import files_of
-from lifelab.classroom.collect.handins import find_handins
+from lifelab.classroom.collect.documents import Document, read_documents
+from lifelab.classroom.collect.handins import HandIn, find_handins, settled
 from lifelab.classroom.collect.notebook import Notebook
 from lifelab.classroom.files import Written, prepare_folder
-from lifelab.classroom.report.corrections import read_corrections
+from lifelab.classroom.report.corrections import (
+    Correction,
+    by_handin,
+    read_corrections,
+    save_correction,
+)
 from lifelab.classroom.report.folder import write_reports
 from lifelab.classroom.report.moodle_sheet import Sheet, read_sheet
-from lifelab.classroom.report.pupils import counting, pupil_of
+from lifelab.classroom.report.pupils import Pupil, Scores, pupil_of, trace
 from lifelab.classroom.report.results import ClassResults
-from lifelab.classroom.run import sandbox
 from lifelab.classroom.run.limits import Limits
 from lifelab.classroom.run.pool import judge_all
 from lifelab.errors import LifeError
 from lifelab.language import _, speaking
 
-Value = TypeVar("Value")
 
-
-@dataclass(frozen=True)
+@dataclass
 class GradedClass:
-    results: ClassResults
-    place: Path  # the assignment's file, or its folder
+    """What the code earned. The teacher's word is added to it without running anything again."""
+
+    assignment: Assignment
+    place: Path  # its file, or its folder
+    documents: list[Document]
+    handins: list[HandIn]
+    judged: Mapping[Document, Scores | None]
+    blank: Scores
     sheet: Sheet | None
     out: Path
+    results: ClassResults = field(init=False)
+
+    def __post_init__(self) -> None:
+        self._files = {
+            each: trace(handin, each) for handin in self.handins for each in handin.shown
+        }
+        self.update()
 
     @property
     def folder(self) -> Path:
         return _folder_of(self.place)
 
+    def update(self) -> None:
+        """Takes up the scale, names and corrections as they are saved now."""
+        assignment = replace(self.assignment, scale=read_scale(self.place))
+        saved = read_corrections(self.folder)
+        names = by_handin((each for each in saved if each.owner), tuple(self._files.values()))
+        owners = {each: names[at][-1].owner for at, each in enumerate(self._files) if at in names}
+        with speaking(assignment.language):
+            pupils = []
+            for handin in settled(self.handins, owners):
+                members = self.sheet.members(handin.moodle_name) if self.sheet else []
+                pupils.append(pupil_of(handin, members, self.judged, self.blank, assignment))
+                if owners.keys() >= set(handin.shown):
+                    pupils[-1].doubts = []
+            self.results = ClassResults(assignment, pupils, self.documents)
+            migrated = list(self.results.migrated(saved))
+            self.results.apply([*saved, *migrated])
+        for correction in migrated:
+            with suppress(LifeError):  # a folder that is read-only is migrated anew each time
+                save_correction(self.folder, correction)
+
     def write(self) -> Written:
-        """Writes the results, with the scale and the teacher's corrections as they stand now."""
-        results = self.results
-        with speaking(results.assignment.language):
-            results.assignment = replace(results.assignment, scale=read_scale(self.place))
-            results.apply(read_corrections(self.folder))
-            return write_reports(results, self.sheet, self.out)
+        self.update()
+        with speaking(self.assignment.language):
+            return write_reports(self.results, self.sheet, self.out)
+
+    def correct(self, pupil: Pupil, key: str, points: float | None, comment: str) -> None:
+        before = [each[key] for each in (pupil.corrections, pupil.outdated) if key in each]
+        new = replace(self.results.correction_for(pupil, key), points=points, comment=comment)
+        save_correction(self.folder, new := new.after(*before))
+        pupil.corrections[key] = new
+
+    def give(self, corrections: Sequence[Correction], pupil: Pupil) -> None:
+        """Corrections that matched nobody. What the pupil has already, stays."""
+        for each in (each for each in corrections if each.exercise in pupil.scores):
+            own = pupil.corrections.get(each.exercise, each)
+            new = self.results.correction_for(pupil, each.exercise).after(each, own)
+            save_correction(self.folder, replace(new, points=own.points, comment=own.comment))
+
+    def settle(self, document: Document, name: str) -> None:
+        """Says whose a notebook is."""
+        owner = Correction(self._files[document], tuple(self._files.values()), owner=name)
+        save_correction(self.folder, owner.after())
 
 
 async def grade_folder(
@@ -67,53 +115,29 @@ async def grade_class(
     limits: Limits | None = None,
 ) -> GradedClass:
     """Grades the hand-ins for the assignment at `place`."""
-    assignment = read_assignment(place)
-    folder = _folder_of(place)
+    assignment, folder = read_assignment(place), _folder_of(place)
     sheet = read_sheet(moodle, assignment.language) if moodle else None
-    corrections = read_corrections(folder)
+    read_corrections(folder)  # damaged ones are refused before the long work
     if any(source.resolve().is_relative_to(out.resolve()) for source in sources):
         raise LifeError(_("The results need a folder of their own, without the hand-ins in it."))
     with speaking(assignment.language):
         with ExitStack() as stack:
             files = files_of(sources, stack, skip={out.resolve(), (folder / WORKSHEET).resolve()})
-            handins, others = find_handins(files, assignment)
-        if not handins:
+            documents = read_documents(files, assignment)
+        if not (handins := find_handins(documents)):
             raise LifeError(_("There are no hand-ins in {folder}.").format(folder=sources[0]))
         prepare_folder(out)
-        documents = [document for handin in handins for document in counting(handin)]
-        work = [(each.notebook, each.items) for each in documents if each.notebook]
-        marks = await judge_all(assignment, work, progress, jobs, limits)
+        work = {
+            each: (handin.notebook(each), each.items)
+            for handin in handins
+            for each in handin.documents
+            if each.items
+        }
+        scores = await judge_all(assignment, list(work.values()), progress, jobs, limits)
         (blank,) = await judge_all(assignment, [(Notebook([]), assignment.items)])
-        marked = dict(zip(documents, marks, strict=True))
-        pupils = [
-            pupil_of(
-                each,
-                sheet.members(each.moodle_name) if sheet else [],
-                marked,
-                blank or {},
-                assignment,
-            )
-            for each in handins
-        ]
-        counted = {document for pupil in pupils for document in pupil.documents}
-        unused = [each for handin in handins for each in handin.documents if each not in counted]
-        ignored = [each.path for each in (*others, *unused) if not each.is_lesson]
-        results = ClassResults(assignment, pupils, sandbox.confinement_works(), ignored)
-        results.apply(corrections)
-    return GradedClass(results, place, sheet, out)
+    judged = dict(zip(work, scores, strict=True))
+    return GradedClass(assignment, place, documents, handins, judged, blank or {}, sheet, out)
 
 
 def _folder_of(place: Path) -> Path:
     return place.parent if place.is_file() else place
-
-
-def run_to_end(work: Coroutine[Any, Any, Value]) -> Value:
-    """Like `asyncio.run`, but also where a loop is running, as in a notebook."""
-    try:
-        asyncio.get_running_loop()
-    except RuntimeError:
-        pass
-    else:
-        with ThreadPoolExecutor(1) as thread:
-            return thread.submit(copy_context().run, asyncio.run, work).result()
-    return asyncio.run(work)

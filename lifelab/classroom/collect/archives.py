@@ -8,12 +8,13 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice, takewhile
+from os.path import realpath
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
-from typing import IO, Literal
+from typing import IO
 
 from lifelab.classroom.files import MEGABYTE
 from lifelab.errors import LifeError
@@ -27,7 +28,7 @@ MAX_FILES = 10_000  # that are read; only notebooks have to be among them
 MAX_ENTRIES = 200_000  # that are looked through
 CROWD = 200  # so many files in one folder are nobody's hand-ins, unless they are notebooks
 MAX_DEPTH = 30  # deeper folders tell nothing about whose a file is
-ZIP_DEPTH = 2  # a pupil's own ZIP inside Moodle's
+ZIP_DEPTH = 3  # a pupil's own ZIP inside Moodle's, inside what was dropped on the form
 
 CLUTTER = re.compile(
     r"\.(?!\.?$).*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|~\$.*|site-packages|node_modules",
@@ -38,18 +39,7 @@ NOTEBOOK_NAME = re.compile(r"\.ipynb", re.I)
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
 UTF8_FLAG, ENCRYPTED_FLAG = 0x800, 0x1
 
-# The statuses of results.json other than "graded".
-Status = Literal[
-    "empty",
-    "damaged",
-    "not-a-notebook",
-    "too-large",
-    "encrypted",
-    "unreadable",
-    "wrong-notebook",
-    "not-run",
-    "lifelab-error",
-]
+Status = str  # of results.json: "graded", or one of these
 REASONS: dict[Status, str] = {
     "empty": N_("The file is empty."),
     "damaged": N_("The file is damaged or cut off."),
@@ -60,6 +50,7 @@ REASONS: dict[Status, str] = {
     "wrong-notebook": N_("The notebook is not this assignment's worksheet."),
     "not-run": N_("Python did not start for this notebook. Grade again."),
     "lifelab-error": N_("A fault in lifelab kept an answer from being judged."),
+    "unmarked": N_("An answer is still waiting for the teacher's points."),
 }
 
 
@@ -77,35 +68,27 @@ class File:
     read: Callable[[], bytes]  # may raise Unreadable
 
 
-def files_of(sources: Sequence[Path], stack: ExitStack, skip: Collection[Path]) -> list[File]:
-    """The files of several sources, with paths from the folder that holds them all."""
-    paths = list(dict.fromkeys(map(_absolute, sources)))
-    above = zip(*(path.parent.parts for path in paths), strict=False)
-    shared = len(list(takewhile(lambda names: len(set(names)) == 1, above)))
+def files_of(sources: Sequence[Path], stack: ExitStack, skip: Collection[Path] = ()) -> list[File]:
+    """Their paths begin with the name of the one folder or archive that holds them all."""
+    paths = list(dict.fromkeys(Path(os.path.abspath(each)) for each in sources))  # noqa: PTH100 (links keep their names)
+    holders = (path if path.is_dir() or _is_zip(path.name) else path.parent for path in paths)
+    levels = zip(*(path.parts for path in holders), strict=False)
+    root = max(len(list(takewhile(lambda names: len(set(names)) == 1, levels))) - 1, 0)
     files = []
     for path in paths:
-        folder = path if path.is_dir() or _is_zip(path.name) else path.parent
-        start = _parts(*folder.parent.parts[max(shared - 1, 0) :]) if len(paths) > 1 else ()
-        files += [replace(f, parts=(*start, *f.parts)) for f in files_in(path, stack, skip)]
+        if not path.exists():
+            raise LifeError(_("{file} does not exist.").format(file=path))
+        file = File(_parts(*path.parts[root:]), partial(_read_file, path))
+        try:
+            if path.is_dir():
+                files += _thinned(_in_folder(path, file.parts, stack, set(skip)), MAX_FILES)
+            elif _is_zip(path.name):
+                files += _thinned(_members(file, _open_zip(path, stack), stack), MAX_FILES)
+            else:
+                files.append(file)
+        except Unreadable as error:
+            raise _refusal(path, error.status) from error
     return files
-
-
-def files_in(path: Path, stack: ExitStack, skip: Collection[Path] = ()) -> list[File]:
-    """The files at `path`, each under the name of the folder or archive that it came in."""
-    path = _absolute(path)
-    if not path.exists():
-        raise LifeError(_("{file} does not exist.").format(file=path))
-    if not (path.is_dir() or _is_zip(path.name)):
-        return [File(_parts(path.parent.name, path.name), partial(_read_file, path))]
-    try:
-        if path.is_dir():
-            return _thinned(_in_folder(path, stack, skip), MAX_FILES)
-        folder = _parts(ARCHIVE_ENDING.sub("", path.name))
-        return _thinned(_members(folder, _open_zip(path, stack), stack, ZIP_DEPTH), MAX_FILES)
-    except Unreadable as error:
-        if error.status == "too-large":
-            raise _beyond_limits(path) from error
-        raise LifeError(f"{path}: {_(REASONS[error.status])}") from error
 
 
 def _thinned(found: Iterable[File], most: int) -> list[File]:
@@ -120,37 +103,34 @@ def _thinned(found: Iterable[File], most: int) -> list[File]:
     return [file for file in files if file in kept]
 
 
-def _absolute(path: Path) -> Path:
-    return Path(os.path.abspath(path))  # noqa: PTH100 (links keep their names)
-
-
-def _in_folder(root: Path, stack: ExitStack, skip: Collection[Path]) -> Iterator[File]:
-    def wanted(folder: str, names: list[str]) -> list[str]:
-        paths = [Path(folder, name) for name in sorted(names) if not CLUTTER.fullmatch(name)]
-        return [path.name for path in paths if path.resolve() not in skip]
-
-    closed: list[OSError] = []
-    for folder, folders, names in os.walk(root, onerror=closed.append):
-        folders[:] = wanted(folder, folders)
-        for name in wanted(folder, names):
-            path = Path(folder, name)
-            file = File(_parts(*path.relative_to(root.parent).parts), partial(_read_file, path))
-            if _is_zip(name) and path.is_file():
-                yield from _in_zip(file, partial(_open_zip, path, stack), stack, ZIP_DEPTH)
-            else:
-                yield file
-    for error in closed:
-        parts = Path(error.filename).relative_to(root.parent).parts
-        yield _refused(_parts(*parts, "*.ipynb"), "unreadable")
+def _in_folder(
+    folder: Path, parts: tuple[str, ...], stack: ExitStack, skip: set[Path]
+) -> Iterator[File]:
+    """Follows a link to a folder once, unless it leads back to one above."""
+    try:
+        paths = sorted(path for path in folder.iterdir() if not CLUTTER.fullmatch(path.name))
+    except OSError:
+        yield _refused((*parts, "*.ipynb"), "unreadable")
+        return
+    for path in paths:
+        file, real = File(_parts(*parts, path.name), partial(_read_file, path)), realpath(path)
+        if Path(real) in skip or Path(realpath(folder)).is_relative_to(real):
+            continue
+        if os.path.isdir(path):  # noqa: PTH112 (it raises nothing)
+            skip |= {Path(real)} if path.is_symlink() else set()
+            yield from _in_folder(path, file.parts, stack, skip)
+        elif _is_zip(path.name) and os.path.isfile(path):  # noqa: PTH113
+            yield from _in_zip(file, partial(_open_zip, path, stack), stack, ZIP_DEPTH)
+        else:
+            yield file
 
 
 def _in_zip(
     file: File, opened: Callable[[], zipfile.ZipFile], stack: ExitStack, depth: int
 ) -> list[File]:
     """An archive among the hand-ins. If it is broken or huge, that is one pupil's problem."""
-    folder = (*file.parts[:-1], ARCHIVE_ENDING.sub("", file.parts[-1]))
     try:
-        members = _thinned(_members(folder, opened(), stack, depth), MAX_FILES // 5)
+        members = _thinned(_members(file, opened(), stack, depth), MAX_FILES // 5)
     except Unreadable as error:
         return [_refused(file.parts, error.status)]
     return members or [_refused(file.parts, "empty")]
@@ -176,8 +156,9 @@ def _open_inner_zip(
 
 
 def _members(
-    folder: tuple[str, ...], archive: zipfile.ZipFile, stack: ExitStack, depth: int
+    outer: File, archive: zipfile.ZipFile, stack: ExitStack, depth: int = ZIP_DEPTH
 ) -> Iterator[File]:
+    folder = (*outer.parts[:-1], ARCHIVE_ENDING.sub("", outer.parts[-1]))
     paths = {each: re.split(r"[/\\]", _member_name(each)) for each in archive.infolist()}
     wanted = {
         member: names
@@ -193,9 +174,8 @@ def _members(
     for member, names in wanted.items():
         file = File((*folder, *_parts(*names)), partial(_read_member, archive, member))
         if _is_zip(file.parts[-1]) and depth > 1:
-            yield from _in_zip(
-                file, partial(_open_inner_zip, archive, member, stack), stack, depth - 1
-            )
+            opened = partial(_open_inner_zip, archive, member, stack)
+            yield from _in_zip(file, opened, stack, depth - 1)
         else:
             yield file
 
@@ -255,6 +235,8 @@ def _is_zip(name: str) -> bool:
     return bool(ARCHIVE_ENDING.search(name))
 
 
-def _beyond_limits(path: Path) -> LifeError:
+def _refusal(path: Path, status: Status) -> LifeError:
+    if status != "too-large":
+        return LifeError(f"{path}: {_(REASONS[status])}")
     message = _("{file} holds more than {files} notebooks or {size} MB. Grade it in smaller parts.")
     return LifeError(message.format(file=path, files=MAX_FILES, size=MAX_ZIP_BYTES // MEGABYTE))

@@ -1,12 +1,13 @@
 """What each handed-in file is, and which of an assignment's exercises it answers."""
 
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 
 from lifelab.classroom.assign.assignment import FILE_NAME, OWN_FOLDER, Assignment, Item
-from lifelab.classroom.assign.catalogue import course_notebooks
 from lifelab.classroom.assign.worksheets import GENERATED, WORKSHEET
 from lifelab.classroom.collect.archives import (
     ARCHIVE_ENDING,
@@ -16,74 +17,102 @@ from lifelab.classroom.collect.archives import (
     Unreadable,
 )
 from lifelab.classroom.collect.notebook import Notebook, read_notebook
-from lifelab.classroom.files import CORRECTIONS, RESULTS, TRY_OUT
+from lifelab.classroom.files import CORRECTIONS, CORRECTIONS_FILE, RESULTS, TRY_OUT
 from lifelab.exercises.model import CodeExercise
 from lifelab.exercises.registry import exercise_files, find_exercise
+from lifelab.language import code_pages
+from lifelab.text import bytes_to_text
 
 NOTEBOOK_START = re.compile(rb'.{0,3}\s*\{\s*"(cells|metadata|nbformat)', re.DOTALL)
-EARLIER = re.compile(r"earlier-\d+")
+MOODLE_PREFIX = re.compile(r"(?<=_assignsubmission_file)_(?=.)")  # where it gives no folders
+EARLIER, VERSION = re.compile(r"earlier-\d+"), re.compile(r"Version (\d{1,4})")
+SUBMITTED, WORKING = "Submitted files", "Working files"  # in Teams
 # The worksheet is not among them: a pupil may have been given the whole folder.
-TEACHERS_FILES = {*GENERATED, FILE_NAME, OWN_FOLDER, TRY_OUT, CORRECTIONS} - {WORKSHEET}
+TEACHERS_FILES = {*GENERATED, FILE_NAME, OWN_FOLDER, TRY_OUT, CORRECTIONS, CORRECTIONS_FILE}
+TEACHERS_FILES -= {WORKSHEET}
 RESULT_NAMES = {name.removesuffix(".zip") for name in RESULTS}  # an archive counts as a folder
+IMPORTED = re.compile(r"\b(?:from|import) +(\w+(?: *, *\w+)*)")
+LIBRARIES = {*sys.stdlib_module_names, "lifelab", "numpy"}
+MAX_MODULE_BYTES = 100_000
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Document:
     parts: tuple[str, ...]  # as in `File`
     path: str  # as the teacher sees it
+    is_work: bool  # a notebook, or a broken one
+    status: Status = "not-a-notebook"  # why it cannot be graded, if it has no items
+    digest: str = ""  # of its content
     notebook: Notebook | None = None
-    status: Status = "wrong-notebook"  # why it cannot be graded, if it has no items
-    is_work: bool = True  # False for a file that is neither a notebook nor a broken one
     items: tuple[Item, ...] = ()  # the exercises that it holds
     is_foreign: bool = False  # another assignment's worksheet
+    module: str | None = None  # the text of a .py file
 
     @property
-    def is_lesson(self) -> bool:
-        return (
-            bool(self.notebook and self.notebook.is_lesson) or self.parts[-1] in course_notebooks()
-        )
+    def folder(self) -> tuple[str, ...]:
+        return self.parts[:-1]
 
 
 def read_documents(files: Sequence[File], assignment: Assignment) -> list[Document]:
-    """All files but those of an earlier grading and of a teacher's assignment folder."""
     contents = defaultdict(set)
     for file in files:
         for depth, name in enumerate(file.parts):
             contents[file.parts[:depth]].add(name)
-
-    def is_ours(name: str, beside: set[str]) -> bool:
-        ours = RESULT_NAMES if len(beside & RESULT_NAMES) > 1 else set()
-        ours = ours | TEACHERS_FILES if FILE_NAME in beside else ours
-        return name in ours or bool(ours and EARLIER.fullmatch(name))
-
-    start = 1 if len(contents[()]) == 1 else 0  # the name of an only source tells nothing
+    passed_over = {folder: _not_handed_in(names) for folder, names in contents.items()}
     return [
-        _document(file, "/".join(file.parts[start:]), assignment)
+        _document(file, assignment)
         for file in files
-        if not any(is_ours(name, contents[file.parts[:n]]) for n, name in enumerate(file.parts))
+        if not any(name in passed_over[file.parts[:n]] for n, name in enumerate(file.parts))
     ]
 
 
-def complement_each_other(documents: list[Document]) -> bool:
+def complement_each_other(documents: Sequence[Document]) -> bool:
     """A class's notebooks hold the same exercises, and one pupil's different ones."""
     items = [item for each in documents for item in each.items]
-    return all(each.items for each in documents) and len(items) == len(set(items))
+    return 0 < len(items) == len(set(items))
 
 
-def _document(file: File, path: str, assignment: Assignment) -> Document:
-    is_work = bool(NOTEBOOK_NAME.search(file.parts[-1]) or ARCHIVE_ENDING.search(file.parts[-1]))
+def importers(documents: Sequence[Document]) -> dict[Document, set[Document]]:
+    """For each .py file of one folder, the notebooks there that import it, or one that does."""
+    modules = {each.parts[-1][:-3]: each for each in documents if each.module is not None}
+    found = defaultdict(set)
+    for user in documents:
+        texts = list(user.notebook.code) if user.notebook else []
+        for text in texts:  # which grows
+            for name in re.findall(r"\w+", " ".join(IMPORTED.findall(text))):
+                if name in modules and name not in LIBRARIES and user not in found[modules[name]]:
+                    found[modules[name]].add(user)
+                    texts.append(modules[name].module or "")
+    return found
+
+
+def _not_handed_in(names: set[str]) -> set[str]:
+    """Of the names in one folder: earlier results, the teacher's files, and drafts in Teams."""
+    ours = RESULT_NAMES if len(names & RESULT_NAMES) > 1 else set()
+    ours = ours | TEACHERS_FILES if FILE_NAME in names else ours
+    earlier = filter(EARLIER.fullmatch, names if ours else ())
+    versions = sorted(filter(VERSION.fullmatch, names), key=lambda name: int(name.split()[1]))
+    return {*ours, *earlier, *versions[:-1], *([WORKING] if SUBMITTED in names else [])}
+
+
+def _document(file: File, assignment: Assignment) -> Document:
+    parts = (*file.parts[:-1], *MOODLE_PREFIX.split(file.parts[-1], maxsplit=1))
+    is_work = bool(NOTEBOOK_NAME.search(parts[-1]) or ARCHIVE_ENDING.search(parts[-1]))
+    found = Document(parts, "/".join(file.parts[1:]) or file.parts[0], is_work)
     try:
         data = file.read()
-        is_work = is_work or bool(NOTEBOOK_START.match(data[:200].replace(b"\0", b"")))  # UTF-16
-        if not is_work:
-            return Document(file.parts, path, None, "not-a-notebook", is_work)
-        notebook = read_notebook(data)
+        found.digest = sha256(data).hexdigest()[:16]
+        found.is_work |= bool(NOTEBOOK_START.match(data[:200].replace(b"\0", b"")))  # or UTF-16
+        if found.is_work:
+            found.notebook = notebook = read_notebook(data)
+            found.status, found.is_foreign = "wrong-notebook", _is_foreign(notebook, assignment)
+            items = _items_in(notebook, assignment)
+            found.items = () if found.is_foreign and items != assignment.items else items
+        elif parts[-1].endswith(".py") and len(data) <= MAX_MODULE_BYTES:
+            found.module = bytes_to_text(data, code_pages().files)
     except Unreadable as error:
-        return Document(file.parts, path, None, error.status, is_work)
-    items, is_foreign = _items_in(notebook, assignment), _is_foreign(notebook, assignment)
-    if is_foreign and items != assignment.items:
-        items = ()
-    return Document(file.parts, path, notebook, items=items, is_foreign=is_foreign)
+        found.status = error.status
+    return found
 
 
 def _items_in(notebook: Notebook, assignment: Assignment) -> tuple[Item, ...]:
@@ -91,7 +120,7 @@ def _items_in(notebook: Notebook, assignment: Assignment) -> tuple[Item, ...]:
 
     A lesson has only its own, since later lessons print the answers to earlier ones.
     """
-    text = "\n".join(notebook.code)
+    text = "\n".join([*notebook.code, *notebook.exercises])
     lessons = {find_exercise(key).lesson for key in notebook.exercises & exercise_files().keys()}
 
     def is_in(item: Item) -> bool:

@@ -20,7 +20,7 @@ STOCK_WORDS = (
     "|spiel des lebens|(arbeits|aufgaben)?blatt|unbenannt|kopie|(haus)?aufgaben?|abgaben?|lektion"
     "|l(ö|oe)sung(en)?|fertig|(?-i:neu|alt)|entwurf|versuch|teil|meine?|klasse|kurs|gruppe|informatik"
     "|рабочий лист|без названия|копия|задани[ея]|домашн(ее|яя)|дз|работ[аы]|решени[ея]|урок|готово"
-    "|версия|черновик|часть|класс|группа|информатика|загрузки|rabota|staraya"
+    "|версия|черновик|часть|класс|группа|информатика|загрузки|rabot[ay]|staraya"
 )
 DATE = r"\d{4}-\d\d-\d\d([-_ ]\d\d[-_.]?\d\d)?|\d\d?\.\d\d?\.\d{2,4}"
 SCHOOL_CLASS = r"(?<!\d)\d\d? ?[a-zа-я]"
@@ -43,6 +43,7 @@ def _stock() -> re.Pattern[str]:
     return re.compile(rf"(?<![^\W\d_])(?<!\d){word}{trailer}", re.I)
 
 
+@lru_cache(4096)
 def name_key(name: str) -> str:
     """Equal for "Müller, Anna" and "anna_mueller"."""
     return " ".join(sorted(_words(name)))
@@ -67,10 +68,13 @@ def differ(names: Iterable[str]) -> bool:
 
 
 def _contradict(name: str, other: str) -> bool:
-    """Whether they have nothing in common. A login such as "amueller" or "pc12" says too little."""
+    """Not so "A. Müller" and "amueller". A login such as "pc12" says too little."""
     if not (is_wordy(name) and is_wordy(other)) or _script(name) != _script(other):
         return False
-    return not any(a in b or b in a for a in _words(name) for b in _words(other))
+    return not any(
+        all(word in "".join(_words(longer)) for word in _words(shorter))
+        for shorter, longer in ((name, other), (other, name))
+    )
 
 
 def is_wordy(name: str) -> bool:
@@ -88,14 +92,13 @@ def _lists_several(name: str) -> bool:
     return sum(is_wordy(name_in(part)) for part in parts) > 1
 
 
-def doubts(signed: list[str], clues: list[str]) -> list[str]:
-    """Remarks on the names in the name fields and those that the path gives."""
-    names = [*signed, *filter(None, clues)]
-    listed = [name for name in signed or names[:1] if _lists_several(name)]
-    confirmed = {name_key(clue) for clue in clues if not _lists_several(clue)} if signed else set()
-    if differ(signed) or any(name_key(name) not in confirmed for name in listed):
+def doubts(signed: list[str], clue: str) -> list[str]:
+    """Remarks on the names in the name fields and the one that the path gives."""
+    names = [*signed, clue] if clue else signed
+    listed = [name for name in signed if _lists_several(name) and name_key(name) != name_key(clue)]
+    if differ(signed) or listed:
         remark = _("This work seems to bear several names: {names}. It has only one row.")
-        return [remark.format(names="; ".join(signed or listed))]
+        return [remark.format(names="; ".join(signed))]
     if any(_contradict(*pair) for pair in combinations(names, 2)):
         remark = _("Whose work is this? It goes by these names: {names}.")
         return [remark.format(names="; ".join(names))]

@@ -1,25 +1,28 @@
 """The teacher's form for grading a class."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from html import escape
 from pathlib import Path
 
 import ipywidgets as w
-from traitlets import Bunch
 
-from lifelab.classroom.assign.assignment import read_scale, write_scale
+from lifelab.classroom.assign.assignment import FILE_NAME, read_scale, write_scale
 from lifelab.classroom.assign.scale import Scale
-from lifelab.classroom.files import file_name
+from lifelab.classroom.assign.worksheets import GENERATED, WORKSHEET
+from lifelab.classroom.files import Written, file_name
 from lifelab.classroom.forms import nearby
-from lifelab.classroom.forms.parts import Messages, labelled, offer, row
+from lifelab.classroom.forms.drop import Drop
+from lifelab.classroom.forms.link import link_box
+from lifelab.classroom.forms.owners import Owners
+from lifelab.classroom.forms.parts import Messages, alert, labelled, offer, row
 from lifelab.classroom.forms.review import Review
 from lifelab.classroom.forms.scale import ScaleField
 from lifelab.classroom.grading import GradedClass, grade_class
-from lifelab.classroom.run import sandbox
 from lifelab.errors import LifeError
 from lifelab.language import _
-from lifelab.widgets.controls import button
+from lifelab.widgets.controls import Action, button
 
 
 class GradeForm(w.VBox):
@@ -27,41 +30,34 @@ class GradeForm(w.VBox):
         self._task: asyncio.Future[None] | None = None
         self._graded: GradedClass | None = None
         self._shown_scale: Scale = ()  # as it stood in the file
+        self.drop, self.dropped = Drop(self._on_files), w.HTML()
         self.assignment = labelled(w.Dropdown(), _("Assignment folder"))
         self.handins = labelled(w.Dropdown(), _("Hand-ins"))
-        self.elsewhere = labelled(
-            w.Text(placeholder=_("path to a folder or ZIP file")), _("or from")
-        )
         self.sheet = labelled(w.Dropdown(), _("Moodle's worksheet"))
-        self.scale = ScaleField()
+        self.scale = ScaleField(self._on_change)
         self.start = button(_("Grade now"), self.submit, primary=True)
         self.cancel = button(_("Cancel grading"), lambda: self._task and self._task.cancel())
         self.bar, self.count = w.IntProgress(), w.Label()
         self._running = row(self.bar, self.count, self.cancel)
-        self.messages = Messages()
-        self.review = w.VBox()
-        self.update = button(_("Update the results"), self._write_again, primary=True)
+        self.files = button(_("Print, pass on, save"), self._show_assignment)
+        self.messages, self.link, self.review = Messages(), w.VBox(), w.VBox()
+        self.update = button(_("Update the results"), self._write, primary=True)
         self.outdated = w.HTML()
-        advice = _(
-            "Drag Moodle's ZIP file, and its grading worksheet, into the file list on the left."
-        )
-        notice, is_confined = sandbox.confinement_notice(), sandbox.confinement_works()
-        warning = "" if is_confined else ' class="alert alert-warning" role="alert"'
+        self._updating = row()
         super().__init__([
-            row(w.HTML(escape(advice)), button(_("Look for files again"), self.refresh)),
-            self.assignment,
-            self.handins,
-            self.elsewhere,
+            self.drop,
+            self.dropped,
+            row(self.assignment, self.files),
+            row(self.handins, button(_("Look for files again"), self.refresh)),
             self.sheet,
             self.scale,
-            w.HTML(f"<p{warning}>{'' if is_confined else '⚠ '}{escape(notice)}</p>"),
             row(self.start, self._running),
-            self.messages,
             self.review,
+            self._updating,
+            self.messages,
+            self.link,
         ])  # fmt: skip
         self.assignment.observe(lambda _change: self._on_assignment(), "value")
-        for source in (self.handins, self.elsewhere):
-            source.observe(self._on_chosen, "value")
         self._set_running(False)
         self.refresh()
 
@@ -77,72 +73,103 @@ class GradeForm(w.VBox):
             self._set_running(True)
             self._task = asyncio.ensure_future(self._run())
 
-    def _on_chosen(self, change: Bunch) -> None:
-        """Only one source of hand-ins shows at a time: the one chosen last."""
-        if change.new and change.owner is self.handins:
-            self.elsewhere.value = ""
-        elif change.new:
-            self.handins.value = None
-
-    def _on_assignment(self) -> None:
-        self._shown_scale = ()
-        with suppress(LifeError):  # grading will name the cause
-            self._shown_scale = read_scale(self.assignment.value) if self.assignment.value else ()
-        self.scale.set(self._shown_scale)
-
-    def _save_scale(self) -> None:
-        """Only if it was changed here, since `assignment.toml` may have been edited meanwhile."""
-        if (scale := self.scale.get()) != self._shown_scale:
-            write_scale(self.assignment.value, scale)
-        self._on_assignment()
-
-    async def _run(self) -> None:
-        typed = self.elsewhere.value.strip().strip('"')  # Windows copies paths with quotes
+    @contextmanager
+    def _telling(self) -> Iterator[None]:
+        """Shows what goes wrong, since the errors of a task or a button would show nowhere."""
         self.messages.clear()
-        self.review.children = []
+        self.link.children = []
         try:
-            place = self.assignment.value
-            handins = Path(typed).expanduser() if typed else self.handins.value
-            if not (place and handins):
-                raise LifeError(_("Choose the assignment and the hand-ins first."))
-            self._save_scale()
-            out = place / _("results-{name}").format(name=file_name(handins.stem))  # one per class
-            graded = await grade_class(place, [handins], out, self.sheet.value, progress=self._step)
-            self._graded, self.outdated.value = graded, ""
-            if any(pupil.marks for pupil in graded.results.pupils):
-                review = Review(graded, self._on_correction)
-                self.review.children = [review, row(self.update, self.outdated)]
-            self.messages.show_files(graded.write())
+            yield
         except asyncio.CancelledError:
             self.messages.show_error(
                 LifeError(_("Grading was cancelled. No results were written."))
             )
-        except Exception as error:  # a task's errors would show nowhere
+        except Exception as error:
             self.messages.show_error(error)
-        finally:
-            self._set_running(False)
 
-    def _on_correction(self) -> None:
-        text = _("Your changes reach the report and the tables when you update the results.")
-        self.outdated.value = f"<b>⚠ {escape(text)}</b>"
-        self.messages.disable_links()
+    def _on_files(self, stored: Iterator[tuple[Path, int]]) -> None:
+        with self._telling():
+            for path, count in stored:
+                self.refresh()
+                is_sheet = path.suffix.lower() == ".csv"
+                chooser = self.assignment if path.is_dir() else self.handins
+                (self.sheet if is_sheet else chooser).value = path
+                text = _("{file} is chosen. Files taken in: {count}.").format(
+                    file=path, count=count
+                )
+                self.dropped.value = f'<span role="status">✓ {escape(text)}</span>'
 
-    def _write_again(self) -> None:
+    def _on_assignment(self) -> None:
+        self._show_class(None)
+        self._shown_scale = ()
+        with self._telling(), suppress(LifeError):  # grading will name the cause
+            self._shown_scale = read_scale(self.assignment.value) if self.assignment.value else ()
+        self.scale.set(self._shown_scale)
+
+    def _saved_place(self) -> Path:
+        """The chosen assignment. Its scale is saved only if changed here: the file may be newer."""
+        if not (place := self.assignment.value):
+            raise LifeError(_("Choose the assignment and the hand-ins first."))
+        if (scale := self.scale.get()) != self._shown_scale:
+            write_scale(place, scale)
+        self._shown_scale = read_scale(place)
+        self.scale.set(self._shown_scale)
+        return Path(place)
+
+    def _show_assignment(self) -> None:
+        with self._telling():
+            place = self._saved_place()
+            paths = (place / name for name in (*GENERATED, FILE_NAME))
+            self.messages.show_files(Written({p: "" for p in paths if p.exists()}, []), place)
+            self.link.children = (
+                [link_box(place / WORKSHEET)] if (place / WORKSHEET).exists() else []
+            )
+
+    async def _run(self) -> None:
+        self._show_class(None)
+        with self._telling():
+            place, handins = self._saved_place(), self.handins.value
+            if not handins:
+                raise LifeError(_("Choose the assignment and the hand-ins first."))
+            out = place / _("results-{name}").format(name=file_name(handins.stem))  # one per class
+            graded = await grade_class(place, [handins], out, self.sheet.value, progress=self._step)
+            self.drop.new_pile()
+            self._show_class(graded)
+            self._write()
+        self._set_running(False)
+
+    def _show_class(self, graded: GradedClass | None) -> None:
+        self._graded = graded
+        self._updating.children = [self.update, self.outdated] if graded else []
+        parts = [Owners(graded, self._decide), Review(graded, self._on_change)] if graded else []
+        self.review.children = parts
+
+    def _decide(self, decision: Action) -> None:
         assert self._graded
-        try:
-            if self.assignment.value == self._graded.folder:
-                self._save_scale()
-            self.messages.show_files(self._graded.write())
-        except LifeError as error:
-            self.messages.show_error(error)
-            return
-        self.outdated.value = ""
+        with self._telling():
+            decision()
+            self._graded.update()
+            self._show_class(self._graded)
+            self._on_change()
+
+    def _on_change(self) -> None:
+        """No link may give results that are out of date."""
+        self.messages.clear()
+        text = _("Your changes reach the report and the tables when you update the results.")
+        self.outdated.value = alert(text)
+
+    def _write(self) -> None:
+        assert self._graded
+        with self._telling():
+            place = self._saved_place()
+            self.messages.show_files(self._graded.write(), place)
+            self.outdated.value = ""
 
     def _step(self, done: int, total: int) -> None:
         self.bar.max, self.bar.value = total, done
         self.count.value = _("{count} of {all}").format(count=done, all=total)
 
     def _set_running(self, running: bool) -> None:
-        self.start.disabled = running
+        self.start.disabled = self.assignment.disabled = running
         self._running.layout.display = "flex" if running else "none"
         self.bar.value, self.count.value = 0, ""

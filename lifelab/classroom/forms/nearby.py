@@ -2,13 +2,12 @@
 
 import os
 from collections.abc import Iterable
-from itertools import count
 from pathlib import Path
 
 from lifelab.classroom.assign.assignment import FILE_NAME, read_table
 from lifelab.classroom.assign.catalogue import course_notebooks
 from lifelab.classroom.collect.archives import ARCHIVE_ENDING, CLUTTER
-from lifelab.classroom.files import JSON
+from lifelab.classroom.files import JSON, free_path
 from lifelab.errors import LifeError
 from lifelab.language import _
 from lifelab.text import one_line
@@ -49,8 +48,7 @@ def _by_path(paths: Iterable[Path]) -> dict[str, Path]:
 
 def free_folder() -> str:
     """A name for a new assignment's folder."""
-    names = (_("assignment-{number}").format(number=n) for n in count(1))
-    return next(name for name in names if not Path(name).exists())
+    return free_path(Path(), _("assignment-{number}")).name
 
 
 def _nearby(suffix: str = "") -> list[Path]:

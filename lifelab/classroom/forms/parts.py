@@ -10,6 +10,7 @@ from urllib.parse import quote
 import ipywidgets as w
 
 from lifelab.classroom.assign.worksheets import WORKSHEET
+from lifelab.classroom.collect.assignment_file import ENDING, packed
 from lifelab.classroom.files import Written, file_errors, folder_files, zip_bytes
 from lifelab.language import _
 
@@ -26,7 +27,8 @@ STYLE = """<style>
 .lifelab-desk-answer .widget-html-content > div { flex: 1 1 340px; min-width: 0; }
 .lifelab-desk-alert { color: var(--jp-error-color1); font-weight: bold; }
 .lifelab-desk-card > :first-child { position: sticky; top: 0; background: var(--jp-layout-color1); }
-.lifelab-desk-outdated a { opacity: .35; pointer-events: none; }
+.lifelab-desk-drop button { width: 100%; height: auto; padding: 18px; white-space: normal;
+  border: 2px dashed var(--jp-brand-color1); border-radius: 6px; }
 .lifelab-desk .mathjax_ignore { scroll-margin: 24px; }
 .lifelab-desk-notes { max-height: 14em; overflow-y: auto; }
 </style>"""
@@ -56,6 +58,20 @@ def alert(text: str) -> str:
     return f'<span class="lifelab-desk-alert" role="alert">⚠ {escape(text)}</span>'
 
 
+def heading(text: str, advice: str = "") -> w.HTML:
+    return w.HTML(f"<h3>{escape(text)}</h3>{escape(advice)}")
+
+
+def framed(*children: w.Widget) -> w.VBox:
+    box = w.VBox(children, layout=w.Layout(max_height="440px", overflow="hidden auto"))
+    box.add_class("lifelab-desk-frame")
+    return box
+
+
+def option(label: str) -> w.Checkbox:
+    return w.Checkbox(description=label, indent=False, layout=w.Layout(width="auto"))
+
+
 def row(*children: w.Widget) -> w.HBox:
     return w.HBox(children, layout=w.Layout(flex_flow="row wrap", align_items="center"))
 
@@ -79,14 +95,14 @@ class Messages(w.Output):
     def show_error(self, error: Exception) -> None:
         self._show(f'<div class="alert alert-danger" role="alert">⚠ {escape(str(error))}</div>')
 
-    def disable_links(self) -> None:
-        """Until files are shown again."""
-        self.add_class("lifelab-desk-outdated")
-
-    def show_files(self, written: Written) -> None:
-        self.remove_class("lifelab-desk-outdated")
+    def show_files(self, written: Written, assignment: Path | None = None) -> None:
+        """Given an assignment's folder, it also offers that as one file."""
         notes = "".join(f"<p>{escape(note)}</p>" for note in written.notes)
-        links = (f"<li>{_link(path)} – {escape(text)}</li>" for path, text in written.files.items())
+        offers = [(_link(path), text) for path, text in written.files.items()]
+        if assignment:
+            link = download_link(assignment.resolve().name + ENDING, packed(assignment))
+            offers.append((link, _("the assignment with your corrections, to keep or take along")))
+        links = (f"<li>{link}{' – ' * bool(text)}{escape(text)}</li>" for link, text in offers)
         folder = next(iter(written.files)).parent
         done = _("Done. The files are in the folder {folder}.").format(folder=folder)
         head = f"<p><b>✓ {escape(done)}</b></p>"

@@ -6,11 +6,23 @@ from html import escape
 import ipywidgets as w
 
 from lifelab.classroom.assign.assignment import Item, as_points
-from lifelab.classroom.forms.parts import alert, labelled, number_field, row
+from lifelab.classroom.forms.owners import as_text
+from lifelab.classroom.forms.parts import (
+    alert,
+    framed,
+    heading,
+    labelled,
+    number_field,
+    option,
+    row,
+)
 from lifelab.classroom.grading import GradedClass
-from lifelab.classroom.report.corrections import MAX_COMMENT, Correction, save_correction
+from lifelab.classroom.report.corrections import MAX_COMMENT
 from lifelab.classroom.report.pupils import Pupil
 from lifelab.errors import LifeError
+from lifelab.exercises.cells import task_html
+from lifelab.exercises.kinds.free import Free
+from lifelab.exercises.prose import prose_html
 from lifelab.language import _, number_text
 from lifelab.text import one_line
 
@@ -18,17 +30,17 @@ from lifelab.text import one_line
 class Review(w.VBox):
     def __init__(self, graded: GradedClass, on_change: Callable[[], None]) -> None:
         self._graded, self._on_change = graded, on_change
-        items = graded.results.assignment.items
-        counts = {item: len(self._pupils(item, everyone=False)) for item in items}
-        options = [(f"{item.exercise.title} ({count})", item) for item, count in counts.items()]
-        first = next((item for item in items if counts[item]), items[0])
-        self.exercise = labelled(w.Dropdown(options=options, value=first), _("Wrong answers to"))
-        self.everyone = w.Checkbox(description=_("the other answers too"), indent=False)
-        self.everyone.layout.width = "auto"
-        self.cards = w.VBox(layout=w.Layout(max_height="440px", overflow="hidden auto"))
-        heading = w.HTML("<h3>{}</h3>".format(escape(_("Set points and comments yourself"))))
-        frame = self.cards.add_class("lifelab-desk-frame")
-        super().__init__([heading, row(self.exercise, self.everyone), frame])
+        items = graded.assignment.items
+        due = {item: self._pupils(item, everyone=False) for item in items}
+        options = [(f"{item.exercise.title} ({len(due[item])})", item) for item in items]
+        first = max(
+            items, key=lambda i: (any(p.points(i.id) is None for p in due[i]), bool(due[i]))
+        )
+        self.exercise = labelled(w.Dropdown(options=options, value=first), _("Answers to"))
+        self.everyone = option(_("the right and the missing ones too"))
+        self.model, self.cards = w.HTML(), framed()
+        title = heading(_("Set points and comments yourself"))
+        super().__init__([title, row(self.exercise, self.everyone), self.model, self.cards])
         for chooser in (self.exercise, self.everyone):
             chooser.observe(lambda _change: self._show(), "value")
         self._show()
@@ -37,12 +49,18 @@ class Review(w.VBox):
         return [
             pupil
             for pupil in self._graded.results.pupils
-            if (mark := pupil.marks.get(item.id))
-            if everyone or mark.state in ("wrong", "fault") or item.id in pupil.corrections
+            if pupil.scores
+            if everyone
+            or pupil.state(item.id) not in ("right", "open")
+            or item.id in pupil.corrections | pupil.outdated
         ]
 
     def _show(self) -> None:
         item = self.exercise.value
+        self.model.value = ""
+        if isinstance(item.exercise, Free):
+            model = prose_html(f"**{_('Model answer')}**\n\n{item.exercise.solution_markdown()}")
+            self.model.value = task_html(item.exercise) + model
         pupils = self._pupils(item, self.everyone.value)
         cards = [Card(self._graded, pupil, item, self._on_change) for pupil in pupils]
         self.cards.children = cards or [w.Label(_("There is no wrong answer to this exercise."))]
@@ -55,38 +73,37 @@ class Card(w.VBox):
         self, graded: GradedClass, pupil: Pupil, item: Item, on_change: Callable[[], None]
     ) -> None:
         self._graded, self._pupil, self._item, self._on_change = graded, pupil, item, on_change
-        mark, before = pupil.marks[item.id], pupil.correction(item.id)
-        given = "" if before.points is None else number_text(before.points)
+        score, points = pupil.scores[item.id], pupil.set_points(item.id)
+        given = "" if points is None else number_text(points)
         self.points = number_field(given, _("Points for {name}").format(name=pupil.name))
-        self.points.placeholder = "?" if mark.state == "fault" else number_text(mark.points)
-        self.comment = w.Text(before.comment, placeholder=_("Comment for the pupil"))
+        is_judged = pupil.state(item.id) in ("right", "wrong", "open")
+        self.points.placeholder = number_text(score.points) if is_judged else "?"
+        self.comment = w.Text(pupil.comment(item.id), placeholder=_("Comment for the pupil"))
         self.comment.layout = w.Layout(flex="1 1 240px", width="auto")
         self.status = w.HTML()
+        if item.id in pupil.outdated.keys() - pupil.corrections.keys():
+            earlier = _("For the earlier answer: {correction}")
+            self.status.value = alert(earlier.format(correction=as_text(pupil.outdated[item.id])))
         for field in (self.points, self.comment):
             field.continuous_update = False
             field.observe(lambda _change: self._save(), "value")
         name = w.HTML(f"<b>{escape(pupil.name)}</b>", layout=w.Layout(min_width="170px"))
         most = w.Label(_("of {points}").format(points=number_text(item.points)))
-        answer = f"<pre>{escape(mark.code)}</pre>" if mark.code else mark.answer
-        note = f"<p>{escape(mark.note)}</p>" if mark.note else ""
-        shown = w.HTML(f"<div>{answer}</div><div>{mark.html}{note}</div>")
+        answer = score.answer or (score.code and f"<pre>{escape(score.code)}</pre>")
+        verdict = score.html + (score.note and f"<p>{escape(score.note)}</p>")
+        parts = [f"<div>{each}</div>" for each in (answer, verdict) if each]
+        shown = w.HTML("".join(parts) or f"<i>{_('not attempted')}</i>")
         fields = row(name, self.points, most, self.comment, self.status)
         super().__init__([fields, shown.add_class("lifelab-desk-answer")])
         self.add_class("lifelab-desk-card")
 
     def _save(self) -> None:
-        item, pupil = self._item, self._pupil
+        typed, comment = self.points.value.strip(), one_line(self.comment.value, MAX_COMMENT)
         try:
-            correction = Correction(self._typed_points(), one_line(self.comment.value, MAX_COMMENT))
-            save_correction(self._graded.folder, pupil.answer(item.id), correction)
+            points = as_points(typed, most=self._item.points) if typed else None
+            self._graded.correct(self._pupil, self._item.id, points, comment)
         except LifeError as error:
             self.status.value = alert(_("Not saved: {reason}").format(reason=error))
             return
-        pupil.corrections[item.id] = correction
         self.status.value = '<span role="status">✓ {}</span>'.format(escape(_("kept")))
         self._on_change()
-
-    def _typed_points(self) -> float | None:
-        if not (typed := self.points.value.strip()):
-            return None
-        return as_points(typed, most=self._item.points)

@@ -1,5 +1,7 @@
 """The field for the mark scale, in both forms."""
 
+from collections.abc import Callable
+
 import ipywidgets as w
 
 from lifelab.classroom.assign.scale import SCALES, Scale, checked_scale
@@ -10,7 +12,8 @@ from lifelab.language import _, number_text
 class ScaleField(w.HBox):
     """A choice of scales, and a box for the percentage of each mark."""
 
-    def __init__(self) -> None:
+    def __init__(self, on_change: Callable[[], None] = lambda: None) -> None:
+        self._on_change = on_change
         self._choices: dict[str, Scale] = {_("no marks"): ()}
         self._choices |= {name.replace("-", " – "): scale for name, scale in SCALES.items()}
         self.choice = labelled(w.Dropdown(options=list(self._choices)), _("Marks"), "310px")
@@ -36,8 +39,10 @@ class ScaleField(w.HBox):
         for mark, least in scale:
             label = _("{mark} from").format(mark=mark)
             self.limits[mark] = box = number_field(number_text(least), f"{label} … %")
+            box.observe(lambda _change: self._on_change(), "value")
             if least:
                 parts.append(
                     w.HBox([w.Label(label), box, w.Label("%")], layout={"margin": "0 6px"})
                 )
         self._boxes.children = parts
+        self._on_change()

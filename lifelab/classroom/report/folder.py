@@ -23,7 +23,12 @@ from lifelab.classroom.files import (
     file_name,
     write_files,
 )
-from lifelab.classroom.report.moodle import FilledSheet, feedback_folders, fill_sheet
+from lifelab.classroom.report.moodle import (
+    FilledSheet,
+    feedback_folders,
+    fill_sheet,
+    remark_on_drafts,
+)
 from lifelab.classroom.report.moodle_sheet import Sheet
 from lifelab.classroom.report.pupils import Pupil
 from lifelab.classroom.report.results import ClassResults
@@ -34,10 +39,12 @@ from lifelab.templating import render
 
 
 def write_reports(results: ClassResults, sheet: Sheet | None, folder: Path) -> Written:
+    if sheet:
+        remark_on_drafts(sheet, results.pupils)
     filled = fill_sheet(sheet, results) if sheet else None
-    notes = filled.notes if filled else []
+    notes = [*results.notes(), *(filled.notes if filled else [])]
     folders = feedback_folders(results.pupils, filled)
-    moved = write_files(folder, _files(results, filled, folders), RESULTS)
+    moved = write_files(folder, _files(results, filled, folders, notes), RESULTS)
     purposes = {
         REPORT: _("the class report"),
         POINTS: _("the points, for Excel"),
@@ -50,6 +57,9 @@ def write_reports(results: ClassResults, sheet: Sheet | None, folder: Path) -> W
         )
     if folders:
         purposes[MOODLE_FEEDBACK] = _("the feedback pages, to upload to Moodle as feedback files")
+    if folders and (left := [pupil.name for pupil in results.pupils if pupil not in folders]):
+        note = _("Moodle: pass on the feedback for {names} by hand.")
+        notes.append(note.format(names="; ".join(left)))
     purposes[JSON] = _("the points, for programs")
     summary = _("Hand-ins graded: {graded} of {all}.").format(
         graded=len(results.graded), all=len(results.pupils)
@@ -60,7 +70,7 @@ def write_reports(results: ClassResults, sheet: Sheet | None, folder: Path) -> W
 
 
 def _files(
-    results: ClassResults, filled: FilledSheet | None, folders: dict[Pupil, str]
+    results: ClassResults, filled: FilledSheet | None, folders: dict[Pupil, str], notes: list[str]
 ) -> Iterator[tuple[str, Content]]:
     """One at a time, so that a large class needs no more memory than a small one."""
     yield JSON, json.dumps(results.to_json(), ensure_ascii=False, indent=1).encode()
@@ -69,7 +79,6 @@ def _files(
         yield MOODLE, filled.content
     pages = _page_names(results.pupils)
     page = partial(render, TEMPLATES, results=results, assignment=results.assignment)
-    notes = filled.notes if filled else []
     yield REPORT, page("report.html", pages=pages, notes=notes, lesson_name=lesson_name)
     tasks = {item.id: task_html(item.exercise) for item in results.assignment.items}
     packed = io.BytesIO()

@@ -20,34 +20,48 @@ class FilledSheet:
     content: bytes
     notes: list[str]
     participants: dict[Pupil, str]  # the number of the row that each went into
+    counts_participants: bool  # whether the numbers of Moodle's folders are theirs, not groups'
 
 
 def fill_sheet(sheet: Sheet, results: ClassResults) -> FilledSheet:
-    """Keeps the headings and the other columns, since Moodle imports no other file."""
+    """Keeps the headings and the other columns, since Moodle imports no other file.
+
+    Only rows with a new grade stay: any other would undo what was entered in Moodle since.
+    """
     rows, notes, participants, zeros = [], [], {}, []
-    for row, pupil in zip(map(list, sheet.rows), _owners(sheet, results.pupils), strict=True):
-        name, before = sheet.name(row), sheet.cell(row, "grade")
+    for row, pupil in zip(sheet.rows, _owners(sheet, results.pupils), strict=True):
         if pupil:
             participants[pupil] = sheet.participant(row)
-            _fill_row(sheet, row, pupil, results)
-            if before and as_number(before) != as_number(after := sheet.cell(row, "grade")):
-                note = _("Moodle: for {name}, {after} replaces the grade {before}.")
-                notes.append(note.format(name=name, before=before, after=after))
-            if pupil.moodle_id and not _bears_name(pupil, sheet, row):
-                note = _("Moodle: the work of {pupil} went to {name}, who has the same number.")
-                notes.append(note.format(pupil=pupil.name, name=name))
-            if pupil.is_graded and not pupil.total:
-                zeros.append(name)
-        if "name" in sheet.columns:
-            row[sheet.columns["name"]] = as_text(row[sheet.columns["name"]])
-        rows.append(row)
-    if lost := [pupil.name for pupil in results.pupils if pupil not in participants]:
-        note = _("Moodle: no single row fits {name}. Enter these points by hand.")
-        notes.append(note.format(name="; ".join(lost)))
-    if zeros:
-        note = _("Moodle may not take over a grade of 0. After the upload, look at: {names}.")
-        notes.append(note.format(names="; ".join(zeros)))
-    return FilledSheet(csv_bytes([sheet.heading, *rows], ","), notes, participants)
+        if not (pupil and pupil.is_graded):
+            continue
+        rows.append(_filled(sheet, row, pupil, results))
+        name, before = sheet.name(row), sheet.cell(row, "grade")
+        if before and as_number(before) != as_number(after := sheet.cell(rows[-1], "grade")):
+            note = _("Moodle: for {name}, {after} replaces the grade {before}.")
+            notes.append(note.format(name=name, before=before, after=after))
+        if pupil.moodle_id and not _bears_name(pupil, sheet, row):
+            note = _("Moodle: the work of {pupil} went to {name}, who has the same number.")
+            notes.append(note.format(pupil=pupil.name, name=name))
+        zeros += [] if pupil.total else [name]
+    lost = [pupil.name for pupil in results.graded if pupil not in participants]
+    waiting = [pupil.name for pupil in participants if not pupil.is_graded]
+    for names, note in (
+        (lost, _("Moodle: no single row fits {names}. Enter these points by hand.")),
+        (waiting, _("Moodle: there is no grade yet for {names}, so the upload leaves them alone.")),
+        (zeros, _("Moodle may not take over a grade of 0. After the upload, look at: {names}.")),
+    ):
+        notes += [note.format(names="; ".join(names))] if names else []
+    from_moodle = [pupil for pupil in results.pupils if pupil.handin.moodle_name is not None]
+    are_single = "group" not in sheet.columns and participants.keys() >= set(from_moodle)
+    content = csv_bytes([list(map(as_text, sheet.heading)), *rows], ",")
+    return FilledSheet(content, notes, participants, are_single)
+
+
+def remark_on_drafts(sheet: Sheet, pupils: Sequence[Pupil]) -> None:
+    """Moodle's ZIP holds a draft like any other hand-in."""
+    for row, pupil in zip(sheet.rows, _owners(sheet, pupils), strict=True):
+        if pupil and sheet.is_draft(row):
+            pupil.remarks.append(_("In Moodle this is a draft that was not submitted."))
 
 
 def _owners(sheet: Sheet, pupils: Sequence[Pupil]) -> list[Pupil | None]:
@@ -84,25 +98,26 @@ def _bears_name(pupil: Pupil, sheet: Sheet, row: list[str]) -> bool:
     return is_part_of(sheet.name(row).replace("'", ""), pupil.name.replace("'", ""))
 
 
-def _fill_row(sheet: Sheet, row: list[str], pupil: Pupil, results: ClassResults) -> None:
-    if pupil.is_graded:
-        maximum = sheet.cell(row, "maximum")
-        grade = f"{pupil.total / results.assignment.total * (as_number(maximum) or 0):.2f}"
-        row[sheet.columns["grade"]] = grade.replace(".", ",") if "," in maximum else grade
+def _filled(sheet: Sheet, row: list[str], pupil: Pupil, results: ClassResults) -> list[str]:
+    cells, maximum = list(map(as_text, row)), sheet.cell(row, "maximum")
+    grade = f"{pupil.total / results.assignment.total * (as_number(maximum) or 0):.2f}"
+    cells[sheet.columns["grade"]] = grade.replace(".", ",") if "," in maximum else grade
     if "comment" in sheet.columns:
-        row[sheet.columns["comment"]] = with_our_comment(sheet.cell(row, "comment"), pupil, results)
+        comment = with_our_comment(sheet.cell(row, "comment"), pupil, results)
+        cells[sheet.columns["comment"]] = comment
+    return cells
 
 
 def feedback_folders(pupils: Sequence[Pupil], filled: FilledSheet | None) -> dict[Pupil, str]:
     """Each pupil's folder in the ZIP of feedback files.
 
     Moodle takes back the number that it gave a folder. For a group that is the group's, and it
-    passes the file on to the members.
+    passes the file on to the members. So among groups, a participant's number would name another.
     """
     folders = {}
     for pupil in pupils:
         number = pupil.handin.moodle_id
-        if filled and pupil.handin.moodle_name is None:
+        if filled and filled.counts_participants and pupil.handin.moodle_name is None:
             number = filled.participants.get(pupil)
         if number:
             name = re.sub(r"[_/\\.]", " ", pupil.handin.moodle_name or pupil.name).strip()

@@ -17,11 +17,13 @@ HEADINGS = {
     "id": ("identifier", "id", "идентификатор"),
     "name": ("full name", "vollständiger name", "полное имя"),
     "group": ("group", "gruppe", "группа", "группы"),
+    "status": ("status", "статус", "состояние"),
     "grade": ("grade", "bewertung", "оценка"),
     "maximum": ("maximum grade", "bestwertung", "максимальная оценка"),
     "comment": ("feedback comments", "feedback als kommentar", "отзыв в виде комментария"),
 }
 _COLUMNS = {name: column for column, names in HEADINGS.items() for name in names}
+DRAFT = re.compile(r"\b(draft|entwurf|черновик)\b", re.I)
 DELIMITERS = ",;\t|"
 
 
@@ -40,6 +42,9 @@ class Sheet:
 
     def name(self, row: list[str]) -> str:
         return one_line(self.cell(row, "name") or self.cell(row, "id"))
+
+    def is_draft(self, row: list[str]) -> bool:
+        return bool(DRAFT.search(self.cell(row, "status")))
 
     def is_member(self, row: list[str], group: str) -> bool:
         """`group` is a folder's name, from which Moodle has taken what file names cannot hold."""

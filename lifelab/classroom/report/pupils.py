@@ -1,22 +1,27 @@
 """One pupil's row: the best of each exercise from all their notebooks."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from hashlib import sha256
-from typing import Literal
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from html import escape
 
-from lifelab.classroom.assign.assignment import Assignment
+from lifelab.classroom.assign.assignment import Assignment, Item
 from lifelab.classroom.collect.archives import REASONS, Status
 from lifelab.classroom.collect.documents import Document, complement_each_other
 from lifelab.classroom.collect.handins import HandIn
-from lifelab.classroom.collect.names import name_key
-from lifelab.classroom.report.corrections import Answer, Correction
+from lifelab.classroom.report.corrections import Correction, digest
+from lifelab.classroom.report.recognising import Trace
 from lifelab.classroom.run.score import Score
+from lifelab.exercises.kinds.free import Free
 from lifelab.language import _
 
-Marks = dict[str, Score]
+Scores = dict[str, Score]
 RANKS = ("right", "fault", "wrong", "open")  # an answer that was not judged may be right
 MAX_FILES_SHOWN = 4
+MAX_FREE_ANSWER = 50_000  # characters
+
+
+class FreeAnswer(Score):
+    """A text or a program that only the teacher can give points. `code` is what was written."""
 
 
 @dataclass(eq=False)
@@ -24,12 +29,13 @@ class Pupil:
     """A pupil, or one of Moodle's groups."""
 
     handin: HandIn
-    documents: list[Document]  # those that count
     problem: Status | None = None
-    marks: Marks = field(default_factory=dict)  # as judged
+    scores: Scores = field(default_factory=dict)  # as judged
+    doubts: list[str] = field(default_factory=list)  # remarks on whose work it is
     remarks: list[str] = field(default_factory=list)
     members: list[str] = field(default_factory=list)  # of a group
     corrections: dict[str, Correction] = field(default_factory=dict)
+    outdated: dict[str, Correction] = field(default_factory=dict)  # for an earlier answer
 
     @property
     def name(self) -> str:
@@ -46,14 +52,14 @@ class Pupil:
 
     @property
     def file(self) -> str:
-        paths = [document.path for document in self.documents]
+        paths = [document.path for document in self.handin.shown]
         return "; ".join(paths[:MAX_FILES_SHOWN]) + ("; …" if paths[MAX_FILES_SHOWN:] else "")
 
     @property
-    def status(self) -> Literal["graded"] | Status:
-        unjudged = (key for key, mark in self.marks.items() if mark.state == "fault")
-        if any(self.correction(key).points is None for key in unjudged):
-            return "lifelab-error"
+    def status(self) -> Status:
+        waiting = {self.state(key) for key in self.scores if self.points(key) is None}
+        if waiting:
+            return "lifelab-error" if "fault" in waiting else "unmarked"
         return self.problem or "graded"
 
     @property
@@ -61,83 +67,119 @@ class Pupil:
         return self.status == "graded"
 
     @property
+    def has_points(self) -> bool:
+        """Whether those that there are can be shown."""
+        return self.status in ("graded", "unmarked")
+
+    @property
     def reason(self) -> str:
-        return "" if (status := self.status) == "graded" else _(REASONS[status])
+        return "" if self.is_graded else _(REASONS[self.status])
 
-    def correction(self, exercise_id: str) -> Correction:
-        return self.corrections.get(exercise_id, Correction())
+    def state(self, key: str) -> str:
+        if isinstance(self.scores[key], FreeAnswer):
+            return "unmarked" if self.set_points(key) is None else "marked"
+        return self.scores[key].state
 
-    def points(self, exercise_id: str) -> float:
-        by_teacher = self.correction(exercise_id).points
-        return self.marks[exercise_id].points if by_teacher is None else by_teacher
+    def set_points(self, key: str) -> float | None:
+        """Those that the teacher has set."""
+        return self.corrections[key].points if key in self.corrections else None
+
+    def comment(self, key: str) -> str:
+        return self.corrections[key].comment if key in self.corrections else ""
+
+    def points(self, key: str) -> float | None:
+        """None while they wait for the teacher."""
+        if self.state(key) in ("fault", "unmarked") or self.set_points(key) is not None:
+            return self.set_points(key)
+        return self.scores[key].points
 
     @property
     def total(self) -> float:
-        return round(sum(map(self.points, self.marks)), 2)
+        return round(sum(self.points(key) or 0 for key in self.scores), 2)
 
-    def answer(self, exercise_id: str) -> Answer:
+    def fingerprint(self, key: str) -> str:
         """Where no answer was found, the teacher can only have judged the notebooks as a whole."""
-        mark = self.marks[exercise_id]
-        cells = (cell for each in self.documents if each.notebook for cell in each.notebook.code)
-        text = mark.code or mark.answer or "\n".join(cells)
-        digest = sha256(text.encode(errors="replace")).hexdigest()[:16]
-        number = self.handin.moodle_id
-        return Answer(f"moodle {number}" if number else name_key(self.name), exercise_id, digest)
+        cells = (
+            cell for each in self.handin.counting if each.notebook for cell in each.notebook.code
+        )
+        return digest(self.scores[key].code or self.scores[key].answer or "\n".join(cells))
+
+    def take(self, corrections: Iterable[Correction], items: Iterable[Item]) -> None:
+        """Takes the last correction of each answer that is still the one that was corrected."""
+        most = {item.id: item.points for item in items if item.id in self.scores}
+        for each in corrections:
+            if (key := each.exercise) not in most:
+                continue
+            if (
+                each.answer == self.fingerprint(key)
+                or each.handin.files == trace(self.handin).files
+            ):
+                points = each.points and min(each.points, most[key])  # it may have been lowered
+                self.corrections[key] = replace(each, points=points)
+            elif not each.is_empty and not self.scores[key].passed:
+                self.outdated[key] = each
 
 
-def counting(handin: HandIn) -> list[Document]:
-    """The notebooks to run. Another assignment's counts only for want of the right one."""
-    answering = [document for document in handin.documents if document.items]
-    return [document for document in answering if not document.is_foreign] or answering
+def trace(handin: HandIn, *documents: Document) -> Trace:
+    """That of the hand-in, or of one of its documents."""
+    shown = documents or handin.shown
+    files = tuple(sorted(each.digest for each in shown))
+    name = handin.name if handin.is_named else ""
+    return Trace(name, handin.moodle_id or "", shown[0].path, files)
 
 
 def pupil_of(
     handin: HandIn,
     members: list[str],
-    marked: Mapping[Document, Marks | None],
-    blank: Marks,
+    judged: Mapping[Document, Scores | None],
+    blank: Scores,
     assignment: Assignment,
 ) -> Pupil:
-    """`blank` has the marks of a notebook without answers."""
-    documents = counting(handin)
-    about_names = [] if members else list(handin.remarks)  # a group signs with several
-    pupil = Pupil(handin, documents, remarks=about_names, members=members)
+    """`blank` has the scores of a notebook without answers."""
+    doubts = [] if members else list(handin.remarks)  # a group signs with several
+    pupil = Pupil(handin, doubts=doubts, members=members)
     broken = [each for each in handin.documents if each.is_work and not each.notebook]
-    found = {each: marks for each in documents if (marks := marked[each]) is not None}
-    if not documents:
-        pupil.documents = (broken or sorted(handin.documents, key=lambda each: not each.is_work))[
-            :1
-        ]
-        pupil.problem = pupil.documents[0].status
-    elif len(found) < len(documents):
+    found = {each: scores for each in handin.counting if (scores := judged[each]) is not None}
+    is_other = any(each.is_foreign for each in handin.documents)
+    if len(found) < len(handin.counting):
         pupil.problem = "not-run"
+    elif not found and (broken or is_other or not handin.is_saved_work):
+        pupil.problem = handin.shown[0].status
     else:
-        for key, unanswered in blank.items():
-            tried = [each[key] for each in found.values() if key in each]
-            pupil.marks[key] = min(tried, key=lambda m: RANKS.index(m.state), default=unanswered)
+        for item in assignment.items:
+            tried = [each[item.id] for each in found.values() if item.id in each]
+            best = min(tried, key=lambda each: RANKS.index(each.state), default=blank.get(item.id))
+            pupil.scores[item.id] = best or _free_answer(item, found)
         pupil.remarks += [f"{each.path}: {_(REASONS[each.status])}" for each in broken]
-        pupil.remarks += _remarks(found, pupil.marks, assignment)
+        _add_remarks(pupil, found, assignment)
     return pupil
 
 
-def _remarks(found: Mapping[Document, Marks], best: Marks, assignment: Assignment) -> list[str]:
-    remarks = []
-    used = [each for each, marks in found.items() if any(m.state != "open" for m in marks.values())]
+def _free_answer(item: Item, documents: Iterable[Document]) -> FreeAnswer:
+    exercise = item.exercise
+    assert isinstance(exercise, Free)
+    texts = (exercise.answer_in(each.notebook.cells) for each in documents if each.notebook)
+    text = "\n\n".join(dict.fromkeys(filter(None, texts)))[:MAX_FREE_ANSWER]
+    style = "" if exercise.is_program else ' style="font: inherit"'
+    shown = f"<pre{style}>{escape(text)}</pre>" if text else ""
+    return FreeAnswer(0, False, None, "", answer=shown, code=text)
+
+
+def _add_remarks(pupil: Pupil, found: Mapping[Document, Scores], assignment: Assignment) -> None:
+    is_written = any(isinstance(each, FreeAnswer) and each.code for each in pupil.scores.values())
+    used = [
+        each for each in found if is_written or any(s.state != "open" for s in found[each].values())
+    ]
+    remarks = pupil.remarks
     if not used:
         remarks.append(_("Nothing is answered. Was the notebook saved before it was handed in?"))
-    if len(used) > 1 and not (all(d.is_lesson for d in used) and complement_each_other(used)):
-        remarks.append(
-            _(
-                "Several notebooks make this row, with the best of each exercise. "
-                "If they are different pupils', put each into a folder with its pupil's name."
-            )
-        )
+    if len(used) > 1 and not complement_each_other(used):
+        pupil.doubts.append(_("Several notebooks make this row, with the best of each exercise."))
     if any(document.is_foreign for document in found):
         remarks.append(_("This is another assignment's worksheet, but it has all the exercises."))
     held = {item for document in found for item in document.items}
-    if missing := [str(item.exercise.title) for item in assignment.items if item not in held]:
+    if held and (missing := [str(i.exercise.title) for i in assignment.items if i not in held]):
         remarks.append(_("Not in the hand-in: {exercises}.").format(exercises=" · ".join(missing)))
     for item in assignment.items:
-        if remark := best[item.id].remark:
+        if remark := pupil.scores[item.id].remark:
             remarks.append(f"{item.exercise.title}: {remark}")
-    return remarks

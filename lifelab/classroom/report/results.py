@@ -1,23 +1,26 @@
-"""What grading finds: a mark for each pupil and exercise, and what follows for the class."""
+"""What grading finds: a score for each pupil and exercise, and what follows for the class."""
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from lifelab.classroom.assign.assignment import Assignment, Item
 from lifelab.classroom.assign.scale import mark_for
+from lifelab.classroom.collect.documents import Document
+from lifelab.classroom.collect.handins import grouped
 from lifelab.classroom.collect.names import name_key
-from lifelab.classroom.report.corrections import Corrections
-from lifelab.classroom.report.pupils import Pupil
+from lifelab.classroom.report.corrections import Correction, by_handin
+from lifelab.classroom.report.pupils import Pupil, trace
 from lifelab.classroom.report.same_answers import same_answers
 from lifelab.classroom.run.score import Score
 from lifelab.exercises.model import Mistake
-from lifelab.language import _, number_text
+from lifelab.language import N_, _, number_text
 
 FORMAT = 1
 MAX_WITH_FILES = 3  # where a remark concerns more pupils, their files are not listed
+NAMESAKES = N_("This name occurs more than once: one pupil handed in twice, or two share it.")
 
 
 @dataclass(frozen=True)
@@ -34,73 +37,89 @@ class CommonMistake:
         return [self.mistake.lesson] if self.mistake.lesson else sorted(own)
 
 
-@dataclass
 class ClassResults:
-    assignment: Assignment
-    pupils: list[Pupil]
-    confined: bool
-    ignored: list[str] = field(default_factory=list)  # files that are no hand-ins
-
-    def __post_init__(self) -> None:
-        self.pupils.sort(key=_alphabetical)
-        self._outdated: dict[Pupil, list[str]] = {}
-        namesakes = defaultdict(list)
-        for pupil in self.pupils:
-            namesakes[name_key(pupil.name)].append(pupil)
-        for same in namesakes.values():
-            for pupil in same if len(same) > 1 else ():
-                pupil.remarks.append(_namesake_remark(same))
-        for pupil, remark in same_answers(self.pupils, self.assignment):
+    def __init__(self, assignment: Assignment, pupils: list[Pupil], files: list[Document]) -> None:
+        self.assignment, self.pupils = assignment, sorted(pupils, key=_alphabetical)
+        self.roster = tuple(trace(pupil.handin) for pupil in self.pupils)
+        self.unmatched: list[list[Correction]] = []  # by the hand-in that they were made for
+        shown = {each for pupil in pupils for each in pupil.handin.shown}
+        unused = (each for each in files if each not in shown and each.module is None)
+        self.ignored = [e.path for e in unused if not (e.notebook and e.notebook.is_lesson)]
+        for same in grouped(pupils, lambda pupil: name_key(pupil.name)).values():
+            for pupil in same if same[1:] else ():
+                if all(each.moodle_id for each in same):
+                    remark = _("Another pupil has the same name. Moodle's numbers tell them apart.")
+                    pupil.remarks.append(remark)
+                else:
+                    pupil.doubts.append(_(NAMESAKES))
+        for pupil, remark in same_answers(self.pupils, assignment):
             pupil.remarks.append(remark)
 
-    def apply(self, corrections: Corrections) -> None:
-        """Gives each answer the teacher's points and comment, if they were set for that answer."""
-        current = {pupil.answer(key) for pupil in self.pupils for key in pupil.marks}
-        earlier = {(answer.pupil, answer.exercise) for answer in corrections.keys() - current}
-        self._outdated = defaultdict(list)
-        for pupil in self.pupils:
-            pupil.corrections = {}
-            for item in self.assignment.items if pupil.marks else ():
-                answer = pupil.answer(item.id)
-                if correction := corrections.get(answer):
-                    if correction.points is not None:  # the maximum may have been lowered since
-                        correction = replace(correction, points=min(correction.points, item.points))
-                    pupil.corrections[item.id] = correction
-                elif (answer.pupil, item.id) in earlier and not pupil.marks[item.id].passed:
-                    self._outdated[pupil].append(str(item.exercise.title))
+    def correction_for(self, pupil: Pupil, key: str) -> Correction:
+        """An empty one, for that answer."""
+        return Correction(trace(pupil.handin), self.roster, key, pupil.fingerprint(key))
+
+    def migrated(self, corrections: Sequence[Correction]) -> Iterator[Correction]:
+        """Binds each one of format 1 to the one pupil with its answer and its number or name."""
+        for old in (each for each in corrections if not each.roster):
+            fitting = [
+                new
+                for pupil in self.pupils
+                if old.exercise in pupil.scores and old.handin.name in _former_keys(pupil)
+                if (new := self.correction_for(pupil, old.exercise)).answer == old.answer
+            ]
+            for new in fitting if len(fitting) == 1 else ():
+                yield replace(new, points=old.points, comment=old.comment, replaces=(old.key,))
+
+    def apply(self, corrections: Sequence[Correction]) -> None:
+        found = by_handin((each for each in corrections if each.exercise), self.roster)
+        left = {each.key: each for each in found.pop(None, [])}
+        for at, own in found.items():
+            self.pupils[at or 0].take(own, self.assignment.items)
+        replaced = {key for each in corrections for key in each.replaces if key != each.key}
+        replaced |= {
+            each.key for own in found.values() for each in own if each.key in each.replaces
+        }
+        lost = (each for key, each in left.items() if key not in replaced and not each.is_empty)
+        self.unmatched = list(grouped(lost, lambda each: each.handin).values())
 
     @property
     def graded(self) -> list[Pupil]:
         return [pupil for pupil in self.pupils if pupil.is_graded]
 
+    @property
+    def scored(self) -> list[Pupil]:
+        """Also those who wait for the teacher's points for a free answer."""
+        return [pupil for pupil in self.pupils if pupil.has_points]
+
     def percent(self, pupil: Pupil) -> float:
         return round(100 * pupil.total / self.assignment.total, 1)
 
-    def school_mark(self, pupil: Pupil) -> str:
+    def mark(self, pupil: Pupil) -> str:
         """Empty without a scale."""
         return mark_for(self.assignment.scale, self.percent(pupil)) if pupil.is_graded else ""
 
-    def count_of(self, school_mark: str) -> int:
-        return sum(self.school_mark(pupil) == school_mark for pupil in self.pupils)
+    def count_of(self, mark: str) -> int:
+        return sum(self.mark(pupil) == mark for pupil in self.pupils)
 
     def score_text(self, pupil: Pupil) -> str:
         points, total = number_text(pupil.total), number_text(self.assignment.total)
         text = _("Points: {points} of {total}").format(points=points, total=total)
-        mark = self.school_mark(pupil)
+        mark = self.mark(pupil)
         return f"{text}. " + _("Mark: {mark}").format(mark=mark) if mark else text
 
     def solved_by(self, item: Item) -> int:
-        return sum(pupil.marks[item.id].passed for pupil in self.graded)
+        return sum(pupil.points(item.id) == item.points for pupil in self.scored)
 
     def warning(self) -> str:
         """What to say before anything else if the wrong assignment seems to be chosen."""
         wrong = [pupil for pupil in self.pupils if pupil.status == "wrong-notebook"]
-        if len(wrong) <= len(self.graded):
+        if len(wrong) <= len(self.scored):
             return ""
         text = _(
             "{count} of {all} hand-ins do not belong to “{title}”. Is it the right assignment?"
         ).format(count=len(wrong), all=len(self.pupils), title=self.assignment.title)
-        notebooks = (pupil.documents[0].notebook for pupil in wrong)
+        notebooks = (pupil.handin.shown[0].notebook for pupil in wrong)
         titles = Counter(notebook.title for notebook in notebooks if notebook and notebook.title)
         for title, _count in titles.most_common(1):
             text += " " + _("Their worksheet is called “{title}”.").format(title=title)
@@ -108,10 +127,11 @@ class ClassResults:
 
     def remarks(self, pupil: Pupil) -> list[str]:
         """What the teacher should look at."""
-        remarks = [pupil.reason, *pupil.remarks]
-        if pupil.status == "lifelab-error":
+        remarks = [pupil.reason, *pupil.doubts, *pupil.remarks]
+        if pupil.status in ("lifelab-error", "unmarked"):
             remarks[0] += " " + _("Set its points in the form of the teacher's notebook.")
-        if titles := self._outdated.get(pupil):
+        outdated = pupil.outdated.keys() - pupil.corrections.keys()
+        if titles := [str(i.exercise.title) for i in self.assignment.items if i.id in outdated]:
             remark = _("Your points and comment were for an earlier answer: {exercises}.")
             remarks.append(remark.format(exercises=" · ".join(titles)))
         return list(dict.fromkeys(filter(None, remarks)))
@@ -127,15 +147,26 @@ class ClassResults:
             names = (f"{p.name} ({p.file})" if few and not p.moodle_id else p.name for p in pupils)
             yield ", ".join(names), remark
 
+    def notes(self) -> Iterator[str]:
+        """On the class as a whole."""
+        if any(pupil.doubts for pupil in self.pupils):
+            yield _("You can say whose work it is in the form of the teacher's notebook.")
+        if names := [each[0].handin.name or each[0].handin.path for each in self.unmatched]:
+            note = _(
+                "Your points and comments for {names} match none of these hand-ins. Unless they "
+                "are another class's, give them to their pupils in the form."
+            )
+            yield note.format(names="; ".join(names))
+
     def common_mistakes(self) -> list[CommonMistake]:
         """The recognised mistakes, by how many pupils made them."""
         found: dict[str, CommonMistake] = {}
-        for pupil in self.graded:
+        for pupil in self.scored:
             for item in self.assignment.items:
-                mark = pupil.marks[item.id]
-                if mark.state == "wrong" and mark.mistake:
-                    new = CommonMistake(mark.mistake, [], [], mark)
-                    common = found.setdefault(mark.mistake.id, new)
+                score = pupil.scores[item.id]
+                if score.state == "wrong" and score.mistake:
+                    new = CommonMistake(score.mistake, [], [], score)
+                    common = found.setdefault(score.mistake.id, new)
                     if pupil not in common.pupils:
                         common.pupils.append(pupil)
                     if item not in common.items:
@@ -146,31 +177,36 @@ class ClassResults:
         return {
             "format": FORMAT,
             "title": self.assignment.title,
-            "confined": self.confined,
+            "confined": True,
             "maximum": {item.id: item.points for item in self.assignment.items},
             "pupils": [self._pupil_json(pupil) for pupil in self.pupils],
         }
 
     def _pupil_json(self, pupil: Pupil) -> dict[str, Any]:
-        marks = pupil.marks if pupil.is_graded else {}
+        scores = pupil.scores if pupil.has_points else {}
         return {
             "name": pupil.name,
             "status": pupil.status,
-            "points": {key: pupil.points(key) for key in marks},
-            "mistakes": {key: mark.mistake.id for key, mark in marks.items() if mark.mistake},
+            "points": {key: pupil.points(key) for key in scores},
+            "mistakes": {key: each.mistake.id for key, each in scores.items() if each.mistake},
             "file": pupil.file,
             "moodle_id": pupil.moodle_id,
             "remarks": self.remarks(pupil),
-            "mark": self.school_mark(pupil) or None,
+            "mark": self.mark(pupil) or None,
             "members": pupil.members,
-            "corrections": {key: asdict(each) for key, each in pupil.corrections.items()},
+            "corrections": {
+                key: {"points": each.points, "comment": each.comment}
+                for key, each in pupil.corrections.items()
+                if not each.is_empty
+            },
         }
 
 
-def _namesake_remark(namesakes: list[Pupil]) -> str:
-    if all(pupil.moodle_id for pupil in namesakes):
-        return _("Another pupil has the same name. Moodle's numbers tell them apart.")
-    return _("This name occurs more than once: one pupil handed in twice, or two share it.")
+def _former_keys(pupil: Pupil) -> set[str]:
+    """What format 1 of the corrections may have called the pupil."""
+    handin = pupil.handin
+    signed = (name for each in handin.documents if each.notebook for name in each.notebook.names)
+    return {f"moodle {handin.moodle_id}", *map(name_key, (pupil.name, *signed))}
 
 
 def _alphabetical(pupil: Pupil) -> str:

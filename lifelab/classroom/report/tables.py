@@ -2,14 +2,15 @@
 
 import csv
 import io
-import unicodedata
+import re
 from collections.abc import Iterable, Sequence
 
 from lifelab.classroom.report.pupils import Pupil
 from lifelab.classroom.report.results import ClassResults
 from lifelab.language import _, number_text
 
-FORMULA_STARTS = ("=", "+", "-", "@")
+# Also where a cell would begin for a spreadsheet that splits at another sign than the file does.
+FORMULA_START = re.compile(r"""(?:^|(?<=[;\t\n]))[\s"]*[-=+@－＝＋＠]+""")
 
 
 def points_table(results: ClassResults) -> bytes:
@@ -24,13 +25,12 @@ def points_table(results: ClassResults) -> bytes:
 
 def _row(pupil: Pupil, results: ClassResults) -> list[str]:
     items = results.assignment.items
-    if pupil.is_graded:
-        points = [pupil.points(item.id) for item in items]
-        numbers = [number_text(each) for each in (*points, pupil.total, results.percent(pupil))]
-    else:
-        numbers = [""] * (len(items) + 2)  # not 0: nothing was graded
-    mark = [results.school_mark(pupil)] if results.assignment.scale else []
-    comments = ((item.exercise.title, pupil.correction(item.id).comment) for item in items)
+    points = [pupil.points(item.id) for item in items] if pupil.has_points else []
+    points += [pupil.total, results.percent(pupil)] if pupil.is_graded else []
+    numbers = [_("to be marked") if each is None else number_text(each) for each in points]
+    numbers += [""] * (len(items) + 2 - len(numbers))  # not 0: nothing was graded
+    mark = [results.mark(pupil)] if results.assignment.scale else []
+    comments = ((item.exercise.title, pupil.comment(item.id)) for item in items)
     commented = " · ".join(f"{title}: {comment}" for title, comment in comments if comment)
     texts = [*mark, " ".join(results.remarks(pupil)), pupil.file, commented]
     return [as_text(pupil.label), *numbers, *map(as_text, texts)]
@@ -38,8 +38,7 @@ def _row(pupil: Pupil, results: ClassResults) -> list[str]:
 
 def as_text(cell: str) -> str:
     """Keeps a spreadsheet from taking a name for a formula."""
-    is_formula = unicodedata.normalize("NFKC", cell).lstrip().startswith(FORMULA_STARTS)
-    return f"'{cell}" if is_formula else cell
+    return FORMULA_START.sub(r"'\g<0>", cell)
 
 
 def csv_bytes(rows: Iterable[Sequence[str]], delimiter: str) -> bytes:

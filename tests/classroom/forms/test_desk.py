@@ -7,7 +7,6 @@ from lifelab import teacher_desk
 from lifelab.app.cli import main
 from lifelab.classroom.assign.assignment import read_assignment
 from lifelab.classroom.assign.scale import SCALES
-from lifelab.classroom.grading import run_to_end
 from lifelab.classroom.run import sandbox
 from lifelab.language import _, current_language, switch_language
 from tests.classroom.classes import FULL, PUZZLE, WRONG, assign, pupils
@@ -29,7 +28,7 @@ def press(form):
             await asyncio.sleep(0)
         return languages
 
-    return run_to_end(watch())
+    return asyncio.run(watch())
 
 
 def test_choices_outlast_the_filters_and_reach_the_assignment(tmp_path, monkeypatch, language):

@@ -37,7 +37,7 @@ def graded(folder, handins, ids=IDS, limits=QUICK):
         create_assignment(Assignment("de", "Test", items), folder / "task")
     files = {f"{name}.ipynb": notebook(*cells) for name, cells in handins.items()}
     sources = [write_all(folder / "in", files)]
-    grading.run_to_end(
+    asyncio.run(
         grading.grade_folder(folder / "task", sources, folder / "out", limits=limits)
     )
     pupils = json.loads((folder / "out/results.json").read_text(encoding="utf-8"))["pupils"]
@@ -183,5 +183,5 @@ def test_cancelling_leaves_no_process_and_no_results(tmp_path):
             await task
         return started
 
-    assert not any(map(family, grading.run_to_end(cancel())))
+    assert not any(map(family, asyncio.run(cancel())))
     assert list((tmp_path / "o").iterdir()) == []

@@ -1,5 +1,6 @@
 """Limits and confinement, tried on files and a loopback server that the tests set up."""
 
+import asyncio
 import os
 import shutil
 import socket
@@ -11,7 +12,6 @@ import pytest
 
 from lifelab import LifeError
 from lifelab.classroom.files import MEGABYTE
-from lifelab.classroom.grading import run_to_end
 from lifelab.classroom.run import sandbox
 from lifelab.classroom.run.limits import Limits
 from lifelab.classroom.run.process import ProcessLost, PupilProcess
@@ -34,7 +34,7 @@ def outcomes(statements, confined):
                     found.append(lost.reason)
         return found
 
-    return run_to_end(run())
+    return asyncio.run(run())
 
 
 @pytest.fixture
