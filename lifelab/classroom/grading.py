@@ -64,8 +64,6 @@ class GradedClass:
             for handin in settled(self.handins, owners):
                 members = self.sheet.members(handin.moodle_name) if self.sheet else []
                 pupils.append(pupil_of(handin, members, self.judged, self.blank, assignment))
-                if owners.keys() >= set(handin.shown):
-                    pupils[-1].doubts = []
             self.results = ClassResults(assignment, pupils, self.documents)
             migrated = list(self.results.migrated(saved))
             self.results.apply([*saved, *migrated])

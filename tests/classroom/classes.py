@@ -1,12 +1,15 @@
 """Whole classes for the tests. Their exercises are puzzles, so no code has to run."""
 
+import asyncio
 import csv
 import io
 import json
+import shutil
 
 from lifelab.app.cli import main
 from lifelab.classroom.assign.assignment import Assignment, Item
 from lifelab.classroom.assign.worksheets import create_assignment
+from lifelab.classroom.grading import grade_class
 from lifelab.exercises.puzzle_calls import puzzle_call
 from lifelab.exercises.registry import find_exercise
 from tests.classroom.handing_in import notebook, write_all, zipped
@@ -40,9 +43,30 @@ PARTICIPANT = {"de": "Teilnehmer/in", "ru": "Участник"}
 
 
 def assign(folder, language, *more):
-    choice = [f"--exercise={PUZZLE.id}", f"--exercise={OTHER.id}", f"--points={PUZZLE.id}=0.5"]
+    choice = [f"--exercise={PUZZLE.id}", f"--exercise={OTHER.id}", "--points=1"]
+    choice.append(f"--points={PUZZLE.id}=0.5")
     assert main(["assign", "--lang", language, *choice, "--out", str(folder / "task"), *more]) == 0
     return folder / "task"
+
+
+def assign_in_words(folder, language, *more):
+    """A puzzle for 1 point, and a question for 3 that the teacher marks."""
+    question = 'format = 1\nkind = "free"\ntitle = "Warum?"\ntask = "?"\nsolution = "Darum."'
+    write_all(folder, {"why.toml": question.encode()})
+    choice = [f"--exercise={PUZZLE.id}", f"--exercise={folder / 'why.toml'}"]
+    choice += ["--points=1", "--points=why=3", f"--out={folder / 'task'}"]
+    assert main(["assign", "--lang", language, *choice, *more]) == 0
+    return folder / "task"
+
+
+def answered(task, name, words=""):
+    """The worksheet of `assign_in_words`, with the puzzle solved."""
+    sheet = json.loads((task / "worksheet.ipynb").read_bytes())
+    for cell in sheet["cells"]:
+        if cell["metadata"].get("lifelab", {}).get("role") == "answer":
+            cell["source"] = words
+    added = notebook(f'my_name = "{name}"', puzzle_call(PUZZLE.id, PUZZLE.solution))
+    return json.dumps(sheet | {"cells": json.loads(added)["cells"] + sheet["cells"]}).encode()
 
 
 def worksheet(folder, name, title, ids):
@@ -61,6 +85,16 @@ def grade(folder, language, files=CLASS, *more):
     code = main(["grade", str(folder / "task"), str(handins), "--out", str(folder / "out"), *more])
     assert (code, handins.read_bytes()) == (0, before)
     return folder / "out"
+
+
+def graded_class(folder, files, source="in", sheet=None):
+    """Of these files alone, in a folder or a ZIP, for the assignment `task`."""
+    shutil.rmtree(folder / source, ignore_errors=True)
+    if source.endswith(".zip"):
+        write_all(folder, {source: zipped(files)})
+    else:
+        write_all(folder / source, files)
+    return asyncio.run(grade_class(folder / "task", [folder / source], folder / "out", sheet))
 
 
 def pupils(out):

@@ -5,7 +5,7 @@ What stays unclear gets a remark, and the teacher settles it.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
@@ -53,6 +53,7 @@ class HandIn:
     moodle_name: str | None = None  # as Moodle wrote it in the folder's name
     moodle_id: str | None = None  # a participant's or a group's
     is_named: bool = True  # False if a file's path stands in for the name
+    settled: Collection[Document] = ()  # those of the class that the teacher has named
 
     @property
     def counting(self) -> list[Document]:
@@ -91,21 +92,21 @@ def find_handins(documents: Sequence[Document]) -> list[HandIn]:
 
 def settled(handins: Sequence[HandIn], owners: Mapping[Document, str]) -> list[HandIn]:
     """With the names that the teacher gave to notebooks. Each joins the one hand-in of its name."""
-    kept = {each: replace(each, documents=[]) for each in handins}
-    staying = (each for each in handins if each.moodle_id or set(each.shown) - owners.keys())
-    by_name, new = grouped(staying, lambda each: name_key(each.name)), {}
+    staying = [each for each in handins if each.moodle_id or set(each.shown) - owners.keys()]
+    by_name = grouped(staying, lambda each: name_key(each.name))
+    found: dict[HandIn | str, HandIn] = {}
     for handin in handins:
         shown = handin.shown
         for document in handin.documents:
             name = owners.get(document if document in shown else shown[0])
             bearers = by_name.get(name_key(name or ""), [])
             if name is None or handin in bearers:
-                kept[handin].documents.append(document)
-            elif len(bearers) == 1:
-                kept[bearers[0]].documents.append(document)
-            else:
-                new.setdefault(name_key(name), HandIn(name, [])).documents.append(document)
-    return [each for each in (*kept.values(), *new.values()) if each.documents]
+                bearers = [handin]
+            key = bearers[0] if len(bearers) == 1 else name_key(name or "")
+            model = key if isinstance(key, HandIn) else HandIn(name or "", [])
+            new = replace(model, documents=[], settled=owners)
+            found.setdefault(key, new).documents.append(document)
+    return list(found.values())
 
 
 def _moodle_folder(document: Document) -> tuple[str, str | None] | None:

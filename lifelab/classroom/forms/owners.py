@@ -5,8 +5,10 @@ from functools import partial
 from html import escape
 
 import ipywidgets as w
+from traitlets import dlink
 
 from lifelab.classroom.collect.documents import Document
+from lifelab.classroom.collect.names import name_key
 from lifelab.classroom.forms.parts import framed, heading, option, row
 from lifelab.classroom.grading import GradedClass
 from lifelab.classroom.report.corrections import Correction
@@ -22,7 +24,7 @@ class Owners(w.VBox):
         self._graded, self._decide = graded, decide
         self.everyone, self.files = option(_("Change other names too")), framed()
         self.lost = framed(*map(self._lost_row, graded.results.unmatched))
-        advice = _("Confirm or change the name. Notebooks with the same name count as one pupil's.")
+        advice = _("Confirm or change the name. Two pupils of one name need different ones.")
         title = _("Points and comments that match no hand-in ({count})")
         titles = [title.format(count=len(self.lost.children))]
         super().__init__([
@@ -48,8 +50,12 @@ class Owners(w.VBox):
 
         label = _("Name for {file}").format(file=document.path)
         name = w.Text(pupil.name * pupil.handin.is_named, placeholder=_("Pupil"), tooltip=label)
-        about = _about(document.path, " ".join(pupil.doubts))
-        return row(about, name, button(_("Confirm"), confirm)).add_class("lifelab-desk-card")
+        others = {name_key(each.name) for each in self._graded.results.pupils if each is not pupil}
+        done = button("", confirm)
+        dlink((name, "value"), (done, "description"), lambda typed: (
+            _("Join with the other work") if name_key(typed) in others else _("Confirm")
+        ))  # fmt: skip
+        return row(_about(document.path, " ".join(pupil.doubts)), name, done)
 
     def _lost_row(self, corrections: list[Correction]) -> w.HBox:
         def give() -> None:
@@ -61,7 +67,7 @@ class Owners(w.VBox):
         pupils = [(f"{p.name} ({p.file})", p) for p in self._graded.results.pupils if p.scores]
         chooser = w.Dropdown(options=[(_("– please choose –"), None), *pupils])
         about = _about(corrections[0].handin.name or corrections[0].handin.path, " · ".join(texts))
-        return row(about, chooser, button(_("Confirm"), give)).add_class("lifelab-desk-card")
+        return row(about, chooser, button(_("Confirm"), give))
 
 
 def as_text(correction: Correction) -> str:
@@ -70,4 +76,7 @@ def as_text(correction: Correction) -> str:
 
 
 def _about(title: str, text: str) -> w.HTML:
-    return w.HTML(f"<b>{escape(title)}</b><br>{escape(text)}", layout=w.Layout(flex="1 1 300px"))
+    return w.HTML(
+        f"<b>{escape(title)}</b><br>{escape(text)}",
+        layout=w.Layout(flex="1 1 300px", margin="4px 8px"),
+    )

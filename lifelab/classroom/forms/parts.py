@@ -142,5 +142,5 @@ def download_link(name: str, content: bytes) -> str:
     links = anchor(escape(name), saved)
     if name.endswith(".html"):
         page = anchor(escape(name), 'target="_blank"', "text/html;charset=utf-8")
-        links = f"{page} ({anchor(escape(_('download')), saved)})"
+        links = "{} ({})".format(page, anchor(_("download"), saved))
     return f'<span data-content="{b64encode(content).decode()}">{links}</span>'

@@ -20,7 +20,7 @@ from lifelab.classroom.grading import GradedClass
 from lifelab.classroom.report.corrections import MAX_COMMENT
 from lifelab.classroom.report.pupils import Pupil
 from lifelab.errors import LifeError
-from lifelab.exercises.cells import task_html
+from lifelab.exercises.cells import solution_markdown, task_html
 from lifelab.exercises.kinds.free import Free
 from lifelab.exercises.prose import prose_html
 from lifelab.language import _, number_text
@@ -59,7 +59,7 @@ class Review(w.VBox):
         item = self.exercise.value
         self.model.value = ""
         if isinstance(item.exercise, Free):
-            model = prose_html(f"**{_('Model answer')}**\n\n{item.exercise.solution_markdown()}")
+            model = prose_html(solution_markdown(item.exercise))
             self.model.value = task_html(item.exercise) + model
         pupils = self._pupils(item, self.everyone.value)
         cards = [Card(self._graded, pupil, item, self._on_change) for pupil in pupils]
@@ -92,7 +92,7 @@ class Card(w.VBox):
         answer = score.answer or (score.code and f"<pre>{escape(score.code)}</pre>")
         verdict = score.html + (score.note and f"<p>{escape(score.note)}</p>")
         parts = [f"<div>{each}</div>" for each in (answer, verdict) if each]
-        shown = w.HTML("".join(parts) or f"<i>{_('not attempted')}</i>")
+        shown = w.HTML("".join(parts) or _("not attempted"))
         fields = row(name, self.points, most, self.comment, self.status)
         super().__init__([fields, shown.add_class("lifelab-desk-answer")])
         self.add_class("lifelab-desk-card")

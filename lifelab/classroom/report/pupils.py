@@ -136,7 +136,8 @@ def pupil_of(
     assignment: Assignment,
 ) -> Pupil:
     """`blank` has the scores of a notebook without answers."""
-    doubts = [] if members else list(handin.remarks)  # a group signs with several
+    is_clear = members or all(each in handin.settled for each in handin.shown)
+    doubts = [] if is_clear else list(handin.remarks)  # a group signs with several names
     pupil = Pupil(handin, doubts=doubts, members=members)
     broken = [each for each in handin.documents if each.is_work and not each.notebook]
     found = {each: scores for each in handin.counting if (scores := judged[each]) is not None}
@@ -173,7 +174,8 @@ def _add_remarks(pupil: Pupil, found: Mapping[Document, Scores], assignment: Ass
     remarks = pupil.remarks
     if not used:
         remarks.append(_("Nothing is answered. Was the notebook saved before it was handed in?"))
-    if len(used) > 1 and not complement_each_other(used):
+    unsettled = [each for each in used if each not in pupil.handin.settled]
+    if len(unsettled) > 1 and not complement_each_other(unsettled):
         pupil.doubts.append(_("Several notebooks make this row, with the best of each exercise."))
     if any(document.is_foreign for document in found):
         remarks.append(_("This is another assignment's worksheet, but it has all the exercises."))

@@ -8,23 +8,24 @@ from hypothesis import strategies as st
 
 from lifelab import LifeError
 from lifelab.classroom.collect import archives
-from lifelab.classroom.collect.archives import Unreadable, files_in
+from lifelab.classroom.collect.archives import Unreadable, files_of
+from lifelab.classroom.collect.documents import read_documents
 from lifelab.classroom.collect.handins import find_handins
 from lifelab.classroom.collect.notebook import read_notebook
 from lifelab.classroom.files import file_name
 from lifelab.language import speaking
 from lifelab.text import one_line
-from tests.classroom.classes import ASSIGNMENT
+from tests.classroom.classes import ASSIGNMENT, FULL
 from tests.classroom.handing_in import notebook, write_all, zipped
 
 WORK = notebook("x = 1")
 LAYOUTS = ["_file/worksheet.ipynb", "_file_/worksheet (1).ipynb", "_file_worksheet.ipynb"]
 
 
-def collected(path):
+def collected(*paths):
     """Name, Moodle number and either the code or the reason, for each notebook or its stand-in."""
     with ExitStack() as stack:
-        handins, _others = find_handins(files_in(path, stack), ASSIGNMENT)
+        handins = find_handins(read_documents(files_of(paths, stack), ASSIGNMENT))
     return [
         (handin.name, handin.moodle_id, each.notebook.code[0] if each.notebook else each.status)
         for handin in handins
@@ -69,35 +70,27 @@ def test_names_in_every_encoding(tmp_path, name, encoding):
     assert found == [(unicodedata.normalize("NFC", name), "7", "x = 1")]
 
 
-@pytest.mark.parametrize(
-    ("paths", "names"),
-    [
-        (["Anna.ipynb", "worksheet_Ben (1).ipynb"], ["Anna", "Ben"]),
-        (["Anna/worksheet.ipynb"], ["Anna"]),
-        (["Anna/final.ipynb", "Ben/neu/blatt.ipynb"], ["Anna", "Ben"]),
-        (["Anna/a.ipynb", "Anna/b.ipynb", "Ben/a.ipynb"], ["Anna", "Anna", "Ben"]),
-        (["9b/Anna.ipynb", "9b/Ben.ipynb"], ["Anna", "Ben"]),
-        (["9b/Anna/worksheet.ipynb", "9b/Ben/worksheet-Copy1.ipynb"], ["Anna", "Ben"]),
-        (
-            ["A/00-start.ipynb", "A/01-regeln.ipynb", "A/x.ipynb", "A/y.ipynb", "B.ipynb"],
-            [*"BAAAA"],
-        ),
-        (["Anna.IPYNB", "Ben.ipynb.txt"], ["Anna", "Ben"]),
-        (["worksheet (1).ipynb", "worksheet.ipynb"], ["worksheet (1)", "worksheet"]),
-        (["Anna.ipynb", "Anna.pdf", "Ben.pdf", "grades.csv"], ["Anna", "Ben"]),
-    ],
-)
-def test_names_from_plain_folders(tmp_path, paths, names):
-    found = collected(
-        write_all(tmp_path, {p: WORK if "ipynb" in p.lower() else b"x" for p in paths})
-    )
-    assert [name for name, *_rest in found] == names
-
-
 def test_single_notebooks_are_named_after_their_folders(tmp_path):
-    write_all(tmp_path, {"Anna/worksheet.ipynb": WORK, "Ben/worksheet.ipynb": WORK})
-    files = [files_in(path, ExitStack())[0] for path in sorted(tmp_path.glob("*/*"))]
-    assert [handin.name for handin in find_handins(files, ASSIGNMENT)[0]] == ["Anna", "Ben"]
+    write_all(tmp_path, {"Anna/worksheet.ipynb": FULL, "Ben/worksheet.ipynb": FULL})
+    paths = sorted(tmp_path.glob("*/*"))
+    assert [name for name, *_rest in collected(*paths)] == ["Anna", "Ben"]
+    assert [name for name, *_rest in collected(paths[0])] == ["Anna"]
+
+
+def test_a_folder_that_is_a_link_counts_and_a_circle_ends(tmp_path):
+    write_all(tmp_path, {"in/Anna/w.ipynb": WORK, "elsewhere/w.ipynb": WORK})
+    links = {"Ben": "elsewhere", "Cem": "gone", "Anna/up": "in", "Ben/itself": "elsewhere"}
+    for link, target in links.items():
+        (tmp_path / "in" / link).symlink_to(tmp_path / target, target_is_directory=True)
+    assert sorted(collected(tmp_path / "in")) == [
+        ("Anna", None, "x = 1"), ("Ben", None, "x = 1"), ("Cem", None, "unreadable"),
+    ]  # fmt: skip
+
+
+def test_a_notebook_of_format_3_opens():
+    cell = {"cell_type": "code", "input": ["x = 1\n", "y = 2"], "outputs": [], "metadata": {}}
+    old = {"nbformat": 3, "nbformat_minor": 0, "metadata": {}, "worksheets": [{"cells": [cell]}]}
+    assert read_notebook(json.dumps(old).encode()).code == ["x = 1\ny = 2"]
 
 
 def test_each_unreadable_hand_in_says_why(tmp_path, monkeypatch):
@@ -165,6 +158,7 @@ def test_the_name_field_forgives_its_quotes(field):
     ]
 
 
+EMPTY = json.loads(notebook())
 JSON = st.recursive(
     st.none() | st.integers() | st.sampled_from(["code", "x = 1", "\ud800"]),
     lambda inner: (
@@ -173,7 +167,7 @@ JSON = st.recursive(
 )
 
 
-@given(st.binary() | JSON.map(lambda value: json.dumps({"cells": value}).encode()))
+@given(st.binary() | JSON.map(lambda value: json.dumps(EMPTY | {"cells": value}).encode()))
 def test_any_file_is_a_notebook_or_unreadable(data):
     with suppress(Unreadable):
         assert all(cell.encode() is not None for cell in read_notebook(data).code)

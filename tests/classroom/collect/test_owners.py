@@ -8,10 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lifelab.classroom.collect import archives
-from lifelab.classroom.collect.archives import File, files_in, files_of
+from lifelab.classroom.collect.archives import File, files_of
+from lifelab.classroom.collect.documents import read_documents
 from lifelab.classroom.collect.handins import find_handins
 from lifelab.classroom.collect.names import name_in
-from tests.classroom.classes import ASSIGNMENT, FULL, HALF, OPEN
+from tests.classroom.classes import ASSIGNMENT, FULL
 from tests.classroom.handing_in import notebook, write_all, zipped
 
 LESSONS = ["00-start", "01-regeln", "02-gitter", "03-nachbarn"]
@@ -33,10 +34,14 @@ def owners(*entries):
     return described(files)
 
 
+def found(files):
+    return find_handins(read_documents(files, ASSIGNMENT))
+
+
 def described(files):
     return sorted(
         f"{each.name}×{sum(d.is_work for d in each.documents)}{'!' if each.remarks else ''}"
-        for each in find_handins(files, ASSIGNMENT)[0]
+        for each in found(files)
     )
 
 
@@ -72,48 +77,52 @@ def test_the_name_in_a_files_name(file, name):
 @pytest.mark.parametrize(
     ("entries", "expected"),
     [
-        # One pupil's folder
+        # 1. A pupil's folder
         ([*lessons("Anna/"), *lessons("Ben/")], "Anna×4 Ben×4"),
-        (lessons("Anna/"), "Anna×4"),
-        ([*lessons("9a/Anna/lifelab/de/"), "9a/Anna/Wald.ipynb", "9a/Ben.ipynb"], "Anna×5! Ben×1"),
-        ([*lessons("07/"), *lessons("08/")], "07/00-start×4! 08/00-start×4!"),
-        ([*lessons("Anna_"), *lessons("Ben_")], "Anna×4 Ben×4"),
-        ([*lessons(""), "worksheet.ipynb=Anna"], "Anna×5"),
-        ([f"Anna/aufgabe{n}.ipynb" for n in range(5)], "Anna×5"),
+        ([*lessons("9a/Anna/lifelab/de/"), "9a/Anna/Wald.ipynb", "9a/Ben.ipynb"], "Anna×5 Ben×1"),
+        ([*lessons("07/"), *lessons("08/")], "07×4 08×4"),
         (["Anna/zaehlen.ipynb", "Anna/torus.ipynb", "Ben/x.ipynb"], "Anna×2 Ben×1"),
-        (["s01/worksheet.ipynb=Anna", "s02/worksheet.ipynb=Anna"], "Anna×1 Anna×1"),
+        (["Lea Koch/w.ipynb=Lea", "Lea Berg/w.ipynb=Lea"], "Lea Berg×1 Lea Koch×1"),
+        (["s01/worksheet.ipynb=Lea", "s02/worksheet.ipynb=Lea"], "Lea×1 Lea×1"),
+        (["Ben/worksheet.ipynb=Anna", "amueller/w.ipynb=A. Müller"], "Ben×1! amueller×1"),
+        (["Ben/worksheet.ipynb=Anna"], "Ben×1!"),
+        (["Anna/worksheet.ipynb=Anna", "Anna/worksheet (1).ipynb=Ben"], "Anna×2!"),
+        (["Ben_1_assignsubmission_file/w.ipynb=Anna"], "Ben×1!"),
+        (["Ben_1_assignsubmission_file/w.ipynb=Anna & Ben"], "Ben×1!"),
+        (["Gleiter/Mueller_Anna_amue_12/w.ipynb=Anna Müller"], "Anna Mueller×1"),
+        (["Mueller_Anna_amue_12/w.ipynb=Ben Müller", "Koch_Lea_l_k_7/w.ipynb=Lea",
+          "Koch_Lea_lk2_8/w.ipynb=Lea"], "Anna Mueller×1! Lea Koch×1 Lea Koch×1"),
+        (["Submitted files/Anna/Gleiter/Version 9/w.ipynb=Ben", "Working files/Anna/w.ipynb",
+          "Submitted files/Anna/Gleiter/Version 10/w.ipynb=Anna"], "Anna×1"),
         # A class's folder
-        (["9a/Anna.ipynb", "9b/Ben.ipynb", "9b/Cem.ipynb"], "Anna×1 Ben×1 Cem×1"),
         (["9a/anna.ipynb", "Klasse 10/ben.ipynb", "9 Б/Вера.ipynb"], "anna×1 ben×1 Вера×1"),
         (["9a/Anna.ipynb", "9b/Anna.ipynb"], "Anna×1 Anna×1"),
-        (["Q1/Anna.ipynb", "Inf9/Ben.ipynb"], "Anna×1 Ben×1"),
-        (["Montag/Anna.ipynb", "Montag/Ben.ipynb", "Cem.ipynb"], "Anna×1! Ben×1! Cem×1"),
-        (["Montag/Anna.ipynb", "Cem.ipynb"], "Cem×1 Montag×1!"),
-        (["Montag/worksheet.ipynb=Anna", "Montag/worksheet (1).ipynb=Ben"], "Anna×1 Ben×1"),
-        (["Montag/Anna/w.ipynb", "Montag/Ben/w.ipynb", "Cem.ipynb"], "Anna×1 Ben×1 Cem×1"),
-        ([*lessons(""), "Anna.ipynb", "Ben.ipynb"], "00-start×4! Anna×1 Ben×1"),
-        (["01-regeln.ipynb", "01-regeln (1).ipynb"], "01-regeln (1)×1! 01-regeln×1!"),
-        (["Zoo.ipynb=Anna", "Zoo (1).ipynb=Ben", "Zoo (2).ipynb="], "Anna×1 Ben×1 Zoo (2)×1!"),
-        # Files of one pupil, side by side
-        (["Anna.ipynb", "Anna (1).ipynb", "Anna.pdf", "Ben.pdf"], "Anna×2 Ben×0"),
-        (["Anna.ipynb", "Anna (1).ipynb", "Anna (2).ipynb"], "Anna×3"),
+        (["Montag/Anna.ipynb", "Montag/Ben.ipynb"], "Anna×1 Ben×1"),
+        (["Montag/Anna/w.ipynb", "Montag/Ben.pdf"], "Anna×1 Ben×0"),
+        (["Montag/worksheet.ipynb=Anna", "Montag/worksheet (1).ipynb="],
+         "Anna×1 Montag/worksheet (1)×1!"),
+        (["Montag/a.ipynb=Anna", "Montag/b.ipynb=Ben", "Cem.ipynb"], "Anna×1 Ben×1 Cem×1"),
+        (["Montag/Lea K/w.ipynb=Lea", "Montag/Lea B/w.ipynb=Lea", "Cem.ipynb"],
+         "Cem×1 Lea B×1 Lea K×1"),
+        # 2. The name field
         (["Anna.ipynb=Anna Müller", "worksheet.ipynb=anna mueller"], "Anna Müller×2"),
         (["Anna.ipynb=Anna Müller", "Anna (1).ipynb=Anna Koch"], "Anna Koch×1 Anna Müller×1"),
-        (["Anna Müller.ipynb=Anna", "Anna Koch/w.ipynb=Anna"], "Anna×1 Anna×1"),
-        (["Emil.ipynb (1)", "worksheet.Hans", "Ida"], "Emil×1 Hans×1 Ida×1"),
-        # Names that are missing, doubled or at odds
-        (["Kopie von worksheet.ipynb=", "9a/worksheet.ipynb="],
-         "9a/worksheet×1! Kopie von worksheet×1!"),
-        (["Anna.ipynb=", "Ben/worksheet.ipynb="], "Anna×1! Ben×1"),
         (["Anna.ipynb=Anna", "Ben.ipynb=Anna"], "Anna×1 Anna×1!"),
-        (["Ben/worksheet.ipynb=Anna", "amueller/w.ipynb=A. Müller"], "A. Müller×1 Anna×1!"),
         (["Petrov.ipynb=Пётр Петров"], "Пётр Петров×1"),
-        (["Anna/worksheet.ipynb=Anna", "Anna/worksheet (1).ipynb=Ben"], "Anna×2!"),
+        (["Zoo.ipynb=Anna", "Zoo (1).ipynb=Ben", "Zoo (2).ipynb="], "Anna×1 Ben×1 Zoo×1!"),
         (["a.ipynb=Anna und Ben", "b.ipynb=Вера, Глеб", "Cem+Dana.ipynb"],
          "Anna und Ben×1! Cem+Dana×1! Вера, Глеб×1!"),
         (["a.ipynb=Anna Müller, 9b", "Jo Weiß.ipynb=Weiß, Jo"], "Anna Müller, 9b×1 Weiß, Jo×1"),
-        (["Ben_1_assignsubmission_file/w.ipynb=Anna"], "Ben×1!"),
-        (["Ben_1_assignsubmission_file/w.ipynb=Anna & Ben"], "Ben×1!"),
+        # 3. The file's name
+        ([*lessons("Anna_"), *lessons("Ben_")], "Anna×4 Ben×4"),
+        (["Anna.ipynb", "Anna.pdf", "Ben.pdf"], "Anna×1 Ben×0"),
+        (["Zoo.ipynb", "Zoo (1).ipynb"], "Zoo×1 Zoo×1"),
+        (["Emil.ipynb (1)", "worksheet.Hans", "Ida", "Jo.IPYNB"], "Emil×1 Hans×1 Ida×1 Jo×1"),
+        (["Anna.ipynb=", "Ben/worksheet.ipynb="], "Anna×1! Ben×1"),
+        # No name
+        (["01-regeln.ipynb", "01-regeln (1).ipynb"], "01-regeln (1)×1! 01-regeln×1!"),
+        (["Kopie von worksheet.ipynb=", "9a/worksheet.ipynb="],
+         "9a/worksheet×1! Kopie von worksheet×1!"),
     ],
 )  # fmt: skip
 def test_whose_files_they_are(entries, expected):
@@ -126,14 +135,32 @@ def test_two_names_in_the_field_get_a_remark(field):
     assert handin.endswith("×1!")
 
 
-def test_notebooks_with_different_exercises_are_one_pupils_under_any_names(tmp_path):
-    files = {"Anna/Reihe.ipynb": HALF, "Anna/Stillleben.ipynb": notebook(OPEN), "Ben.ipynb": FULL}
-    assert described(files_in(write_all(tmp_path, files), ExitStack())) == ["Anna×2!", "Ben×1"]
+def test_a_notebook_gets_its_own_pupils_modules_and_no_others():
+    def importing(names):
+        return notebook(f"import {names}", json.loads(FULL)["cells"][0]["source"])
+
+    contents = {
+        "Anna/w.ipynb": FULL, "Anna/tools.py": b"a = 1", "Anna/old/deep.py": b"",
+        "Ben_1_assignsubmission_file_w.ipynb": FULL, "Ben_1_assignsubmission_file_tools.py": b"b",
+        "Cem.ipynb": importing("random, mine"), "mine.py": b"from more import x", "more.py": b"x",
+        "Dana.ipynb": importing("shared"), "Emil.ipynb": importing("shared"), "shared.py": b"",
+        "random.py": b"raise SystemExit",
+    }  # fmt: skip
+    files = [
+        File(("in", *name.split("/")), lambda data=data: data) for name, data in contents.items()
+    ]
+    assert {h.name: h.notebook(each).modules for h in found(files) for each in h.counting} == {
+        "Anna": {"tools.py": "a = 1"},
+        "Ben": {"tools.py": "b"},
+        "Cem": {"mine.py": "from more import x", "more.py": "x"},
+        "Dana": {},
+        "Emil": {},
+    }
 
 
 PUPILS = st.lists(
     st.sampled_from(["Anna Müller", "Ben", "Cem Öz", "Вера Ли", "Ida von Berg", "Anna Koch"]),
-    min_size=1,
+    min_size=2,
     unique=True,
 )
 WAYS = st.sampled_from([
@@ -168,15 +195,15 @@ def test_a_pupils_python_does_not_stop_the_class(tmp_path, monkeypatch, packed):
     if packed in ("all", "both"):
         source = write_all(tmp_path, {"in.zip": zipped(files)}) / "in.zip"
     with ExitStack() as stack:
-        assert described(files_in(source, stack)) == ["Anna×1", "Ben×0"]
+        assert described(files_of([source], stack)) == ["Anna×1", "Ben×0"]
 
 
 def test_a_pupils_zip_beyond_the_limits_is_one_row(tmp_path, monkeypatch):
     monkeypatch.setattr(archives, "MAX_FILES", 10)
     many = zipped({f"{n}.ipynb": FULL for n in range(11)})
     with ExitStack() as stack:
-        files = files_in(write_all(tmp_path, {"Anna.zip": many, "Ben.ipynb": FULL}), stack)
-        anna, ben = find_handins(files, ASSIGNMENT)[0]
+        files = files_of([write_all(tmp_path, {"Anna.zip": many, "Ben.ipynb": FULL})], stack)
+        anna, ben = found(files)
     assert (anna.name, anna.documents[0].status, ben.name) == ("Anna", "too-large", "Ben")
 
 

@@ -1,11 +1,12 @@
-"""From points to marks: the teacher's corrections, the scale, and answers that are the same."""
+"""From points to marks: answers that wait for the teacher, the scale, and the same text."""
 
-from dataclasses import replace
+import json
+import re
 
 import pytest
 
 from lifelab import LifeError
-from lifelab.classroom import grading
+from lifelab.app.cli import main
 from lifelab.classroom.assign.assignment import (
     Assignment,
     Item,
@@ -15,103 +16,82 @@ from lifelab.classroom.assign.assignment import (
 )
 from lifelab.classroom.assign.scale import SCALES, mark_for
 from lifelab.classroom.collect.handins import HandIn
-from lifelab.classroom.report.corrections import Correction, read_corrections, save_correction
+from lifelab.classroom.collect.notebook import read_notebook
+from lifelab.classroom.files import SHIPPED
 from lifelab.classroom.report.pupils import Pupil
 from lifelab.classroom.report.same_answers import same_answers
 from lifelab.classroom.run.score import Score, fault_score
-from lifelab.exercises.puzzle_calls import puzzle_call
 from lifelab.exercises.registry import find_exercise
+from lifelab.language import _
 from tests.classroom.classes import (
     FULL,
     OTHER,
     PUZZLE,
-    WRONG,
+    answered,
     assign,
-    grade,
+    assign_in_words,
+    graded_class,
     pupils,
     rows,
     sheet_file,
 )
-from tests.classroom.handing_in import STEP, notebook, write_all
-
-FILES = {"Anna.ipynb": WRONG, "Ben.ipynb": WRONG}
-COMMENT = "=<b>Fast</b> [so]. Gut."
-
-
-def graded_class(folder, files=FILES):
-    sources = [write_all(folder / "in", files)]
-    return grading.run_to_end(grading.grade_class(folder / "task", sources, folder / "out"))
-
-
-def test_corrections_survive_grading_again_and_reach_every_file(tmp_path, language):
-    task = assign(tmp_path, language, "--marks=1-6")
-    anna = graded_class(tmp_path).results.pupils[0]
-    save_correction(task, anna.answer(PUZZLE.id), Correction(0.25, COMMENT))
-    save_correction(task, anna.answer(OTHER.id), Correction(1))
-    comment = ""
-    for _again in range(2):
-        sheet = sheet_file(tmp_path, language, [[1, "Anna", "", "6,00", comment]])
-        out = grade(tmp_path, language, FILES, "--moodle", str(sheet))
-        _heading, (_id, _name, points, _most, comment) = rows(out / "moodle.csv", ",")
-        assert (points, comment.count("&lt;b&gt;Fast"), comment.count("Gut.")) == ("5,00", 1, 1)
-    _heading, first, second = rows(out / "points.csv", ";")
-    assert first[:6] == ["Anna", "0,25", "1", "1,25", "83,3", "2"] and COMMENT in first[-1]
-    assert second[:6] == ["Ben", "0", "0", "0", "0", "6"]
-    assert pupils(out)["Anna"]["points"] == {PUZZLE.id: 0.25, OTHER.id: 1}
-    for page in ("report.html", "feedback/Anna.html"):
-        text = (out / page).read_text("utf-8")
-        assert "=&lt;b&gt;Fast" in text and "0,25 / 0,5" in text
-    assert {"de": "Note: 2", "ru": "Отметка: 2"}[language] in text
-
-
-def test_a_correction_does_not_pass_on_to_another_answer(tmp_path):
-    task = assign(tmp_path, "de")
-    anna = graded_class(tmp_path).results.pupils[0]
-    save_correction(task, anna.answer(PUZZLE.id), Correction(0.25))
-    other = notebook(puzzle_call(PUZZLE.id, [[1] * len(row) for row in PUZZLE.solution]))
-    again = pupils(grade(tmp_path, "de", {"Anna.ipynb": other}))["Anna"]
-    assert again["points"][PUZZLE.id] == 0 and "früheren Antwort" in again["remarks"][-1]
-    assert pupils(grade(tmp_path, "de", {"Anna.ipynb": FULL}))["Anna"]["points"][PUZZLE.id] == 0.5
-    assert pupils(grade(tmp_path, "de", FILES))["Anna"]["points"][PUZZLE.id] == 0.25
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ('{"format": 2}', "newer lifelab"),
-        ("{", "damaged"),
-        ('{"format": 1}', "damaged"),
-        ("[]", "damaged"),
-    ],
-)
-def test_corrections_that_cannot_be_read_are_refused(tmp_path, text, cause):
-    (tmp_path / "corrections.json").write_text(text)
-    with pytest.raises(LifeError, match=cause):
-        read_corrections(tmp_path)
 
 
 def test_a_fault_of_lifelab_is_no_zero_until_the_teacher_decides(tmp_path):
-    task = assign(tmp_path, "de")
-    graded = graded_class(tmp_path, {"Anna.ipynb": FULL})
-    graded = replace(
-        graded, sheet=grading.read_sheet(sheet_file(tmp_path, "de", [[1, "Anna", "", "3", ""]]))
-    )
-    (anna,) = graded.results.pupils
-    anna.marks[PUZZLE.id] = fault_score("KeyError")
+    assign(tmp_path, "de")
+    sheet = sheet_file(tmp_path, "de", [[1, "Anna", "", "3", ""]])
+    graded = graded_class(tmp_path, {"Anna.ipynb": FULL}, sheet=sheet)
+    (scores,) = graded.judged.values()
+    scores[PUZZLE.id] = fault_score("KeyError")
 
     def written():
         graded.write()
-        found = pupils(graded.out)["Anna"]
-        in_tables = (
-            rows(graded.out / "points.csv", ";")[1][3],
-            rows(graded.out / "moodle.csv", ",")[1][2],
-        )
-        return found["status"], found["points"], len(found["remarks"]), *in_tables
+        found, total = pupils(graded.out)["Anna"], rows(graded.out / "points.csv", ";")[1][3]
+        in_moodle = [row[2] for row in rows(graded.out / "moodle.csv", ",")[1:]]
+        return found["status"], found["points"], len(found["remarks"]), total, in_moodle
 
-    assert written() == ("lifelab-error", {}, 1, "", "")
+    assert written() == ("lifelab-error", {}, 1, "", [])
     assert "KeyError" in (graded.out / "report.html").read_text("utf-8")
-    save_correction(task, anna.answer(PUZZLE.id), Correction(0.5))
-    assert written() == ("graded", {PUZZLE.id: 0.5, OTHER.id: 1}, 0, "1,5", "3.00")
+    graded.correct(graded.results.pupils[0], PUZZLE.id, 0.5, "")
+    assert written() == ("graded", {PUZZLE.id: 0.5, OTHER.id: 1}, 0, "1,5", ["3.00"])
+
+
+def test_an_answer_in_words_is_open_everywhere_until_it_is_marked(tmp_path, language):
+    task = assign_in_words(tmp_path, language, "--marks=1-6")
+    files = {
+        "a.ipynb": answered(task, "Anna", "Weil <b>alle</b>"),
+        "b.ipynb": answered(task, "Ben"),
+    }
+    sheet = sheet_file(tmp_path, language, [[1, "Anna", "", "8", ""], [2, "Ben", "", "8", ""]])
+    graded = graded_class(tmp_path, files, sheet=sheet)
+    graded.write()
+    waiting = _("to be marked")
+    for pupil in pupils(graded.out).values():
+        assert (pupil["status"], pupil["mark"]) == ("unmarked", None)
+        assert pupil["points"] == {PUZZLE.id: 1, "why": None}
+    assert rows(graded.out / "points.csv", ";")[1][:6] == ["Anna", "1", waiting, "", "", ""]
+    assert rows(graded.out / "moodle.csv", ",")[1:] == []
+    page = (graded.out / "feedback/Anna.html").read_text("utf-8")
+    assert f"{waiting} / 3" in page and page.count("Weil &lt;b&gt;alle") == 1
+    assert (graded.out / "report.html").read_text("utf-8").count('<td class="unmarked"') == 4
+
+    anna, ben = graded.results.pupils
+    graded.correct(anna, "why", 2, "")
+    graded.correct(ben, "why", None, "Eine Bemerkung allein genügt nicht.")
+    graded.write()
+    assert [each["mark"] for each in pupils(graded.out).values()] == ["2", None]
+    assert [row[1:3] for row in rows(graded.out / "moodle.csv", ",")[1:]] == [["Anna", "6.00"]]
+
+
+def test_points_by_effort_reach_the_results_and_moodle(tmp_path):
+    choice = [f"--exercise={PUZZLE.id}", "--exercise=torus-step", f"--out={tmp_path / 'task'}"]
+    main(["assign", "--lang=de", *choice])
+    drawn, written = PUZZLE.points, find_exercise("torus-step").points
+    sheet = sheet_file(tmp_path, "de", [[1, "Anna", "", "100", ""]])
+    graded_class(tmp_path, {"Anna.ipynb": FULL}, sheet=sheet).write()
+    results = json.loads((tmp_path / "out/results.json").read_text("utf-8"))
+    assert drawn < written and results["maximum"] == {PUZZLE.id: drawn, "torus-step": written}
+    assert rows(tmp_path / "out/moodle.csv", ",")[1][2] == f"{100 * drawn / (drawn + written):.2f}"
 
 
 def test_the_scale_is_edited_in_the_file_or_through_the_form(tmp_path):
@@ -141,20 +121,20 @@ def test_a_faulty_scale_names_the_cause(tmp_path, old, new, cause):
         read_assignment(file)
 
 
-def test_only_longer_answers_of_the_same_text_get_a_remark():
+def test_the_same_text_gets_a_remark_unless_it_follows_the_lesson(language):
     exercise = find_exercise("life-step")
-    given = f"{exercise.helpers}\n{exercise.starter}\n{exercise.skeleton}\n    return grid"
+    (lesson,) = (SHIPPED / language).glob("04-*.ipynb")
+    example = max(read_notebook(lesson.read_bytes()).code, key=len)
+    own = re.sub(r"\b(row|col)\b", r"meine_\1", exercise.solution)
     codes = {
-        "Anna": STEP + "  # geschafft",
-        "Ben": STEP.replace("\n", " \n\n") + "  # geschafft",
-        "Cem": STEP + "  # fertig",
-        "Dana": given,
-        "Emil": given,
+        "Anna": own + "  # geschafft",
+        "Ben": own.replace("\n", " \n\n") + "  # geschafft",
+        "Cem": own + "  # fertig",
+        **dict.fromkeys(("Dana", "Emil"), exercise.solution),
+        **dict.fromkeys(("Finn", "Gina"), f"def life_step(grid):  # meins\n{example}"),
     }
-    marks = {
-        name: {exercise.id: Score(0, False, None, "", code=code)} for name, code in codes.items()
-    }
-    everybody = [Pupil(HandIn(name, []), [], marks=marks[name]) for name in codes]
-    found = same_answers(everybody, Assignment("de", "T", (Item(exercise),)))
-    remark = f"The same text, comments included, from Anna, Ben: {exercise.title}."
-    assert [(pupil.name, text) for pupil, text in found] == [("Anna", remark), ("Ben", remark)]
+    scores = {name: {exercise.id: Score(0, False, None, "", code=codes[name])} for name in codes}
+    everybody = [Pupil(HandIn(name, []), scores=scores[name]) for name in codes]
+    found = list(same_answers(everybody, Assignment(language, "T", (Item(exercise),))))
+    assert [pupil.name for pupil, _remark in found] == ["Anna", "Ben"]
+    assert "Anna, Ben" in found[0][1] and len(example) > 200

@@ -1,5 +1,7 @@
 """What goes back to Moodle."""
 
+import html
+import re
 import zipfile
 
 import pytest
@@ -40,9 +42,9 @@ def test_moodles_worksheet_is_filled_in(tmp_path, language, capsys):
     sheet = sheet_file(tmp_path, language, lines, "utf-16", "\t")
     table = rows(grade(tmp_path, language, files, "--moodle", str(sheet)) / "moodle.csv", ",")
     assert tuple(table[0]) == HEADINGS[language]
-    assert [row[2] for row in table[1:]] == ["5,00", "15,00", "0,00", "0,00", "", "", "15,00"]
+    assert [row[2] for row in table[1:]] == ["5,00", "15,00", "0,00", "0,00", "15,00"]
     assert table[2][4].startswith("Bravo! lifelab:")
-    assert table[5][4] and not table[6][4]
+    assert not {"Leer", "Nie Da"} & {row[1] for row in table}
     told = capsys.readouterr().out
     assert "3,00" in told and "Fremd" in told
     assert ": Ли Ян; x." in told  # whose 0 Moodle may pass over
@@ -74,15 +76,45 @@ MEMBERS = [
 def test_each_member_gets_the_groups_grade(tmp_path, language):
     lines = [[n, name, "", "15,00", "", group] for n, name, group in MEMBERS]
     table = filled(tmp_path, language, GROUP_FILES, lines, (*HEADINGS[language], GROUP[language]))
-    assert [row[2] for row in table] == ["15,00", "5,00", "15,00", "0,00", ""]
+    assert [row[2] for row in table] == ["15,00", "5,00", "15,00", "0,00"]
     team = pupils(tmp_path / "out")["Team AB 1"]
     assert (team["moodle_id"], team["members"]) == (None, ["Anna", "Cem"])
     assert sorted(name.split("_")[1] for name in feedback_files(tmp_path)) == ["2", "3"]
 
 
+@pytest.mark.parametrize("has_group_column", [True, False])
+def test_a_loose_hand_ins_feedback_goes_to_no_group(tmp_path, capsys, has_group_column):
+    """Emil's number as a participant is that of the group "Gleiter"."""
+    lines = [[n, name, "", "15", "", group] for n, name, group in [*MEMBERS[:2], (3, "Emil", "X")]]
+    headings = (*HEADINGS["de"], "Gruppe" if has_group_column else "Kurs")
+    table = filled(tmp_path, "de", GROUP_FILES | {"Emil.ipynb": FULL}, lines, headings)
+    assert table[-1][1:3] == ["Emil", "15.00"]
+    assert sorted(name.split("_")[0] for name in feedback_files(tmp_path)) == [
+        "Gleiter",
+        "Team AB 1",
+    ]
+    assert "Rückmeldung für Emil; Standardgruppe von Hand" in capsys.readouterr().out
+
+
+def test_a_draft_gets_a_remark_and_no_cell_is_a_formula(tmp_path, language):
+    heading, draft = {
+        "de": ("Status", "Entwurf (nicht abgegeben) - "),
+        "ru": ("Статус", "Черновик (не отправлен на проверку)"),
+    }[language]
+    files = {f"{name}_{n}_assignsubmission_file/w.ipynb": FULL for n, name in enumerate("AB")}
+    lines = [[0, "A", "", "3", "- gut;=1+1", draft, "=2+2"], [1, "B", "", "3", "", "", "a;@b\n+c"]]
+    table = filled(tmp_path, language, files, lines, (*HEADINGS[language], heading, "Online"))
+    assert [len(each["remarks"]) for each in pupils(tmp_path / "out").values()] == [1, 0]
+    assert [row[-1] for row in table] == ["'=2+2", "a;'@b\n'+c"]
+    assert html.unescape(table[0][4]).startswith("- gut;=1+1 lifelab:")
+    assert not re.search(
+        r'(^|[,;])"?[-=+@]', (tmp_path / "out/moodle.csv").read_text("utf-8"), re.M
+    )
+
+
 def test_a_groups_number_is_no_participants_without_a_group_column_either(tmp_path, capsys):
     table = filled(tmp_path, "de", GROUP_FILES, [[n, name, "", "15", ""] for n, name, _ in MEMBERS])
-    assert [row[2] for row in table] == [""] * 5
+    assert table == []
     assert "Gleiter; Standardgruppe; Team AB 1 passt keine Zeile" in capsys.readouterr().out
 
 
@@ -90,7 +122,7 @@ def test_an_older_moodle_gives_each_member_a_folder(tmp_path):
     files = {"Gleiter-Ben_2_assignsubmission_file_/w.ipynb": FULL}
     lines = [[n, name, "", "15", "", group] for n, name, group in MEMBERS[:3]]
     table = filled(tmp_path, "de", files, lines, (*HEADINGS["de"], "Gruppe"))
-    assert [row[2] for row in table] == ["", "15.00", ""]
+    assert [row[2] for row in table] == ["15.00"]
 
 
 def test_with_blind_marking_the_number_tells_pupils_apart(tmp_path, language):
@@ -100,7 +132,7 @@ def test_with_blind_marking_the_number_tells_pupils_apart(tmp_path, language):
     }
     headings = [heading for n, heading in enumerate(HEADINGS[language]) if n != 1]
     table = filled(tmp_path, language, files, [[n, "", "3,00", ""] for n in (7, 8, 9)], headings)
-    assert [row[1] for row in table] == ["", "3,00", "3,00"]
+    assert [row[1] for row in table] == ["3,00", "3,00"]
     remarks = {name: each["remarks"] for name, each in pupils(tmp_path / "out").items()}
     assert remarks == {f"{word} 8": [], f"{word} 9": []}
 
@@ -117,7 +149,8 @@ def test_grading_again_keeps_what_the_teacher_wrote_anywhere_in_a_comment(tmp_pa
     again = comment(FULL, edited)
     assert again == f"Zu lifelab: gut. {right} Mündlich: 2/3. <b>Weiter</b> (so)."
     assert comment(FULL, again) == again
-    assert comment(FULL, comment(b"", "") + " Bitte neu!") == f"{right} Bitte neu!"
+    empty = {"de": "Die Datei ist leer.", "ru": "Файл пуст."}[language]
+    assert comment(FULL, f"lifelab: {empty} Bitte neu!") == f"{right} Bitte neu!"
 
 
 @pytest.mark.parametrize("delimiter", ",;\t")

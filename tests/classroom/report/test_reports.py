@@ -69,8 +69,8 @@ def test_a_pupils_notebooks_make_one_row_with_the_best_of_each_exercise(tmp_path
     anna, ben = pupils(grade(tmp_path, "de", files)).values()
     assert anna["points"] == {PUZZLE.id: 0.5, OTHER.id: 1}
     assert [remark[:24] for remark in anna["remarks"]] == [
-        "Anna/c.ipynb: Die Datei ",
         "Mehrere Notebooks ergebe",
+        "Anna/c.ipynb: Die Datei ",
     ]
     assert ben["remarks"] == [f"In der Abgabe fehlt: {OTHER.title}."]
 
@@ -95,6 +95,16 @@ def test_a_working_folder_is_one_row_and_a_later_lesson_earns_nothing(tmp_path):
     (anna,) = pupils(tmp_path / "out").values()
     assert (anna["name"], anna["remarks"]) == ("Anna Müller", [])
     assert anna["points"] == {PUZZLE.id: 1, "count-neighbours": 0}
+
+
+def test_saved_work_without_an_answer_is_a_pupil_with_0(tmp_path):
+    saved = zipped({"lifelab-work.json": b'{"format": 1, "modified": {}}'})
+    files = {"lifelab-Anna-2026-12-25.zip": saved, "Ben_1_assignsubmission_file/x.lifelab": saved}
+    found = pupils(grade(tmp_path, "de", files))
+    assert list(found) == ["Anna", "Ben"]
+    for pupil in found.values():
+        assert (pupil["status"], pupil["points"]) == ("graded", {PUZZLE.id: 0, OTHER.id: 0})
+        assert pupil["remarks"][0].startswith("Keine Aufgabe ist bearbeitet.")
 
 
 @pytest.mark.parametrize("names_its_assignment", [True, False])

@@ -37,9 +37,7 @@ def graded(folder, handins, ids=IDS, limits=QUICK):
         create_assignment(Assignment("de", "Test", items), folder / "task")
     files = {f"{name}.ipynb": notebook(*cells) for name, cells in handins.items()}
     sources = [write_all(folder / "in", files)]
-    asyncio.run(
-        grading.grade_folder(folder / "task", sources, folder / "out", limits=limits)
-    )
+    asyncio.run(grading.grade_folder(folder / "task", sources, folder / "out", limits=limits))
     pupils = json.loads((folder / "out/results.json").read_text(encoding="utf-8"))["pupils"]
     return {pupil["name"]: pupil for pupil in pupils}
 
