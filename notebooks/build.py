@@ -1,18 +1,29 @@
-"""Build the German and Russian notebooks from `src/`: `python notebooks/build.py [NN ...]`."""
+"""Build notebooks from lesson sources (see `docs/lessons.md`).
 
+python notebooks/build.py [NN ...]              the course, or some of its lessons
+python notebooks/build.py --out DIR FILE ...    a teacher's own sources, into DIR/de and DIR/ru
+"""
+
+import argparse
 import ast
+import base64
 import hashlib
 import json
+import mimetypes
 import re
 import sys
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from functools import cache
 from html import escape
+from itertools import count
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 import jupytext
 import nbformat
+import yaml
 
 from lifelab.exercises.cells import exercise_cells
 from lifelab.exercises.model import CodeExercise
@@ -26,7 +37,7 @@ NOTEBOOKS = Path(__file__).parent
 DIRECTIVE = re.compile(
     r"^@exercise (?P<exercise>\S+)(?: own=(?P<own>\S+))? *$"
     r"|^```variant (?P<cell>\S+) (?P<title>.+)\n(?P<diff>(?:- .+\n\+ .+\n)+)```$"
-    r"|(?P<prose>\S.*)",
+    r"|^(?P<bad>(?:@exercise|```variant).*)",
     re.MULTILINE,
 )
 
@@ -36,21 +47,30 @@ def sources() -> list[Path]:
 
 
 def read(source: Path) -> nbformat.NotebookNode:
-    return _parsed(source.read_text(encoding="utf-8"))
+    return _parsed(source.read_text(encoding="utf-8-sig"))
 
 
-def target(source: Path, language: str) -> Path:
-    return NOTEBOOKS / language / f"{read(source).metadata.lifelab[language]}.ipynb"
-
-
-def build(source: Path, language: str) -> str:
-    """The text of one lesson's notebook."""
+def languages(source: Path) -> list[str]:
+    """Those in which the source has prose. Where no cell is marked, the header says which."""
     lesson = read(source)
     marks = [cell.metadata["lang"] for cell in lesson.cells if "lang" in cell.metadata]
-    if marks != [*COURSE_LANGUAGES] * (len(marks) // 2):
-        raise ValueError(f"{source.name}: a German cell and its Russian twin must alternate")
+    named = set(marks or lesson.metadata.get("lifelab") or ())
+    if not named or not named <= set(COURSE_LANGUAGES):
+        raise ValueError('the header or the cells have to name the language: "de", "ru" or both')
+    if len(named) > 1 and marks != [*COURSE_LANGUAGES] * (len(marks) // 2):
+        raise ValueError("a German cell and its Russian twin must alternate")
+    return [language for language in COURSE_LANGUAGES if language in named]
+
+
+def target(source: Path, language: str, out: Path = NOTEBOOKS) -> Path:
+    name = (read(source).metadata.get("lifelab") or {}).get(language) or source.stem
+    return out / language / f"{Path(str(name)).name}.ipynb"
+
+
+def build(source: Path, language: str, out: Path = NOTEBOOKS) -> str:
+    """The text of one lesson's notebook."""
     with speaking(language):
-        cells = [built for cell in lesson.cells for built in _cells(cell, language)]
+        cells = [built for cell in read(source).cells for built in _cells(cell, source, language)]
     _check_variants(cells)
     about = {
         "format": FORMAT,
@@ -59,7 +79,34 @@ def build(source: Path, language: str) -> str:
         "version": version(cells),
         **_neighbours(source, language),
     }
-    return notebook_text(cells, {"lifelab": about}, source.stem)
+    path = target(source, language, out)
+    earlier = nbformat.read(path, as_version=4).cells if path.exists() else []
+    prefix = re.sub(r"[^\w-]", "-", source.stem, flags=re.ASCII)[:50]
+    return notebook_text(with_ids(cells, earlier, prefix), {"lifelab": about}, prefix)
+
+
+def with_ids(cells: list[Cell], earlier: list[Cell], prefix: str) -> list[Cell]:
+    """Each cell takes the id of the one most like it in the last build, or else a new number."""
+    ids: dict[int, str] = {}
+    pairs = [(_likeness(new, old), n, old["id"]) for n, new in enumerate(cells) for old in earlier]
+    for likeness, n, old_id in sorted(pairs, key=lambda pair: -pair[0]):
+        if likeness > 0.5 and n not in ids and old_id not in ids.values():
+            ids[n] = old_id
+    numbers = (int(found[0]) for old in earlier if (found := re.search(r"\d+$", old["id"])))
+    unused = count(max(numbers, default=-1) + 1)
+    return [cell | {"id": ids.get(n) or f"{prefix}-{next(unused)}"} for n, cell in enumerate(cells)]
+
+
+def _likeness(new: Cell, old: Cell) -> float:
+    """From 0 to 1. An exercise's cell is only like itself, however much was rewritten."""
+    marks = [cell["metadata"].get("lifelab", {}) for cell in (new, old)]
+    new_key, old_key = ((mark.get("exercise"), mark.get("role")) for mark in marks)
+    if new["cell_type"] != old["cell_type"] or new_key != old_key:
+        return 0
+    if new_key[0] or new["source"] == old["source"]:
+        return 1
+    words = SequenceMatcher(None, new["source"].split(), old["source"].split(), autojunk=False)
+    return 0.99 * words.quick_ratio()
 
 
 def version(cells: list[Cell]) -> str:
@@ -71,7 +118,7 @@ def version(cells: list[Cell]) -> str:
 def lesson_index() -> str:
     """Each lesson's file and title by language, for the course map."""
     index = {
-        source.name[:2]: {language: _entry(source, language) for language in COURSE_LANGUAGES}
+        source.name[:2]: {language: _entry(source, language) for language in languages(source)}
         for source in sources()
         if source.name[:2].isdigit()
     }
@@ -84,19 +131,50 @@ def _parsed(text: str) -> nbformat.NotebookNode:
     return lesson
 
 
-def _cells(cell: nbformat.NotebookNode, language: str) -> Iterator[Cell]:
+def _cells(cell: nbformat.NotebookNode, source: Path, language: str) -> Iterator[Cell]:
     if cell.cell_type == "code":
         yield _code(_pick(cell.source, language), language, **cell.metadata)
-    elif cell.metadata.get("lang") == language:
-        yield text_cell(with_pictures(_link(cell.source, language)))
-    elif "lang" not in cell.metadata:
-        for found in DIRECTIVE.finditer(_pick(cell.source, language)):
-            if found["prose"]:
-                raise ValueError(f"prose without a language, or a bad directive: {found[0]}")
-            if found["exercise"]:
-                yield from _exercise(found["exercise"], found["own"])
-            else:
-                yield _variant(found["cell"], found["title"], found["diff"])
+    elif cell.metadata.get("lang", language) == language:
+        text, start = _pick(cell.source, language), 0
+        for found in [*DIRECTIVE.finditer(text), None]:
+            if prose := text[start : found.start() if found else None].strip():
+                if "lang" not in cell.metadata and len(languages(source)) > 1:
+                    raise ValueError(f"prose without a language: {prose[:80]}")
+                yield _prose(prose, source, language)
+            if found:
+                yield from _directive(found)
+                start = found.end()
+
+
+def _prose(text: str, source: Path, language: str) -> Cell:
+    def embedded(image: re.Match[str]) -> str:
+        return _image(source.parent / image[2], image[1], language)
+
+    text = re.sub(r"!\[([^\]]*)\]\((?!https?:|data:)([^)]+)\)", embedded, text)
+    return text_cell(with_pictures(_link(text, language)))
+
+
+def _image(path: Path, description: str, language: str) -> str:
+    """The notebook holds the picture itself. Of an SVG, it keeps the words in its language."""
+    content = path.read_bytes()
+    if path.suffix == ".svg":
+        ElementTree.register_namespace("", "http://www.w3.org/2000/svg")
+        drawing = ElementTree.fromstring(content)
+        for parent in list(drawing.iter()):
+            parent[:] = [
+                one for one in parent if one.attrib.pop("systemLanguage", language) == language
+            ]
+        content = ElementTree.tostring(drawing, encoding="unicode").encode()
+    data = f"data:{mimetypes.guess_type(path)[0]};base64,{base64.b64encode(content).decode()}"
+    return f'<img alt="{escape(description)}" src="{data}">'
+
+
+def _directive(found: re.Match[str]) -> list[Cell]:
+    if found["bad"]:
+        raise ValueError(f"a bad directive: {found[0]}")
+    if found["exercise"]:
+        return _exercise(found["exercise"], found["own"])
+    return [_variant(found["cell"], found["title"], found["diff"])]
 
 
 def _code(
@@ -199,7 +277,7 @@ def _link(prose: str, language: str) -> str:
 
 
 def _neighbours(source: Path, language: str) -> dict[str, dict[str, str]]:
-    course = [other for other in sources() if other.stem != "teacher"]
+    course = [one for one in sources() if one.stem != "teacher" and language in languages(one)]
     if source not in course:
         return {}
     here = course.index(source)
@@ -208,19 +286,39 @@ def _neighbours(source: Path, language: str) -> dict[str, dict[str, str]]:
 
 
 def _entry(source: Path, language: str) -> dict[str, str]:
-    first = next(cell for cell in read(source).cells if cell.metadata.get("lang") == language)
+    prose = (cell for cell in read(source).cells if cell.cell_type == "markdown")
+    first = next(cell for cell in prose if cell.metadata.get("lang", language) == language)
     title = first.source.strip().splitlines()[0].lstrip("# ")
     return {"file": target(source, language).name, "title": title}
 
 
-def main(prefixes: list[str]) -> None:
-    for source in sources():
-        if source.name.startswith(tuple(prefixes) or ""):
-            for language in COURSE_LANGUAGES:
-                path = target(source, language)
-                path.parent.mkdir(exist_ok=True)
-                path.write_text(build(source, language), encoding="utf-8", newline="\n")
-    LESSON_INDEX.write_text(lesson_index(), encoding="utf-8", newline="\n")
+def write(source: Path, out: Path) -> None:
+    for language in languages(source):
+        path, text = target(source, language, out), build(source, language, out)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8", newline="\n")
+
+
+def main(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("lessons", nargs="*", metavar="NN or FILE")
+    parser.add_argument("--out", type=Path, metavar="DIR")
+    options = parser.parse_args(arguments)
+    if options.out:
+        chosen = [Path(name) for name in options.lessons]
+    else:
+        chosen = [one for one in sources() if one.name.startswith(tuple(options.lessons) or "")]
+    if not chosen:
+        parser.error("name lessons of the course by number, or your own files with --out")
+    for source in chosen:
+        try:
+            write(source, options.out or NOTEBOOKS)
+        except (ValueError, OSError, SyntaxError, yaml.YAMLError) as error:
+            sys.exit(f"{source.name}: {error}")
+    if not options.out:
+        LESSON_INDEX.write_text(lesson_index(), encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":
