@@ -16,13 +16,12 @@ from lifelab.exercises.registry import find_exercise
 
 STOP_HEADINGS = ("## Ende der ersten Stunde", "## Конец первого занятия")
 EXTRA_HEADINGS = ("## Für Schnelle", "## Если осталось время")
-EXTRA_LABELS = ("Zusatzaufgabe", "дополнительное задание")
 
 WORDS_A_MINUTE = 120
 MINUTES_A_CODE_CELL = 1.5  # to guess, run and look
 MINUTES_A_FOLDED_CELL = 0.5
 MINUTES_A_CODE_LINE = 0.25
-MINUTES_A_STAR = {"predict": 2, "mend": 3, "draw": 3, "write": 4}
+MINUTES_A_STAR = {"predict": 2, "mend": 3, "draw": 3, "write": 4, "free": 3}
 
 
 @dataclass
@@ -50,7 +49,7 @@ def core_path(cells: list[nbformat.NotebookNode]) -> Iterator[nbformat.NotebookN
     extras, in_extra_section = set(), False
     for cell in cells:
         about = cell.metadata.get("lifelab", {})
-        if about.get("role") == "task" and any(label in cell.source for label in EXTRA_LABELS):
+        if about.get("extra"):
             extras.add(about["exercise"])
         if cell.cell_type == "markdown" and cell.source.startswith("## "):
             in_extra_section = cell.source.startswith(EXTRA_HEADINGS)
@@ -69,17 +68,21 @@ def words(markdown: str) -> int:
 def minutes(cell: nbformat.NotebookNode) -> float:
     about = cell.metadata.get("lifelab", {})
     if cell.cell_type == "markdown":
-        trying = MINUTES_A_CODE_CELL if about.get("role") == "variant" else 0
-        return words(cell.source) / WORDS_A_MINUTE + trying
-    if about.get("role") == "check":
-        exercise = find_exercise(about["exercise"])
-        return MINUTES_A_STAR[exercise.kind] * exercise.difficulty
+        return words(cell.source) / WORDS_A_MINUTE + minutes_of_work(about)
     if "exercise" in about or "set_language(" in cell.source:
         return 0
-    if cell.metadata.get("jupyter", {}).get("source_hidden"):
+    if cell.metadata.get("jupyter", {}).get("source_hidden") and "name" not in about:
         return MINUTES_A_FOLDED_CELL
     lines = sum(bool(re.search("[a-z]", line)) for line in cell.source.splitlines())
     return MINUTES_A_CODE_CELL + lines * MINUTES_A_CODE_LINE
+
+
+def minutes_of_work(about: dict[str, str]) -> float:
+    """For the exercise or the variant that a text cell sets."""
+    if "exercise" in about:
+        exercise = find_exercise(about["exercise"])
+        return MINUTES_A_STAR[exercise.kind] * exercise.difficulty
+    return MINUTES_A_CODE_CELL if about.get("role") == "variant" else 0
 
 
 def main(folder: Path) -> None:

@@ -2,6 +2,7 @@
 
 import io
 from contextlib import redirect_stdout
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 
@@ -12,6 +13,11 @@ from lifelab.language import speaking
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 
 
+@cache
+def cells_of(path):
+    return nbformat.read(path, as_version=4).cells
+
+
 class BuiltLesson:
     """`names` holds what the cells have defined so far, beginning with the lesson's imports."""
 
@@ -19,7 +25,7 @@ class BuiltLesson:
         """`lesson` is a number, or the name of a notebook that has none."""
         name = f"{lesson:02}-*" if isinstance(lesson, int) else lesson
         (self.path,) = (NOTEBOOKS / language).glob(f"{name}.ipynb")
-        self.cells = nbformat.read(self.path, as_version=4).cells
+        self.cells = cells_of(self.path)
         self._code = [
             cell.source
             for cell in self.cells
