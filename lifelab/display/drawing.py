@@ -114,8 +114,10 @@ def _svg(
     if numbers:
         font = min(0.6, 1.5 / max(len(str(number)) for number in numbers.values()))
         parts.append(f'<g font-family="sans-serif" font-size="{font}" text-anchor="middle">')
+        alive = layers.get(colours["alive"], np.zeros(shape))
         parts += [
-            f'<text x="{c + 0.5}" y="{r + 0.5 + 0.36 * font:.2f}" fill="{colours["ink"]}">'
+            f'<text x="{c + 0.5}" y="{r + 0.5 + 0.36 * font:.2f}" '
+            f'fill="{"#fff" if alive[r, c] else colours["ink"]}">'
             f"{escape(str(number))}</text>"
             for (r, c), number in numbers.items()
         ]

@@ -166,5 +166,5 @@ def test_the_size_of_the_course():
     assert len([exercise for exercise in EXERCISES if exercise.lesson <= 7]) >= 42
     assert len(EXERCISES) >= 78
     assert len(all_mistakes()) >= 40
-    core = Counter(exercise.lesson for exercise in EXERCISES if exercise.core)
+    core = Counter(exercise.lesson for exercise in all_exercises(free=True) if exercise.core)
     assert {lesson: core[lesson] for lesson in range(1, 14) if core[lesson] not in (3, 4)} == {}

@@ -94,12 +94,8 @@ def test_no_values_make_all_three_questions_true():
         assert "False" in lesson.run("print(not alive)", edit=edit)
 
 
-def test_the_example_functions_follow_the_rules():
-    lesson = BuiltLesson(1)
-    lesson.run("def is_born", "def fate")
-    assert [n for n in range(9) if lesson.names.is_born(False, n)] == [3]
-    assert not any(lesson.names.is_born(True, n) for n in range(9))
-    assert [n for n in range(9) if lesson.names.fate(n) == "überlebt"] == [2, 3]
+def test_what_the_example_functions_print():
+    assert BuiltLesson(1).run("def is_crowded", "def may_ride").split() == ["True", "False"] * 2
 
 
 def test_in_the_maze_what_has_grown_mostly_stays():

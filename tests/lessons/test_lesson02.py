@@ -24,6 +24,10 @@ def test_the_address_in_the_picture(lesson):
     assert printed.splitlines()[-2:] == ["Zeile 1, Spalte 3: 1", "3 Zeilen, 5 Spalten"]
 
 
+def test_a_change_under_the_second_name_shows_under_the_first(lesson):
+    assert lesson.run("second = first") == "[0, 1, 0, 0, 0]\n"
+
+
 def test_one_change_shows_three_times_in_the_trap_and_once_in_a_proper_grid(lesson):
     lesson.run("trap = ", "def empty_grid")
     assert (np.sum(lesson.names.trap), np.sum(lesson.names.grid)) == (3, 1)
@@ -46,7 +50,7 @@ def test_thin_and_crowded_worlds_empty_quickly(lesson, density):
 
 
 def test_the_printed_face_is_the_grid(lesson):
-    assert picture(lesson.run("def line_text", "in face:")) == lesson.names.face
+    assert picture(lesson.run("def line_text")) == lesson.names.face
 
 
 def test_the_worked_example_marks_frost(lesson):

@@ -11,7 +11,7 @@ from tests.lessons.built_lesson import BuiltLesson
 @pytest.fixture(scope="module")
 def lesson():
     lesson = BuiltLesson(3)
-    lesson.run("def count_around")
+    lesson.run("def draw_ring")
     return lesson
 
 
@@ -19,13 +19,14 @@ def test_the_worked_example_refuses_both_ends(lesson):
     assert lesson.run("def in_list").split()[1::2] == ["False", "True", "True", "False"]
 
 
-def test_counting_without_a_bounds_check(lesson):
-    grid, count_around = lesson.names.grid, lesson.names.count_around
-    counts = count_neighbours(grid, edges="dead")
-    assert count_around(grid, 2, 2) == counts[2, 2] == 3
-    assert (count_around(grid, 0, 0), counts[0, 0]) == (2, 0)
+def test_a_ring_without_a_bounds_check(lesson):
+    def ring(row, col):
+        return lesson.names.draw_ring([[0] * 5 for _ in range(5)], row, col)
+
+    assert ring(2, 2) == picture(".....\n.###.\n.#.#.\n.###.\n.....")
+    assert ring(0, 0) == picture(".#..#\n##..#\n.....\n.....\n##..#")
     with pytest.raises(IndexError):
-        count_around(grid, 4, 4)
+        ring(4, 4)
 
 
 def test_the_broken_program_finds_one_neighbour():
@@ -41,3 +42,10 @@ def test_minesweeper_takes_exactly_the_drawings_with_the_given_counts():
         changed = grid.copy()
         changed[cell] ^= 1
         assert not check("minesweeper", changed).passed
+
+
+def test_minesweepers_clues_are_the_counts_of_its_solution():
+    exercise = find_exercise("minesweeper")
+    clues = np.array([list(row) for row in exercise.clues])
+    counts = count_neighbours(exercise.solution, edges="dead")
+    assert clues[clues != "."].astype(int).tolist() == counts[clues != "."].tolist() == [7, 2, 4, 2]

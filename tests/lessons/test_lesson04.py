@@ -17,7 +17,7 @@ from tests.lessons.built_lesson import BuiltLesson
 @pytest.fixture(scope="module")
 def names():
     lesson = BuiltLesson(4)
-    lesson.run("GLIDER =", "# Bausteine", "def hasty_step", "def next_generation")
+    lesson.run("GLIDER =", "# Bausteine", "def hasty_rain", "def hasty_step", "def next_generation")
     return lesson.names
 
 
@@ -50,7 +50,8 @@ def test_only_the_copy_of_each_day_survives():
     assert ("frei" in first, "frei" in second) == (True, False)
 
 
-def test_the_hasty_step_loses_the_blinker(names):
+def test_the_hasty_functions_lose_the_drop_and_the_blinker(names):
+    assert not np.any(names.hasty_rain([[0, 0], [1, 0], [0, 0], [0, 0]]))
     assert not np.any(names.hasty_step([[0, 1, 0], [0, 1, 0], [0, 1, 0]]))
 
 

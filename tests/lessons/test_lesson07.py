@@ -1,10 +1,13 @@
 """Lesson 7: each variant does what its title promises."""
 
+import re
+
 import numpy as np
 import pytest
 
 from lifelab import random_grid, step
 from lifelab.exercises.registry import find_exercise
+from notebooks.load import core_path
 from tests.lessons.built_lesson import BuiltLesson
 
 GLIDER = [(10, 11), (11, 12), (12, 10), (12, 11), (12, 12)]
@@ -57,6 +60,20 @@ def test_a_sparse_start_lives_on_and_the_extremes_do_not(seed):
     assert left[0.15] > 200
     assert left[0.02] < 60
     assert left[0.9] < 60
+
+
+def test_the_model_for_a_variant_of_ones_own_grows(language):
+    exercise, given = find_exercise("own-variant"), {}
+    (changes,) = re.findall("```python\n(.*?)```", str(exercise.solution), re.DOTALL)
+    program = exercise.starter.replace("speed = 15", f"speed = 15\n{changes}").replace("Board,", "")
+    exec(program, {"Board": lambda grid, **options: given.update(options)})
+    start = random_grid(30, 50, density=0.04, seed=1)
+    assert step(start, rule=given["rule"], generations=100).sum() > 5 * start.sum()
+
+
+def test_the_lesson_ends_with_the_pupils_own_variant():
+    marks = [cell.metadata.get("lifelab", {}) for cell in core_path(BuiltLesson(7).cells)]
+    assert [mark["exercise"] for mark in marks if "exercise" in mark][-1] == "own-variant"
 
 
 def test_the_sabotaged_glider_is_gone_in_generation_4():

@@ -11,20 +11,17 @@ from tests.lessons.built_lesson import BuiltLesson
 from tests.widgets.board.boards import press
 
 
-def at_the_start(loops, arrays):
-    """The lesson after the pupil has run each exercise's "starter" or "solution"."""
+def at_the_start(arrays):
+    """The lesson after the pupil has run the "starter" or the "solution" of the array step."""
     lesson = BuiltLesson(11)
-    for exercise, part in (("loop-step", loops), ("array-step", arrays)):
-        exec(getattr(find_exercise(exercise), part), vars(lesson.names))
-    lesson.run("def spare_step(")
+    exec(getattr(find_exercise("array-step"), arrays), vars(lesson.names))
+    lesson.run("def loops(")
     return lesson
 
 
-@pytest.mark.parametrize("loops", ["starter", "solution"])
 @pytest.mark.parametrize("arrays", ["starter", "solution"])
-def test_the_pupils_own_functions_race_once_they_are_right(loops, arrays):
-    names = at_the_start(loops, arrays).names
-    assert names.loops is (names.loop_step if loops == "solution" else names.spare_step)
+def test_the_pupils_own_function_races_once_it_is_right(arrays):
+    names = at_the_start(arrays).names
     assert names.arrays is (names.array_step if arrays == "solution" else step)
     grid = random_grid(9, 14, seed=1).tolist()
     assert np.array_equal(names.loops(grid), step(grid))
@@ -32,10 +29,10 @@ def test_the_pupils_own_functions_race_once_they_are_right(loops, arrays):
 
 
 def test_the_race_can_be_plotted_on_a_log_axis_and_the_carpet_is_woven_by_the_pupil():
-    lesson = at_the_start("solution", "solution")
+    lesson = at_the_start("solution")
     lesson.run("def milliseconds(")
     table = lesson.run("factor =", edit=("log=False", "log=True"))
-    assert "meine Schleifen, meine Arrays" in table
+    assert "Schleifen, meine Arrays" in table
     assert len(table.splitlines()) == 1 + len(lesson.names.sides)
     lesson.run("cells[100, 50:250]")
     cells = lesson.names.cells

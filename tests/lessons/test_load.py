@@ -7,7 +7,22 @@ from notebooks.load import EXTRA_HEADINGS, periods, words
 from tests.lessons.built_lesson import BuiltLesson
 
 LESSONS = range(1, 14)
-ONE_PERIOD = {3, 4, 5, 6, 7, 12}  # as the guides plan them; the others take two
+# The most words that each period may have in German. Russian says the same in fewer.
+WORDS = {
+    1: (506, 466),
+    2: (475, 367),
+    3: (535,),
+    4: (505,),
+    5: (549,),
+    6: (539,),
+    7: (489,),
+    8: (378, 365),
+    9: (546, 549),
+    10: (459, 496),
+    11: (432, 422),
+    12: (496,),
+    13: (475, 662),
+}
 
 
 def test_words_leave_out_pictures_code_blocks_and_addresses():
@@ -16,10 +31,10 @@ def test_words_leave_out_pictures_code_blocks_and_addresses():
 
 
 @pytest.mark.parametrize("number", LESSONS)
-def test_no_period_has_more_than_700_words_or_about_30_minutes(number, language):
+def test_each_period_keeps_to_its_words_and_to_about_30_minutes(number, language):
     load = periods(BuiltLesson(number, language).path)
-    assert len(load) == (1 if number in ONE_PERIOD else 2)
-    assert max(period.words for period in load) <= 700
+    for period, words_allowed in zip(load, WORDS[number], strict=True):
+        assert period.words <= words_allowed
     assert max(period.minutes for period in load) <= (31 if number <= 8 else 35)
 
 

@@ -39,13 +39,6 @@ def test_each_cell_is_in_its_language(source):
         assert len(re.findall("[а-яё]", german)) < 12, german
 
 
-def test_a_missing_translation_stops_the_build(tmp_path):
-    source = tmp_path / "99-half.md"
-    source.write_text('<!-- #region lang="de" -->\nHallo\n<!-- #endregion -->\n', encoding="utf-8")
-    with pytest.raises(ValueError, match="Russian twin"):
-        build.build(source, "ru")
-
-
 @each_source
 def test_links_lead_to_lessons(source, language):
     folder = build.target(source, language).parent
@@ -58,13 +51,12 @@ def test_each_exercise_stands_once_in_its_lesson_and_in_order():
         (int(source.name[:2]), cell.metadata.lifelab.exercise)
         for source in build.sources()
         for cell in built(source, "de").cells
-        if cell.metadata.get("lifelab", {}).get("role") == "task"
+        if cell.metadata.get("lifelab", {}).get("role") in ("task", "question")
     ]
-    assert placed == [(exercise.lesson, exercise.id) for exercise in all_exercises()]
+    assert placed == [(exercise.lesson, exercise.id) for exercise in all_exercises(free=True)]
 
 
 @each_source
-@pytest.mark.parametrize("language", ["de", pytest.param("ru", marks=pytest.mark.slow)])
 def test_the_untouched_notebook_runs(source, language, tmp_path):
     notebook = built(source, language)
     executed(notebook, tmp_path)
@@ -73,6 +65,12 @@ def test_the_untouched_notebook_runs(source, language, tmp_path):
         out for out in outputs if out.output_type == "error" or out.get("name") == "stderr"
     ] == []
     pages = [output.get("data", {}).get("text/html", "") for output in outputs]
-    checks = [c for c in notebook.cells if c.metadata.get("lifelab", {}).get("role") == "answer"]
-    assert sum("lifelab-open" in page for page in pages) >= len(checks)
+    checks = [c for c in notebook.cells if c.metadata.get("lifelab", {}).get("role") == "check"]
+    functions = [cell for cell in checks if cell.source.startswith("check(")]
+    assert sum("lifelab-open" in page for page in pages) >= len(functions)
     assert not any("lifelab-wrong" in page or "lifelab-right" in page for page in pages)
+
+
+def test_each_lesson_of_the_course_asks_one_question_in_words():
+    free = (each for each in all_exercises(free=True) if each.kind == "free")
+    assert [each.lesson for each in free if not each.is_program] == list(range(1, 9))

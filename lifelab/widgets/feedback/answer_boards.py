@@ -39,7 +39,7 @@ def board_offer(attempt: Attempt) -> tuple[str, Callable[[], Widget]] | None:
     exercise = attempt.exercise
     if isinstance(exercise, Puzzle):
         grid = exercise.grid_to_run(attempt.answer, attempt)
-        board = partial(Board, grid, edges=exercise.edges or "dead", speed=SLOW)
+        board = partial(Board, grid, rule=exercise.rule, edges=exercise.edges or "dead", speed=SLOW)
         return (_("Run it on a board"), board) if grid else None
     example = attempt.counterexample
     if not isinstance(exercise, CodeExercise) or not example:
@@ -64,7 +64,7 @@ def _board_using(exercise: CodeExercise, function: Callable[..., Any]) -> Board 
     soup = random_grid(ROWS, COLS, density=0.35)
     edges = exercise.edges or "torus"
     if exercise.use == "colour":
-        return Board(soup, colour=function, fading=True, speed=10, running=True)
+        return Board(soup, colour=function, fading=True, steady=True, speed=10, running=True)
     if exercise.use == "start":
         grid = _largest_result(exercise, function)
         return None if grid is None else Board(grid, edges=edges, speed=SLOW)
