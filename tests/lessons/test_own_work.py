@@ -19,13 +19,13 @@ from tests.lessons.built_lesson import BuiltLesson
 CORE = [each for each in all_exercises() if each.core and isinstance(each, CodeExercise)]
 BROKEN = {each.function for each in all_exercises() if each.kind == "mend"}  # to wrap is to mend
 # How a pupil might get round a function that changes its grid, or that knows no edges.
-DISGUISES = {
+DISGUISES = [
     "{f}({grid}{rest})",
     "{f}([list(line) for line in {grid}]{rest})",
-    "{f}([[0] * (len({grid}[0]) + 2), *[[0, *line, 0] for line in {grid}], [0] * (len({grid}[0]) + 2)]{moved})",
+    "{f}(padded({grid}){moved})",
     "[{f}(line) for line in {grid}]",
     "[[{f}({grid}, r, c) for c in range(len({grid}[0]))] for r in range(len({grid}))]",
-}
+]
 
 
 def shown_before(exercise):
@@ -85,7 +85,7 @@ def one_liners(functions, parameters):
 def passing(exercise, code, lines=one_liners):
     """The one-liners on this code's functions that pass the exercise."""
     program, functions = definitions(code)
-    names = {}
+    names = {"padded": lambda grid: np.pad(grid, 1).tolist()}
     exec(program, names)
     solution = define(exercise.solution, exercise.function)
     cases = exercise.make_cases()

@@ -14,7 +14,7 @@ PROJECTS = {"de": "projekte", "ru": "proekty"}
 
 
 def untaught(cells, known):
-    """What these cells use too early, by the code's first line. `known` grows by what they teach."""
+    """What the cells use too early, by the code's first line. What they teach joins `known`."""
     found = {}
 
     def read(code, also=frozenset()):

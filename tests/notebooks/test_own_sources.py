@@ -6,7 +6,18 @@ import pytest
 from notebooks import build
 
 HEADER = "---\njupyter:\n  lifelab:\n    ru: moy-urok\n---\n\n"
-LESSON = "# Мой урок\n\nСм. [урок 4](@04).\n\n@exercise cell-fate\n\nКонец.\n\n```python\nprint(1)\n```\n"
+LESSON = """# Мой урок
+
+См. [урок 4](@04).
+
+@exercise cell-fate
+
+Конец.
+
+```python
+print(1)
+```
+"""
 GERMAN = '<!-- #region lang="de" -->\n# Hallo\n<!-- #endregion -->\n\n'
 RUSSIAN = GERMAN.replace('"de"', '"ru"')
 
