@@ -21,16 +21,18 @@ def define_assign(parser: argparse.ArgumentParser) -> None:
     add("--difficulty", type=int, choices=(1, 2, 3), action="append", default=[],
         help=_("from the lessons, only exercises of this difficulty"))  # fmt: skip
     add("--core", action="store_true", help=_("from the lessons, only core exercises"))
+    add("--fresh", action="store_true", help=_("draw new tasks that are not in the lessons"))
     add("--title", default="", help=_("heading of the worksheet"))
     add("--points", action="append", default=[], metavar="[ID=]N",
-        help=_("points for each exercise, or for one (default: 1)"))  # fmt: skip
+        help=_("points for each exercise, or for one (default: by effort)"))  # fmt: skip
     add("--hints", action=argparse.BooleanOptionalAction, default=True,
         help=_("whether pupils can open hints (default: yes)"))  # fmt: skip
     add("--skeletons", action="store_true", help=_("start from code with gaps, where there is any"))
+    add("--shuffled", action="store_true", help=_("on paper, give shuffled lines to put in order"))
     add("--follow-through", action=argparse.BooleanOptionalAction, default=True,
         help=_("whether a right function may call a wrong answer (default: yes)"))  # fmt: skip
     add("--test", action="store_true",
-        help=_("also print a test for groups A and B, with new boards"))  # fmt: skip
+        help=_("also print a test for groups A and B, with twins of the tasks"))  # fmt: skip
     add("--marks", choices=SCALES, help=_("turn points into marks on this scale"))
     add("--pages", action="store_true",
         help=_("in place of a worksheet, write a page to print for each lesson"))  # fmt: skip

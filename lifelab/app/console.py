@@ -3,16 +3,19 @@
 import argparse
 import asyncio
 import textwrap
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 
 from tqdm import tqdm
 
 from lifelab.classroom.assign import catalogue
-from lifelab.classroom.assign.assignment import Assignment, Item, read_assignment
+from lifelab.classroom.assign.assignment import Assignment, Item, new_seed, read_assignment
+from lifelab.classroom.assign.effort import fitting, usual_points
 from lifelab.classroom.assign.lesson_pages import write_lesson_pages
 from lifelab.classroom.assign.previews import preview_text
-from lifelab.classroom.assign.scale import SCALES
+from lifelab.classroom.assign.scale import SCALES, USUAL_SCALES
+from lifelab.classroom.assign.twins import fresh
 from lifelab.classroom.assign.worksheets import create_assignment, update_assignment
 from lifelab.classroom.files import Written
 from lifelab.errors import LifeError
@@ -27,21 +30,23 @@ def assign(args: argparse.Namespace) -> None:
     elif args.out and args.pages:
         _tell(write_lesson_pages(current_language(), args.out))
     elif args.out:
-        items = catalogue.with_points(_chosen(args), args.points)
-        title = one_line(args.title, 200) or _("Worksheet: Game of Life")
+        seed, is_helped = new_seed(), args.skeletons or args.shuffled
+        usual = partial(usual_points, test=args.test, is_helped=is_helped)
         assignment = Assignment(
             current_language(),
-            title,
-            items,
+            one_line(args.title, 200) or _("Worksheet: Game of Life"),
+            catalogue.with_points(_chosen(args, seed), args.points, usual),
             args.hints,
+            seed,
             skeletons=args.skeletons,
+            shuffled=args.shuffled,
             follow_through=args.follow_through,
             test=args.test,
-            scale=SCALES.get(args.marks, ()),
+            scale=SCALES.get(args.marks, USUAL_SCALES[current_language()] if args.test else ()),
         )
         _tell(create_assignment(assignment, args.out))
     else:
-        _list(_chosen(args), args.preview)
+        _list(_chosen(args, new_seed()), args.preview)
 
 
 def grade(args: argparse.Namespace) -> None:
@@ -73,11 +78,16 @@ def _grade(place: Path, args: argparse.Namespace) -> None:
     _tell(written)
 
 
-def _chosen(args: argparse.Namespace) -> list[Item]:
-    filters = (args.lesson, args.kind, args.difficulty, args.core)
+def _chosen(args: argparse.Namespace, seed: int) -> list[Item]:
+    filters = (args.lesson, args.kind, args.difficulty, args.core, args.fresh)
     from_course = args.lesson or not (args.exercise or args.out)
     items = catalogue.course_items(*filters) if from_course else []
-    return items + [catalogue.named_item(name) for name in args.exercise]
+    named = [catalogue.named_item(name) for name in args.exercise]
+    if args.test:
+        items = fitting(named, items, args.skeletons or args.shuffled)
+    elif args.out and not args.kind:  # a teacher who has not asked for it has nothing to mark
+        items = [item for item in items if item.exercise.kind != "free"]
+    return [fresh(item, seed) if args.fresh else item for item in items + named]
 
 
 def _list(items: list[Item], preview: bool) -> None:

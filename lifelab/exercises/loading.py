@@ -19,6 +19,7 @@ from lifelab.toml_tables import (
     check_table,
     parse_toml,
     required,
+    wrong_form,
 )
 
 FORMAT = 1
@@ -70,6 +71,11 @@ def build_exercise(data: Table, name: str, lesson: int | None = None) -> Exercis
         "edges": data.get("edges"),
         "entries": data,
     }
+    if not 0 <= data.get("points", 0) <= 1000:
+        raise wrong_form("points", "3")
     if not re.fullmatch(r"\w[\w .()-]{0,79}", common["id"]):
         raise LifeError(_("The id may hold only letters, digits, spaces and hyphens."))
-    return KINDS[data.get("kind", "write")].from_entries(data, **common)
+    is_question = "function" not in data and isinstance(data.get("solution"), int)
+    return KINDS[data.get("kind", "predict" if is_question else "write")].from_entries(
+        data, **common
+    )

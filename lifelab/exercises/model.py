@@ -143,7 +143,7 @@ class CodeExercise(Exercise):
     @property
     def effort(self) -> int:
         """It grows with the lines to write. To mend a program is to write one or two."""
-        given = self.starter.split("\n")
+        given = f"{self.helpers}\n{self.starter}".split("\n")
         new = [line for line in self.solution.split("\n") if line.strip() and line not in given]
         return min(self.difficulty + (len(new) + 1) // 2, 10)
 

@@ -1,21 +1,33 @@
 """What a worksheet tells the check: no solutions, hints or none, and a teacher's own exercises."""
 
 import base64
+import hashlib
 import json
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from lifelab.engine import to_text
 from lifelab.errors import LifeError
 from lifelab.exercises.judging.references import References
+from lifelab.exercises.kinds.predict import NOT_RIGHT_YET, Predict
+from lifelab.exercises.kinds.puzzle import Objection, Puzzle
 from lifelab.exercises.literals import decode, encode
 from lifelab.exercises.loading import build_exercise
 from lifelab.exercises.model import CodeExercise, Exercise
 from lifelab.exercises.registry import find_exercise
 from lifelab.language import _
 
-FORMAT = 1
+FORMAT = 2  # 1 carried only functions, and reads alike
+_TELLING = ("solution", "why", "proof", "mistakes", "cases", "skeleton", "helpers", "probe")
+
+
+class SealedPredict(Predict):
+    """It knows only the digest of its solution, which stands in its `proof`."""
+
+    def objection(self, answer: Any) -> Objection | None:
+        return None if _digest(answer) == self.proof else (_(NOT_RIGHT_YET), None)
 
 
 @dataclass
@@ -47,44 +59,42 @@ def worksheet(data: str) -> None:
     settings.own_exercises = {exercise.id: exercise for exercise in own}
 
 
-def worksheet_data(own_exercises: Iterable[CodeExercise], hints: bool) -> str:
+def worksheet_data(own_exercises: Iterable[Exercise], hints: bool) -> str:
     """The argument of `worksheet`: compressed JSON in Base64, which may be broken into lines."""
-    entries = [_stored(exercise, hints) for exercise in own_exercises]
+    entries = [_stored(each, hints) for each in own_exercises if each.kind != "free"]
     text = json.dumps({"format": FORMAT, "hints": hints, "exercises": entries})
     return base64.b64encode(zlib.compress(text.encode())).decode()
 
 
-def _stored(exercise: CodeExercise, hints: bool) -> dict[str, Any]:
-    """An exercise with sample cases and their results, and with nothing of its solution."""
-    cases = exercise.make_cases()
-    results = References(exercise, cases).expected().trials
-    optional = {
-        "accept": exercise.accept,
-        "edges": exercise.edges,
-        "use": exercise.use,
-        "fading": exercise.fading,
-    }
-    return {
-        "exercise": {
-            "id": exercise.id,
-            "kind": exercise.kind,
-            "title": exercise.title.versions,
-            "task": exercise.task.versions,
-            "hints": [hint.versions for hint in exercise.hints if hints],
-            "function": exercise.function,
-            "starter": exercise.starter,
-            "built_in": sorted(exercise.built_in),
-            "changes_input": exercise.changes_input,
-            **({} if exercise.cell_loops else {"cell_loops": False}),
-            **{key: value for key, value in optional.items() if value},
-        },
-        "samples": [[encode(case), t.value] for case, t in zip(cases, results, strict=True)],
-    }
+def _stored(exercise: Exercise, hints: bool) -> dict[str, Any]:
+    """An exercise without its solution: a function has sample cases and their results instead."""
+    left_out = _TELLING if hints else (*_TELLING, "hints")
+    data = {key: value for key, value in exercise.entries.items() if key not in left_out}
+    data |= {"id": exercise.id, "kind": exercise.kind}
+    if isinstance(exercise, CodeExercise):
+        cases = exercise.make_cases()
+        results = References(exercise, cases).expected().trials
+        samples = [[encode(case), t.value] for case, t in zip(cases, results, strict=True)]
+        data |= {"starter": exercise.starter, "fading": exercise.fading}
+        return {"exercise": data, "samples": samples}
+    assert isinstance(exercise, Puzzle)
+    if "solution" in exercise.entries:  # or else the engine finds it
+        data["solution"] = to_text(exercise.blank) if exercise.blank else 0
+        if isinstance(exercise, Predict):
+            data["proof"] = _digest(exercise.solution)
+    return {"exercise": data}
 
 
 def _restored(entry: dict[str, Any]) -> Exercise:
     data = entry["exercise"]
+    if "samples" not in entry:
+        exercise = build_exercise(data, data["id"])
+        return SealedPredict(**vars(exercise)) if "proof" in data else exercise
     exercise = build_exercise({**data, "solution": data["starter"], "cases": "[]"}, data["id"])
     assert isinstance(exercise, CodeExercise)
     samples = tuple((decode(case), result) for case, result in entry["samples"])
     return replace(exercise, solution="", samples=samples)
+
+
+def _digest(answer: object) -> str:
+    return hashlib.sha256(json.dumps(answer).encode()).hexdigest()[:16]

@@ -32,17 +32,16 @@ from lifelab.toml_tables import (
     wrong_form,
 )
 
-FORMAT = 2
-LANGUAGE_LINE = re.compile(r"""^[ \t]*language *= *["'] *(\w+)""", re.MULTILINE)
+FORMAT = 3
 FILE_NAME = "assignment.toml"
 OWN_FOLDER = "exercises"
 MAX_POINTS = 1000
 KEYS = {
-    "format": Key((int,), (1, FORMAT)),
+    "format": Key((int,), (1, 2, FORMAT)),
     "language": TEXT,
     "title": TEXT,
     "identity": TEXT,
-    **dict.fromkeys(("hints", "skeletons", "follow_through", "test"), FLAG),
+    **dict.fromkeys(("hints", "skeletons", "shuffled", "follow_through", "test"), FLAG),
     "seed": INTEGER,
     "marks": Key((dict, str, int, list)),  # `_scale` has the example
     "exercises": Key((list, dict)),  # a single [exercises] gets its own message
@@ -61,18 +60,24 @@ class Item:
         return self.exercise.id
 
 
+def new_seed() -> int:
+    return secrets.randbelow(10**9) + 1000
+
+
 @dataclass(frozen=True)
 class Assignment:
     language: str
     title: str
     items: tuple[Item, ...]
     hints: bool = True
-    seed: int = field(default_factory=lambda: secrets.randbelow(10**9) + 1000)
+    seed: int = field(default_factory=new_seed)
     identity: str = field(default_factory=lambda: secrets.token_hex(6))  # "" in format 1
     skeletons: bool = False
     follow_through: bool = True  # a right function may call a wrong answer to another exercise
     test: bool = False  # whether to print groups A and B
     scale: Scale = ()
+    shuffled: bool = False  # whether paper gives a function's lines to put in order
+    early_test: bool = False  # whether the test is that of format 2
 
     def __post_init__(self) -> None:
         if not self.items:
@@ -97,7 +102,8 @@ class Assignment:
         """The code that the worksheet gives in the cell for the answer."""
         if not isinstance(exercise := item.exercise, CodeExercise):
             return ""
-        return exercise.skeleton if self.skeletons and exercise.skeleton else exercise.starter
+        is_helped = self.skeletons or self.shuffled
+        return exercise.skeleton if is_helped and exercise.skeleton else exercise.starter
 
 
 def as_points(value: object, most: float = MAX_POINTS) -> float:
@@ -117,10 +123,13 @@ def to_toml(assignment: Assignment) -> str:
     document.add(tomlkit.comment(_("You may edit this file. Grading uses the points given here.")))
     document.update(format=FORMAT, language=assignment.language, title=assignment.title)
     document.update(hints=assignment.hints, seed=assignment.seed)
-    document["seed"].comment(_("picks the boards for grading; do not show it to pupils"))
+    document["seed"].comment(
+        _("picks the test and the boards for grading; do not show it to pupils")
+    )
     options = {
         "identity": _("tells this assignment's worksheets from others"),
         "skeletons": _("true: the worksheet gives code with gaps"),
+        "shuffled": _("true: paper gives a function's lines to put in order"),
         "follow_through": _("true: calling a wrong answer to another exercise costs no points"),
         "test": _("true: also print a test for groups A and B"),
     }
@@ -184,9 +193,8 @@ def _file(place: Path) -> Path:
 
 
 def _text(path: Path) -> str:
-    named = LANGUAGE_LINE.search(read_text_file(path))  # ASCII, so any code page will do for it
-    text = read_text_file(path, named[1].lower() if named else None)
-    return re.sub(r"(?m)^([^=#\n]+=\s*\d+),(\d+)", r"\1.\2", text)
+    """With a point for each decimal comma, which TOML refuses."""
+    return re.sub(r"(?m)^([^=#\n]+=\s*\d+),(\d+)", r"\1.\2", read_text_file(path))
 
 
 @contextmanager
@@ -200,30 +208,44 @@ def _naming(path: Path) -> Iterator[None]:
 def _assignment(data: Table, folder: Path) -> Assignment:
     required(data, "format")
     check_table(data, KEYS)
-    language = required(data, "language").strip().lower()
-    if language not in COURSE_LANGUAGES:
-        raise unknown_value("language", language, COURSE_LANGUAGES)
     tables = data.get("exercises", [])
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise LifeError(_("Each exercise begins with the line [[exercises]]."))
+    data = _migrated({**data, "exercises": tables})
+    language = required(data, "language").strip().lower()
+    if language not in COURSE_LANGUAGES:
+        raise unknown_value("language", language, COURSE_LANGUAGES)
     return Assignment(
         language,
         one_line(data.get("title", folder.resolve().name), 200),
-        tuple(_item(table, folder, language) for table in tables),
+        tuple(_item(table, folder, language) for table in data["exercises"]),
         data.get("hints", True),
         required(data, "seed"),
         data.get("identity", ""),
         data.get("skeletons", False),
-        data.get("follow_through", data["format"] > 1),
+        data.get("follow_through", True),
         data.get("test", False),
         _scale(data),
+        data.get("shuffled", False),
+        data.get("early_test", False),
     )
+
+
+def _migrated(data: Table) -> Table:
+    """An earlier format's table, with all that was understood in it spelt out."""
+    if data["format"] < 2:
+        data = {"follow_through": False, **data}
+    if data["format"] < 3:
+        tables = [{"points": 1, **table} for table in data["exercises"]]
+        data = {**data, "exercises": tables, "early_test": True}
+    return data
 
 
 def _item(table: Table, folder: Path, language: str) -> Item:
     check_table(table, ITEM_KEYS)
-    points = as_points(table.get("points", 1))
-    if "file" in table:
-        path = folder / table["file"].replace("\\", "/")
-        return Item(read_own_exercise(path, language), points, path)
-    return Item(find_exercise(required(table, "id").strip()), points)
+    path = folder / table["file"].replace("\\", "/") if "file" in table else None
+    if path:
+        exercise = read_own_exercise(path, language)
+    else:
+        exercise = find_exercise(required(table, "id").strip())
+    return Item(exercise, as_points(table.get("points", exercise.points)), path)

@@ -1,12 +1,13 @@
 """Choosing exercises: by lesson, kind and difficulty, or one by one."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from lifelab.classroom.assign.assignment import Item, as_points
 from lifelab.classroom.assign.own_exercises import read_own_exercise
 from lifelab.errors import LifeError
+from lifelab.exercises.families import all_families, instance_of
 from lifelab.exercises.model import Exercise
 from lifelab.exercises.registry import all_exercises, all_lessons, find_exercise
 from lifelab.language import _, current_language
@@ -19,15 +20,23 @@ def course_items(
     kinds: Collection[str] = (),
     difficulties: Collection[int] = (),
     core_only: bool = False,
+    fresh: bool = False,
 ) -> list[Item]:
-    """The course's exercises in their order. An empty filter lets all pass."""
-    known = sorted({exercise.lesson or 0 for exercise in all_exercises()})
+    """The course's exercises in order, or one of each family. An empty filter lets all pass."""
+    if fresh:
+        exercises = [family.instance(1) for family in all_families().values()]
+        exercises.sort(key=lambda exercise: (exercise.lesson, exercise.order))
+    else:
+        exercises = all_exercises(free=True)
+    known = sorted({exercise.lesson or 0 for exercise in exercises})
     for lesson in set(lessons) - set(known):
         message = _("Lesson {lesson} has no exercises. Choose one from {first} to {last}.")
+        if fresh:
+            message = _("There are new tasks for lessons {first} to {last}, and none for {lesson}.")
         raise LifeError(message.format(lesson=lesson, first=known[0], last=known[-1]))
     return [
         Item(exercise)
-        for exercise in all_exercises()
+        for exercise in exercises
         if not lessons or exercise.lesson in lessons
         if not kinds or exercise.kind in kinds
         if not difficulties or exercise.difficulty in difficulties
@@ -42,13 +51,24 @@ def named_item(name: str) -> Item:
     return Item(find_exercise(name))
 
 
-def with_points(items: Sequence[Item], settings: Sequence[str]) -> tuple[Item, ...]:
+def with_points(
+    items: Sequence[Item], settings: Sequence[str], usual: Callable[[Exercise], float]
+) -> tuple[Item, ...]:
     """Each exercise once, with the points of settings such as "2" and "life-step=5"."""
     points = {name: as_points(n) for name, _is, n in (each.rpartition("=") for each in settings)}
-    for name in points.keys() - {"", *(item.id for item in items)}:
+    names = {item: _names(item) for item in {(i.id, i.file): i for i in items}.values()}
+    for name in points.keys() - {""}.union(*names.values()):
         raise LifeError(_("There are points for {name}, which is not chosen.").format(name=name))
-    once = {(item.id, item.file): item for item in items}.values()
-    return tuple(replace(item, points=points.get(item.id, points.get("", 1))) for item in once)
+    return tuple(
+        replace(item, points=next((points[n] for n in own if n in points), usual(item.exercise)))
+        for item, own in names.items()
+    )
+
+
+def _names(item: Item) -> list[str]:
+    """What a setting may call it. A fresh task's number is not known beforehand."""
+    found = instance_of(item.id)
+    return [item.id, *([found[0].id, *found[0].twin_of] if found else ()), ""]
 
 
 def traits(exercise: Exercise) -> tuple[str, str, str]:

@@ -1,11 +1,11 @@
 """An assignment as a notebook: the worksheet, or its solutions."""
 
-import ast
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from lifelab.classroom.assign.assignment import Assignment, Item
+from lifelab.classroom.assign.given import as_given, helper_calls
 from lifelab.exercises.cells import exercise_cells
 from lifelab.exercises.kinds.puzzle import Puzzle
 from lifelab.exercises.model import CodeExercise, Exercise
@@ -26,7 +26,7 @@ def worksheet_notebook(assignment: Assignment, solved: bool) -> bytes:
         task, *code = exercise_cells(exercise, solved=solved, points=item.points)
         if isinstance(exercise, Puzzle):
             code[0]["metadata"]["tags"] = [OPENING]
-        cells += [task, *_helper_cells(assignment, exercise), *code]
+        cells += [task, *_helper_cells(item, exercise), *code]
     if not solved:
         prompt = _("Your first and last name, between the quotes:")
         cells.insert(1, code_cell(f'# {prompt}\n{NAME_VARIABLE} = ""', deletable=False))
@@ -40,34 +40,14 @@ def worksheet_notebook(assignment: Assignment, solved: bool) -> bytes:
     return notebook_text(cells, {WORKSHEET_MARK: mark}, "cell").encode()
 
 
-def as_given(assignment: Assignment, item: Item) -> Exercise:
-    """The exercise with the starter that this assignment gives."""
-    if isinstance(item.exercise, CodeExercise):
-        return replace(item.exercise, starter=assignment.starter(item))
-    return item.exercise
-
-
-def helper_calls(exercise: CodeExercise) -> list[str]:
-    """Each helper's name with its parameters."""
-    functions = (node for node in ast.parse(exercise.helpers).body if type(node) is ast.FunctionDef)
-    return [f"{node.name}({ast.unparse(node.args)})" for node in functions]
-
-
-def _helper_cells(assignment: Assignment, exercise: Exercise) -> Iterator[Cell]:
-    """Folded, as a helper may show how another exercise goes. One that answers it is left out."""
-    if not isinstance(exercise, CodeExercise) or not exercise.helpers:
-        return
-    coded = [item.exercise for item in assignment.items]
-    asked = {each.function for each in coded if isinstance(each, CodeExercise)}
-    lines = exercise.helpers.split("\n")
-    for node in reversed(ast.parse(exercise.helpers).body):
-        if isinstance(node, ast.FunctionDef) and node.name in asked:
-            first = min([node.lineno, *(each.lineno for each in node.decorator_list)])
-            del lines[first - 1 : node.end_lineno]
-    calls = ", ".join(helper_calls(exercise))
-    heading = _("You may use: {functions}").format(functions=calls or "…")
-    code = re.sub(r"\n{4,}", "\n\n\n", "\n".join(lines).strip())
-    yield code_cell(f"# {heading}\n{code}".strip(), jupyter={"source_hidden": True}, **LOCKED)
+def _helper_cells(item: Item, given: Exercise) -> Iterator[Cell]:
+    """Folded, as a helper may show how another exercise goes."""
+    if isinstance(given, CodeExercise) and item.exercise.entries.get("helpers"):
+        source = "# " + _("You may use: {functions}").format(
+            functions=helper_calls(item.exercise) or "…"
+        )
+        source += f"\n{given.helpers}".rstrip()
+        yield code_cell(source, jupyter={"source_hidden": True}, **LOCKED)
 
 
 def _introduction(assignment: Assignment, solved: bool) -> str:
@@ -84,9 +64,8 @@ def _introduction(assignment: Assignment, solved: bool) -> str:
 
 
 def _setup_cell(assignment: Assignment) -> Cell:
-    exercises = [as_given(assignment, item) for item in assignment.items if item.file]
-    own = [exercise for exercise in exercises if isinstance(exercise, CodeExercise)]
-    data = worksheet_data(own, hints=assignment.hints)
+    own = (item for item in assignment.items if item.file)
+    data = worksheet_data((_carried(assignment, item) for item in own), hints=assignment.hints)
     lines = [
         "# " + _("This cell sets the worksheet up."),
         "from lifelab import Board, check, picture, puzzle, set_language, show, worksheet",
@@ -95,6 +74,14 @@ def _setup_cell(assignment: Assignment) -> Cell:
         f"worksheet({data!r})",
     ]
     return code_cell("\n".join(lines), **LOCKED)
+
+
+def _carried(assignment: Assignment, item: Item) -> Exercise:
+    """With the starter that the sheet gives, and a solution that runs by itself."""
+    given = as_given(assignment, item)
+    if isinstance(given, CodeExercise) and isinstance(item.exercise, CodeExercise):
+        return replace(item.exercise, starter=given.starter)
+    return given
 
 
 def _closing() -> str:

@@ -5,30 +5,34 @@ from pathlib import Path
 
 from lifelab.classroom.files import read_text_file
 from lifelab.errors import LifeError
+from lifelab.exercises.families import instance_of
 from lifelab.exercises.judging.judge import judge_run
 from lifelab.exercises.judging.references import PATIENCE, References
 from lifelab.exercises.judging.running import Run
+from lifelab.exercises.kinds.puzzle import Puzzle
 from lifelab.exercises.literals import encode, plain
 from lifelab.exercises.loading import parse_exercise
 from lifelab.exercises.mistakes import find_mistake
-from lifelab.exercises.model import Case, CodeExercise
+from lifelab.exercises.model import Case, CodeExercise, Exercise
 from lifelab.exercises.registry import exercise_files
 from lifelab.language import _
 from lifelab.pupil_code import explain, guarded
+from lifelab.toml_tables import unknown_value
 
 MAX_CASES = 2000
 
 
-def read_own_exercise(path: Path, language: str | None = None) -> CodeExercise:
+def read_own_exercise(path: Path, language: str | None = None) -> Exercise:
     exercise = parse_exercise(read_text_file(path, language), path.stem)
     try:
-        if not isinstance(exercise, CodeExercise):
-            raise LifeError(_('Your own exercises can be of the kinds "write" and "mend".'))
-        if exercise.id in exercise_files():
+        if exercise.id in exercise_files() or instance_of(exercise.id):
             raise LifeError(_("The course has an exercise of this name. Rename your file."))
         for wrong in exercise.wrong_answers:
             find_mistake(wrong.mistake)
-        _expected(exercise, make_cases(exercise, 0))
+        if isinstance(exercise, CodeExercise):
+            _expected(exercise, make_cases(exercise, 0))
+        elif isinstance(exercise, Puzzle):
+            _try_puzzle(exercise)
     except LifeError as error:
         raise LifeError(f"{path}: {error}") from error
     return exercise
@@ -74,6 +78,20 @@ def make_cases(exercise: CodeExercise, seed: int | str) -> list[Case]:
         message = _("The entry cases has to give 1 to {limit} cases.")
         raise LifeError(message.format(limit=MAX_CASES))
     return list(made.value)
+
+
+def _try_puzzle(puzzle: Puzzle) -> None:
+    if puzzle.choices and puzzle.solution not in range(1, len(puzzle.choices) + 1):
+        raise unknown_value("solution", puzzle.solution, (*range(1, len(puzzle.choices) + 1),))
+    if puzzle.has_many_solutions and not (puzzle.wants_grid and puzzle.requirements):
+        raise LifeError(
+            _("A drawing needs a picture as its solution, and at least one [[require]].")
+        )
+    verdict = guarded(puzzle.judge, puzzle.solution, seconds=PATIENCE)
+    if verdict.failure or not verdict.value.passed:
+        failure = verdict.failure
+        cause = f"{failure.kind}: {failure.detail}" if failure else verdict.value.message
+        raise LifeError(_("The solution itself does not pass the check:") + "\n" + cause)
 
 
 def _expected(exercise: CodeExercise, cases: list[Case]) -> Run:

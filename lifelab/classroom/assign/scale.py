@@ -13,6 +13,7 @@ SCALES: dict[str, Scale] = {
     "1-6": (("1", 85), ("2", 70), ("3", 55), ("4", 40), ("5", 20), ("6", 0)),
     "5-2": (("5", 85), ("4", 70), ("3", 50), ("2", 0)),
 }
+USUAL_SCALES = {"de": SCALES["1-6"], "ru": SCALES["5-2"]}  # for a test, by language
 
 
 def checked_scale(steps: Iterable[tuple[str, object]]) -> Scale:

@@ -9,6 +9,7 @@ from lifelab.classroom.assign.assignment import (
     read_assignment,
     to_toml,
 )
+from lifelab.classroom.assign.effort import check_length
 from lifelab.classroom.assign.notebooks import worksheet_notebook
 from lifelab.classroom.assign.own_exercises import try_own_exercise
 from lifelab.classroom.assign.print_pages import (
@@ -20,6 +21,7 @@ from lifelab.classroom.assign.print_pages import (
     TEST_KEY,
     print_pages,
 )
+from lifelab.classroom.assign.twins import family_of
 from lifelab.classroom.files import TRY_OUT, Written, file_errors, write_files
 from lifelab.errors import LifeError
 from lifelab.exercises.model import CodeExercise
@@ -29,18 +31,22 @@ WORKSHEET, SOLUTIONS = "worksheet.ipynb", "solutions.ipynb"
 GENERATED = (WORKSHEET, SOLUTIONS, *PAGES)
 
 
-def create_assignment(assignment: Assignment, folder: Path) -> Written:
+def create_assignment(assignment: Assignment, folder: Path, try_out: bool = False) -> Written:
     if (folder / FILE_NAME).exists():
         message = _("{folder} already holds an assignment. Choose another folder.")
         raise LifeError(message.format(folder=folder))
+    if assignment.test:
+        check_length(assignment.items, assignment.skeletons or assignment.shuffled)
     _try_own_exercises(assignment)
     with speaking(assignment.language):
         files = _generated(assignment) | {FILE_NAME: to_toml(assignment).encode()}
+    if try_out:
+        files[TRY_OUT] = files[WORKSHEET]
     with file_errors():
         for item in assignment.items:
             if item.file and item.file.resolve().parent != (folder / OWN_FOLDER).resolve():
                 files[f"{OWN_FOLDER}/{item.file.name}"] = item.file.read_bytes()
-    return _written(folder, files, replaced=tuple(files))
+    return _written(assignment, folder, files, replaced=tuple(files))
 
 
 def update_assignment(folder: Path) -> Written:
@@ -52,29 +58,35 @@ def update_assignment(folder: Path) -> Written:
     folder = folder.parent if folder.is_file() else folder
     if (folder / TRY_OUT).exists():
         files[TRY_OUT] = files[WORKSHEET]
-    return _written(folder, files, replaced=(*GENERATED, TRY_OUT))
+    return _written(assignment, folder, files, replaced=(*GENERATED, TRY_OUT))
 
 
-def _written(folder: Path, files: dict[str, bytes], replaced: tuple[str, ...]) -> Written:
+def _written(
+    assignment: Assignment, folder: Path, files: dict[str, bytes], replaced: tuple[str, ...]
+) -> Written:
     notes = write_files(folder, files.items(), replaced)
     purposes = {
         WORKSHEET: _("the worksheet: give only this file to the pupils"),
+        TRY_OUT: _("a copy of it, for you to try"),
         SOLUTIONS: _("the solutions"),
         PRINT: _("the page to print, for a period without computers"),
         PRINT_KEY: _("its key"),
         TEST_A: _("the test for group A"),
         TEST_B: _("the test for group B"),
         TEST_KEY: _("the key for both groups"),
-        FILE_NAME: _("title, points and exercises; needed for grading"),
     }
-    if TEST_A in files:
-        notes.append(
-            _(
-                "The test asks about the torus if you chose an exercise from lesson 5 on, and "
-                "about fading from lesson 6 on."
-            )
+    listed = {folder / name: text for name, text in purposes.items() if name in files}
+    listed[folder / FILE_NAME] = _("title, points and exercises; needed for grading")
+    for own in filter(None, (item.file for item in assignment.items)):
+        copy = folder / OWN_FOLDER / own.name
+        listed[copy if copy.exists() else own] = _(
+            "the copy of your exercise that counts: make changes here, then update the worksheet"
         )
-    return Written({folder / name: text for name, text in purposes.items() if name in files}, notes)
+    alike = [str(i.exercise.title) for i in assignment.items if not family_of(i.exercise)]
+    if assignment.test and alike and not assignment.early_test:
+        note = _("These tasks have no twins, and are the same for both groups: {titles}")
+        notes.append(note.format(titles=" · ".join(alike)))
+    return Written(listed, notes)
 
 
 def _try_own_exercises(assignment: Assignment) -> None:

@@ -13,6 +13,8 @@ from lifelab.exercises.prose import life_block
 from lifelab.exercises.result import Counterexample, Result
 from lifelab.language import N_, _, ngettext
 
+NOT_RIGHT_YET = N_("Not right yet. Think it through once more, step by step.")
+
 
 class Predict(Puzzle):
     kind = "predict"
@@ -35,7 +37,7 @@ class Predict(Puzzle):
         if answer == self.solution:
             return None
         if not self.wants_grid:
-            return _("Not right yet. Think it through once more, step by step."), None
+            return _(NOT_RIGHT_YET), None
         return self._wrong_cells(answer)
 
     def _wrong_cells(self, grid: Rows) -> Objection:

@@ -1,5 +1,6 @@
 """What exercises share whose answer is clicked: a grid, a number, or the number of a choice."""
 
+import re
 from abc import abstractmethod
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
@@ -162,6 +163,7 @@ def _requirement(entry: Table) -> Requirement:
 
 
 def _answer(value: object) -> Rows | int:
-    if not isinstance(value, str | int):
+    if not isinstance(value, str | int) or re.search(r"[^\W\doOxX]", str(value)):
         raise wrong_form("solution", "5")
-    return picture(value) if isinstance(value, str) else value
+    is_number = isinstance(value, int) or value.strip().removeprefix("-").isdecimal()
+    return int(value) if is_number else picture(str(value))

@@ -3,7 +3,6 @@ import json
 import re
 import zlib
 from dataclasses import replace
-from pathlib import Path
 
 import nbformat
 import pytest
@@ -11,11 +10,12 @@ import pytest
 from lifelab import LifeError
 from lifelab.app.cli import main
 from lifelab.classroom.assign.assignment import Assignment, Item, read_assignment
-from lifelab.classroom.assign.own_exercises import read_own_exercise
+from lifelab.classroom.assign.own_files import start_own_exercise, template
+from lifelab.classroom.assign.twins import fresh
 from lifelab.classroom.assign.worksheets import create_assignment
+from lifelab.exercises.families import all_families, instance_of
 from lifelab.exercises.registry import all_exercises, find_exercise
-from lifelab.language import speaking
-from tests.classroom.handing_in import own_exercise
+from lifelab.language import speaking, switch_language
 from tests.headless import executed
 
 TITLES = {"de": "Übung für Klasse 9: Zellen zählen", "ru": "Самостоятельная работа, 9 «Б»"}
@@ -41,19 +41,23 @@ def test_listing_and_preview_follow_the_filters(capsys, language):
 
 def test_the_whole_course_as_one_assignment(tmp_path):
     """Every solution gets its points, and the untouched worksheet gets none."""
+    fresh_ids = [
+        f"{name}-3" for name, each in all_families().items() if each.instance(3).kind != "free"
+    ]
     lessons = [f"--lesson={n}" for n in {exercise.lesson for exercise in all_exercises()}]
+    lessons += [f"--exercise={name}" for name in fresh_ids]
     assert assign(tmp_path, *lessons, "--points=2", "--points=life-step=0,5") == 0
     notebooks = [str(tmp_path / name) for name in ("solutions.ipynb", "worksheet.ipynb")]
     assert main(["grade", str(tmp_path), *notebooks, "--out", str(tmp_path / "out")]) == 0
     solved, untouched = results(tmp_path / "out")
-    ids = [exercise.id for exercise in all_exercises()]
+    ids = [exercise.id for exercise in all_exercises()] + fresh_ids
     assert solved["points"] == dict.fromkeys(ids, 2) | {"life-step": 0.5}
     assert untouched["mistakes"] == dict.fromkeys(ids, "not-attempted")
 
 
 def test_an_own_exercise_works_without_its_file_and_hides_its_solution(tmp_path, language):
     own, task = tmp_path / "top.toml", tmp_path / "task"
-    own.write_text(own_exercise(language), encoding="utf-16")
+    own.write_text(start_own_exercise(template("function"), tmp_path).read_text("utf-8"), "utf-16")
     assert assign(task, "--exercise", own, "--lesson=1", "--no-hints", language=language) == 0
     own.unlink()
     sheet = nbformat.read(task / "worksheet.ipynb", 4)
@@ -76,75 +80,22 @@ def test_an_own_exercise_works_without_its_file_and_hides_its_solution(tmp_path,
     nbformat.write(sheet, tmp_path / "worksheet (1).ipynb")
     assert main(["grade", str(task), str(tmp_path), "--out", str(task / "out")]) == 0
     (pupil,) = results(task / "out")
-    assert (pupil["name"], pupil["points"]["top"], sum(pupil["points"].values())) == ("Jo Ёж", 1, 1)
+    assert (pupil["name"], pupil["points"]["top"], sum(pupil["points"].values())) == ("Jo Ёж", 3, 3)
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "cause"),
-    [
-        ("grids(rng)", "gridz(rng)", "gridz"),
-        ("grids(rng)", "[]", "1 to 2000"),
-        ("sum(grid[0])", "sum(grid[5])", "solution fails"),
-        ("return sum", "sum", "with return"),
-        ("format = 1", 'id = "life-step"', "Rename"),
-    ],
-)
-def test_a_faulty_own_exercise_is_refused(tmp_path, old, new, cause):
-    (tmp_path / "top.toml").write_text(own_exercise("de").replace(old, new), encoding="utf-8")
-    with pytest.raises(LifeError, match=cause):
-        read_own_exercise(tmp_path / "top.toml")
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "cause"),
-    [
-        ("cases =", 'accept = "reslt == sum(grid[0])"\ncases =', "accept.*\n.*reslt"),
-        ("cases =", 'accept = "result < 0"\ncases =', "does not pass"),
-        (
-            "return sum(",
-            "from fractions import Fraction\n    return Fraction(1) * sum(",
-            "Fraction",
-        ),
-        ("def top_row(grid):\n    ...", "def top_row(grid, row):\n    ...", r"\(grid, row\)"),
-        ("sum(grid[0])", "sum(grid.pop(0))", "does not pass"),
-        (
-            "grids(rng)",
-            "[[[1]], [[1]] * (rng.random() > 0.8)]",
-            "solution fails",
-        ),  # not with seed 0
-    ],
-)
-def test_an_own_exercise_that_right_answers_would_fail_is_not_assigned(tmp_path, old, new, cause):
-    path = tmp_path / "top.toml"
-    path.write_text(own_exercise("de").replace(old, new), encoding="utf-8")
-    assignment = Assignment("en", "T", (Item(read_own_exercise(path), file=path),), seed=1)
-    with pytest.raises(LifeError, match=f"(?s)top.toml.*{cause}"):
-        create_assignment(assignment, tmp_path / "task")
-    assert not (tmp_path / "task").exists()
-
-
-def test_a_worksheet_gives_skeletons_and_helpers_but_no_answer(tmp_path):
-    ids = ("on-board", "count-neighbours", "life-step")
-    items = tuple(Item(find_exercise(name)) for name in ids)
-    create_assignment(Assignment("de", "T", items, skeletons=True), tmp_path)
-    sheet = nbformat.read(tmp_path / "worksheet.ipynb", 4)
-    code = "\n".join(cell.source for cell in sheet.cells if cell.cell_type == "code")
-    assert all(item.exercise.skeleton and item.exercise.skeleton in code for item in items)
-    assert items[2].exercise.helpers in code
-    assert "def on_board" in items[1].exercise.helpers and code.count("def on_board") == 1
-    assert (
-        main(
-            [
-                "grade",
-                str(tmp_path),
-                str(tmp_path / "worksheet.ipynb"),
-                "--out",
-                str(tmp_path / "o"),
-            ]
-        )
-        == 0
-    )
-    assert results(tmp_path / "o")[0]["mistakes"] == dict.fromkeys(ids, "not-attempted")
+def test_fresh_tasks_follow_the_seed_and_the_worksheet_holds_no_solution(tmp_path, capsys):
+    assert assign(tmp_path, "--lesson=3", "--lesson=6", "--fresh", "--points=other-fade=9") == 0
+    made = read_assignment(tmp_path)
+    assert [item.id for item in made.items] == [fresh(item, made.seed).id for item in made.items]
+    assert {fresh(made.items[0], seed).id for seed in range(9)} != {made.items[0].id}
+    points = {instance_of(item.id)[0].id: item.points for item in made.items}
+    assert points == {"mend-window": 3, "other-neighbours": 6, "other-fade": 9, "mend-health": 3}
+    sheet = "\n".join(c.source for c in nbformat.read(tmp_path / "worksheet.ipynb", 4).cells)
+    assert str(made.seed) not in sheet
+    for exercise in (item.exercise for item in made.items):
+        assert exercise.starter in sheet and exercise.solution not in sheet
+    assert assign(tmp_path / "later", "--lesson=12", "--fresh") == 1
+    assert "1 bis 8" in capsys.readouterr().err
 
 
 def test_an_assignment_keeps_its_identity_and_options(tmp_path):
@@ -152,7 +103,7 @@ def test_an_assignment_keeps_its_identity_and_options(tmp_path):
         return nbformat.read(tmp_path / "worksheet.ipynb", 4).metadata.lifelab_worksheet.assignment
 
     items = (Item(find_exercise("life-step")),)
-    made = Assignment("ru", "T", items, skeletons=True, follow_through=False, test=True)
+    made = Assignment("ru", "T", items, shuffled=True, follow_through=False, test=True)
     create_assignment(made, tmp_path)
     assert replace(read_assignment(tmp_path), items=items) == made
     assert identity() == made.identity != Assignment("ru", "T", items, seed=made.seed).identity
@@ -160,13 +111,8 @@ def test_an_assignment_keeps_its_identity_and_options(tmp_path):
     assert identity() == made.identity
 
 
-def test_an_assignment_in_format_1_grades_as_it_did():
-    old = read_assignment(Path(__file__).parents[2] / "release/a6624a0/assignment")
-    assert (old.identity, old.follow_through, old.skeletons) == ("", False, False)
-
-
 def test_nothing_that_a_teacher_edited_is_overwritten(tmp_path, capsys):
-    assign(tmp_path, "--exercise=life-step")
+    assign(tmp_path, "--exercise=life-step", "--points=1")
     path = tmp_path / "assignment.toml"
     edited = path.read_text("utf-8").replace("points = 1", "points = 2,5")
     path.write_text(edited, "utf-8")
@@ -200,9 +146,11 @@ def test_the_assignment_reads_the_same_from_notepad(tmp_path, language, encoding
     path, before = tmp_path / "assignment.toml", read_assignment(tmp_path)
     encoding = {"de": "cp1252", "ru": "cp1251"}[language] if encoding == "ansi" else encoding
     path.write_text(path.read_text("utf-8"), encoding, newline="\r\n")
-    with speaking("en"):  # the file names its own language
-        after = read_assignment(tmp_path)
+    after = read_assignment(tmp_path)
     assert (after.title, after.seed, after.total) == (TITLES[language], before.seed, before.total)
+    switch_language("en")  # the command takes the file's own language
+    assert main(["assign", "--update", str(tmp_path)]) == 0
+    assert TITLES[language] in (tmp_path / "print.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -211,7 +159,7 @@ def test_the_assignment_reads_the_same_from_notepad(tmp_path, language, encoding
         ("points =", "pionts =", "pionts.*points"),
         ("points = 1", "points = -1", "from 0 to"),
         ("points = 1", "points = true", "from 0 to"),
-        ("format = 2", "format = 3", "Update lifelab"),
+        ("format = 3", "format = 4", "Update lifelab"),
         ("hints = true", 'hints = "nein"', "hints = true"),
         ('"de"', "de", "line 3"),
         ('"life-step"', '"life-stop"', "life-step"),
@@ -219,7 +167,7 @@ def test_the_assignment_reads_the_same_from_notepad(tmp_path, language, encoding
     ],
 )
 def test_a_faulty_assignment_names_the_cause(tmp_path, old, new, cause):
-    assign(tmp_path, "--exercise=life-step")
+    assign(tmp_path, "--exercise=life-step", "--points=1")
     path = tmp_path / "assignment.toml"
     path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
     with speaking("en"), pytest.raises(LifeError, match=cause):

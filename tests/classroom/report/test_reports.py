@@ -88,7 +88,7 @@ def test_a_working_folder_is_one_row_and_a_later_lesson_earns_nothing(tmp_path):
         "lifelab-work.json": b'{"format": 1}',
     }
     main(["assign", "--lang=de", f"--exercise={PUZZLE.id}", "--exercise=count-neighbours",
-          f"--out={tmp_path / 'task'}"])  # fmt: skip
+          "--points=1", f"--out={tmp_path / 'task'}"])  # fmt: skip
     saved = write_all(tmp_path, {"lifelab-Anna Müller-2026-12-25.lifelab": zipped(folder)})
     source = next(saved.glob("*.lifelab"))
     assert main(["grade", str(tmp_path / "task"), str(source), f"--out={tmp_path / 'out'}"]) == 0

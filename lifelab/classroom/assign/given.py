@@ -1,0 +1,66 @@
+"""The code that a sheet gives, which must answer none of its exercises."""
+
+import ast
+from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from lifelab.classroom.assign.assignment import Assignment, Item
+from lifelab.exercises.judging.references import PATIENCE, References, define
+from lifelab.exercises.literals import encode, plain, same
+from lifelab.exercises.model import Case, CodeExercise, Exercise
+from lifelab.pupil_code import guarded
+
+
+def as_given(assignment: Assignment, item: Item, sheet: Sequence[Item] = ()) -> Exercise:
+    """The exercise as it stands beside the others of a sheet, by default of the worksheet."""
+    exercise = item.exercise if assignment.hints else replace(item.exercise, hints=())
+    if not isinstance(exercise, CodeExercise):
+        return exercise
+    asked = [i.exercise for i in sheet or assignment.items if isinstance(i.exercise, CodeExercise)]
+    starter = assignment.starter(item)
+    programs = {"helpers": exercise.helpers, "starter": starter, "solution": exercise.solution}
+    for old, new in _stand_ins(f"{exercise.helpers}\n{starter}", exercise.function, asked):
+        programs = {key: code.replace(old, new).strip("\n") for key, code in programs.items()}
+    return replace(exercise, **programs)  # type: ignore[arg-type]
+
+
+def helper_calls(exercise: Exercise) -> str:
+    """Each helper's name with its parameters."""
+    functions = _functions(exercise.helpers) if isinstance(exercise, CodeExercise) else ()
+    return ", ".join(f"{node.name}({ast.unparse(node.args)})" for node in functions)
+
+
+def _stand_ins(given: str, own: str, asked: Sequence[CodeExercise]) -> Iterator[tuple[str, str]]:
+    """A function that does an exercise's work calls the pupil's answer, or makes way for it."""
+    lines = given.split("\n")
+    for node in (node for node in _functions(given) if node.name != own):
+        first = min([node.lineno, *(each.lineno for each in node.decorator_list)])
+        source = "\n".join(lines[first - 1 : node.end_lineno])
+        function = guarded(define, given, node.name, seconds=PATIENCE).value
+        if any(node.name == exercise.function for exercise in asked):
+            yield source, ""
+        elif answered := next((each for each in asked if _answers(function, each)), None):
+            names = ", ".join(answered.parameters)
+            yield source, f"def {node.name}({names}):\n    return {answered.function}({names})"
+
+
+def _answers(function: Callable[..., Any], exercise: CodeExercise) -> bool:
+    for case, expected in _examples(exercise):
+        call = guarded(function, *deepcopy(case), seconds=PATIENCE)
+        if call.failure or not same(plain(encode(call.value)), expected):
+            return False
+    return True
+
+
+@lru_cache(maxsize=128)
+def _examples(exercise: CodeExercise) -> list[tuple[Case, Any]]:
+    cases = exercise.make_cases()
+    trials = References(exercise, cases).expected().trials
+    return [(case, plain(trial.value)) for case, trial in zip(cases, trials, strict=True)]
+
+
+def _functions(program: str) -> list[ast.FunctionDef]:
+    return [node for node in ast.parse(program).body if isinstance(node, ast.FunctionDef)]
