@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import sys
 import textwrap
 from functools import partial
 from itertools import groupby
@@ -50,6 +51,8 @@ def assign(args: argparse.Namespace) -> None:
 
 
 def grade(args: argparse.Namespace) -> None:
+    # Under nbformat, jsonschema would spend over a second on a grammar that nothing here uses.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     from lifelab.classroom.collect.assignment_file import unpacked  # `assign` needs none of it
 
     with unpacked(args.assignment) as place:

@@ -81,7 +81,7 @@ def files_of(sources: Sequence[Path], stack: ExitStack, skip: Collection[Path] =
         file = File(_parts(*path.parts[root:]), partial(_read_file, path))
         try:
             if path.is_dir():
-                files += _thinned(_in_folder(path, file.parts, stack, set(skip)), MAX_FILES)
+                files += _thinned(_in_folder(path, file.parts, stack, skip), MAX_FILES)
             elif _is_zip(path.name):
                 files += _thinned(_members(file, _open_zip(path, stack), stack), MAX_FILES)
             else:
@@ -104,11 +104,12 @@ def _thinned(found: Iterable[File], most: int) -> list[File]:
 
 
 def _in_folder(
-    folder: Path, parts: tuple[str, ...], stack: ExitStack, skip: set[Path]
+    folder: Path, parts: tuple[str, ...], stack: ExitStack, skip: Collection[Path], links: int = 2
 ) -> Iterator[File]:
-    """Follows a link to a folder once, unless it leads back to one above."""
+    """Follows so many links to folders in a row, and none that leads back to one above."""
     try:
         paths = sorted(path for path in folder.iterdir() if not CLUTTER.fullmatch(path.name))
+        folders = {path: links - path.is_symlink() for path in paths if os.path.isdir(path)}  # noqa: PTH112 (raises nothing)
     except OSError:
         yield _refused((*parts, "*.ipynb"), "unreadable")
         return
@@ -116,9 +117,8 @@ def _in_folder(
         file, real = File(_parts(*parts, path.name), partial(_read_file, path)), realpath(path)
         if Path(real) in skip or Path(realpath(folder)).is_relative_to(real):
             continue
-        if os.path.isdir(path):  # noqa: PTH112 (it raises nothing)
-            skip |= {Path(real)} if path.is_symlink() else set()
-            yield from _in_folder(path, file.parts, stack, skip)
+        if folders.get(path, -1) >= 0 and len(parts) <= MAX_DEPTH:
+            yield from _in_folder(path, file.parts, stack, skip, folders[path])
         elif _is_zip(path.name) and os.path.isfile(path):  # noqa: PTH113
             yield from _in_zip(file, partial(_open_zip, path, stack), stack, ZIP_DEPTH)
         else:

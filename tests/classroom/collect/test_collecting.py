@@ -80,10 +80,11 @@ def test_single_notebooks_are_named_after_their_folders(tmp_path):
 def test_a_folder_that_is_a_link_counts_and_a_circle_ends(tmp_path):
     write_all(tmp_path, {"in/Anna/w.ipynb": WORK, "elsewhere/w.ipynb": WORK})
     links = {"Ben": "elsewhere", "Cem": "gone", "Anna/up": "in", "Ben/itself": "elsewhere"}
+    links["Aaron"] = "in/Anna"
     for link, target in links.items():
         (tmp_path / "in" / link).symlink_to(tmp_path / target, target_is_directory=True)
     assert sorted(collected(tmp_path / "in")) == [
-        ("Anna", None, "x = 1"), ("Ben", None, "x = 1"), ("Cem", None, "unreadable"),
+        *((name, None, "x = 1") for name in ("Aaron", "Anna", "Ben")), ("Cem", None, "unreadable"),
     ]  # fmt: skip
 
 
