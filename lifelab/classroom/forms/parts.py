@@ -30,6 +30,7 @@ STYLE = """<style>
 .lifelab-desk-drop button { width: 100%; height: auto; padding: 18px; white-space: normal;
   border: 2px dashed var(--jp-brand-color1); border-radius: 6px; }
 .lifelab-desk .mathjax_ignore { scroll-margin: 24px; }
+.lifelab-desk-notes p { margin: .3em 0 !important; }
 .lifelab-desk-notes { max-height: 14em; overflow-y: auto; }
 </style>"""
 
@@ -37,7 +38,7 @@ STYLE = """<style>
 INTO_VIEW = """<img hidden alt="" src="data:," onerror="new ResizeObserver(([{target}], watch) => {
 if (target.offsetHeight) { watch.disconnect(); target.scrollIntoView({block: 'nearest'}); }
 }).observe(this.parentNode)">"""
-AS_BLOB = """if (!this.href.startsWith('blob:')) this.href = URL.createObjectURL(new Blob(
+AS_BLOB = """if (!this.href.startsWith('blob:')) this.href = window.URL.createObjectURL(new Blob(
 [Uint8Array.from(atob(this.parentNode.dataset.content), c => c.charCodeAt())], {type: this.type}))
 """
 
