@@ -1,7 +1,7 @@
 import { arrival } from "./arrival";
 import { plugins as bar } from "./bar";
-import { freshPages } from "./freshPages";
 import { puzzles } from "./puzzle";
 import { executor, opening } from "./running";
+import { plugins as saving } from "./saving/plugins";
 
-export default [executor, opening, puzzles, arrival, freshPages, ...bar];
+export default [executor, opening, puzzles, arrival, ...saving, ...bar];

@@ -1,39 +1,30 @@
 /** What lifelab's notebooks and their cells say about themselves. */
 
 import { CodeCell, type ICellModel, isCodeCellModel } from "@jupyterlab/cells";
-import {
-  type INotebookModel,
-  type INotebookTracker,
-  NotebookActions,
-  type NotebookPanel,
-} from "@jupyterlab/notebook";
+import { PageConfig } from "@jupyterlab/coreutils";
+import { type INotebookModel, NotebookActions, type NotebookPanel } from "@jupyterlab/notebook";
 
+import { type Verdict, verdictIn } from "./verdict";
+
+export { type Verdict, verdictIn };
 export type Language = "de" | "ru";
-export type Verdict = "right" | "wrong" | "open";
+
+/** The static site has no server to give a key. Its Python is slower, and cannot be interrupted. */
+export const ON_SITE = !PageConfig.getOption("lifelabKey");
 
 /** The language of a lesson, a worksheet or the teacher's notebook; null for any other notebook. */
 export function languageOf(model: INotebookModel): Language | null {
-  const mark = (model.getMetadata("lifelab") ?? model.getMetadata("lifelab_worksheet")) as
+  const own = (model.getMetadata("lifelab") ?? model.getMetadata("lifelab_worksheet")) as
     { language?: unknown } | undefined;
-  if (!mark) return null;
+  if (!own) return null;
   // A worksheet of format 1 may name its language only in its set-up cell.
-  const sources = [...model.cells].map((cell) => cell.sharedModel.getSource()).join("\n");
-  const language = mark.language ?? /set_language\(["'](\w+)/.exec(sources)?.[1];
-  return language === "ru" ? "ru" : "de";
+  const text = () => model.sharedModel.cells.map(({ source }) => source).join("\n");
+  return (own.language ?? /set_language\(["'](\w+)/.exec(text())?.[1]) === "ru" ? "ru" : "de";
 }
 
-/** Call `setUp` once for each panel that shows one of lifelab's notebooks, when it has loaded. */
-export function onCourseNotebook(
-  tracker: INotebookTracker,
-  setUp: (panel: NotebookPanel, language: Language) => void,
-): void {
-  const watch = (panel: NotebookPanel) =>
-    void panel.context.ready.then(() => {
-      const language = !panel.isDisposed && languageOf(panel.context.model);
-      if (language) setUp(panel, language);
-    });
-  tracker.forEach(watch);
-  tracker.widgetAdded.connect((_, panel) => watch(panel));
+/** A name for what the browser keeps of one pupil's notebook. */
+export function storageKey(kind: string, path: string): string {
+  return `${kind}${PageConfig.getOption("lifelabProfile")}:${PageConfig.getBaseUrl()}${path}`;
 }
 
 export function codeCells(panel: NotebookPanel): CodeCell[] {
@@ -47,14 +38,7 @@ export function exerciseOf(cell: ICellModel): { exercise: string; role: string }
 
 /** The verdict among a cell's outputs. */
 export function verdictOf(cell: ICellModel): Verdict | null {
-  if (!isCodeCellModel(cell)) return null;
-  for (let index = 0; index < cell.outputs.length; index++) {
-    const html = cell.outputs.get(index).data["text/html"];
-    // A file may hold it as a list of lines.
-    const found = /lifelab-result lifelab-(right|wrong|open)/.exec(JSON.stringify(html ?? ""));
-    if (found) return found[1] as Verdict;
-  }
-  return null;
+  return (isCodeCellModel(cell) && verdictIn(cell.outputs.toJSON())?.state) || null;
 }
 
 /** Run a cell as Ctrl+Enter does. */

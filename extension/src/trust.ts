@@ -11,7 +11,8 @@ import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex, randomBytes } from "@noble/hashes/utils";
 
 export const SIGNATURE = "lifelab_signature";
-const STORED_KEY = "lifelab-key";
+
+type Code = { cells: { cell_type: string; source: string | string[] }[] };
 
 /** Whether this user saved the notebook in this folder, or it is a shipped one that nobody ran. */
 export function isOwn(path: string, notebook: INotebookContent): boolean {
@@ -23,7 +24,7 @@ export function isOwn(path: string, notebook: INotebookContent): boolean {
 }
 
 /** What an own notebook carries in its metadata, under `SIGNATURE`. */
-export function signatureOf(path: string, notebook: INotebookContent): string {
+export function signatureOf(path: string, notebook: Code): string {
   return bytesToHex(hmac(sha256, key(), codeOf(path, notebook)));
 }
 
@@ -32,7 +33,7 @@ export function digest(text: string): string {
 }
 
 /** The folder counts, since code imports the files beside it. `page_config` writes the same text. */
-function codeOf(path: string, { cells }: INotebookContent): string {
+function codeOf(path: string, { cells }: Code): string {
   const sources = cells
     .filter((cell) => cell.cell_type === "code")
     .map((cell) => [cell.source].flat().join(""));
@@ -41,9 +42,10 @@ function codeOf(path: string, { cells }: INotebookContent): string {
 
 /** The server's, or on the static site the browser's. */
 function key(): string {
-  const known = PageConfig.getOption("lifelabKey") || localStorage.getItem(STORED_KEY);
+  const name = `lifelab-key${PageConfig.getOption("lifelabProfile")}`;
+  const known = PageConfig.getOption("lifelabKey") || localStorage.getItem(name);
   if (known) return known;
   const made = bytesToHex(randomBytes());
-  localStorage.setItem(STORED_KEY, made);
+  localStorage.setItem(name, made);
   return made;
 }

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from lifelab.display.output import notebook_shell
+from lifelab.display.output_cap import cap_output
 from lifelab.language import _, switch_language
 from lifelab.pupil_code import explain
 from lifelab.pupil_code.failure import failure_of, is_pupils
@@ -19,6 +20,7 @@ def set_language(language: str) -> None:
     """Have lifelab speak "de", "ru" or "en". In a notebook it then explains Python's errors too."""
     switch_language(language)
     if shell := notebook_shell():
+        cap_output(shell)
         # Widgets such as `interact` call these too, and so bypass `set_custom_exc`.
         for name in ("showtraceback", "showsyntaxerror"):
             setattr(shell, name, partial(_show_error, shell, getattr(type(shell), name)))

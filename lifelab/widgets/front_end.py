@@ -14,16 +14,19 @@ from lifelab.display.output import notebook_shell
 from lifelab.errors import LifeError
 from lifelab.language import _
 from lifelab.widgets.canvas.reruns import running_cell
+from lifelab.widgets.feedback.course_map import chosen
 
 _ran: dict[str, str] = {}  # each cell's source when it last ran, by its id, the latest last
 _defined: dict[str, tuple[str, FunctionType]] = {}  # the pupil's functions, each with its cell
 
 
-def prepare(language: str) -> None:
+def prepare(language: str, lessons: str) -> None:
     """Set this kernel up for a lesson, and print what the extension has to know of it."""
     set_language(language)
+    chosen.update(json.loads(lessons))
     notebook_shell().events.register("pre_run_cell", _before_cell)  # registers only once
-    print(json.dumps({"ran": _ran, "hiding": _hiding_files()}))
+    state = json.dumps({"ran": _ran, "hiding": _hiding_files()})
+    print(state, file=getattr(sys.stdout, "uncapped", None))
 
 
 def _hiding_files() -> list[str]:

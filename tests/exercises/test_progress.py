@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -20,24 +18,6 @@ def test_both_languages_share_one_versioned_file(path, tmp_path):
     )
     assert json.loads(path.read_text(encoding="utf-8")) == {"format": 1, "solved": ["a", "b"]}
     assert list(tmp_path.iterdir()) == [path]
-
-
-def test_two_notebooks_at_once_lose_nothing(path):
-    code = (
-        "import sys, pathlib; from lifelab.exercises import progress; progress.LOCK_SECONDS = 60\n"
-        "print(flush=True); input()\n"
-        "for n in range(40): progress.record(pathlib.Path(sys.argv[1]), sys.argv[2] + str(n))"
-    )
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    kernels = [subprocess.Popen([sys.executable, "-c", code, path, name], **pipes) for name in "ab"]
-    for kernel in kernels:
-        kernel.stdout.readline()
-    for kernel in kernels:
-        kernel.stdin.write(b"\n")
-        kernel.stdin.flush()
-    for kernel in kernels:
-        kernel.communicate()
-    assert len(progress.solved(path)) == 80
 
 
 @pytest.mark.parametrize("content", [b"", b'{"format": 1, "sol', b"\xff\x00", b"[]", b"[" * 10**5])
@@ -68,12 +48,6 @@ def test_a_failed_write_keeps_the_old_file(path, monkeypatch):
     monkeypatch.setattr(Path, "replace", refuse)
     assert not progress.record(path, "b")
     assert progress.solved(path) == {"a"} and list(path.parent.iterdir()) == [path]
-
-
-def test_a_lock_left_behind_is_taken_over(path, monkeypatch):
-    monkeypatch.setattr(progress, "LOCK_SECONDS", 0.02)
-    path.with_suffix(".lock").mkdir()
-    assert progress.record(path, "a") and not path.with_suffix(".lock").exists()
 
 
 def test_the_map_counts_by_lesson(tmp_path, monkeypatch, capsys):

@@ -6,7 +6,7 @@ import { INotebookTracker, type NotebookPanel } from "@jupyterlab/notebook";
 import { ISettingRegistry } from "@jupyterlab/settingregistry";
 
 import { beforeOpening, languageOf } from "../notebook";
-import { ON_SITE } from "../running/python";
+import { ON_SITE } from "../notebook";
 import { addBelow, eachCell } from "./cells/editing";
 import { ignoreSlips, lockOnOpening } from "./cells/locks";
 import { ownCodeButtons, rememberSolved } from "./cells/own_code";

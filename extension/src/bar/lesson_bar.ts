@@ -8,7 +8,7 @@ import { Widget } from "@lumino/widgets";
 
 import { element } from "../dom";
 import type { Language } from "../notebook";
-import { ON_SITE } from "../running/python";
+import { ON_SITE } from "../notebook";
 import { isLocked, toggleLocks } from "./cells/locks";
 import { type Action, button, download, menuButton } from "./controls";
 import type { Folder } from "./files/folder";

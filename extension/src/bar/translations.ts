@@ -9,7 +9,7 @@ import {
   TranslatorConnector,
 } from "@jupyterlab/translation";
 
-import { ON_SITE } from "../running/python";
+import { ON_SITE } from "../notebook";
 import { STOCK_TEXTS } from "./stock_texts";
 
 const COLUMNS: Record<string, 0 | 1> = { de_DE: 0, ru_RU: 1 };

@@ -24,7 +24,7 @@ const ARROWS: Record<string, Place> = {
 };
 
 export function gridField(
-  { blank, dots }: { blank: Grid; dots?: Grid },
+  { blank, dots, clues }: { blank: Grid; dots?: Grid; clues?: string[] },
   words: { answer: string; cell: string },
   change: Change,
 ): Field {
@@ -36,7 +36,9 @@ export function gridField(
   const buttons = blank.map((line, row) =>
     line.map((_, col) => {
       const title = words.cell.replace("{row}", String(row)).replace("{col}", String(col));
-      const button = element("button", { title, ariaLabel: title, tabIndex: row || col ? -1 : 0 });
+      const clue = clues?.[row]?.[col]?.replace(".", "") ?? "";
+      const button = element("button", { title, tabIndex: row || col ? -1 : 0 }, clue);
+      button.ariaLabel = clue ? `${title}: ${clue}` : title;
       button.classList.toggle("lifelab-dot", Boolean(dots?.[row]?.[col]));
       places.set(button, [row, col]);
       return node.appendChild(button);
@@ -45,7 +47,8 @@ export function gridField(
   const isOn = ([row, col]: Place) => buttons[row]?.[col]?.ariaPressed === "true";
   const set = ([row, col]: Place, on: boolean) =>
     buttons[row]?.[col]?.setAttribute("aria-pressed", String(on));
-  const paint = (line: Place[], on: boolean) => {
+  const paint = (touched: Place[], on: boolean) => {
+    const line = touched.filter(([row, col]) => !buttons[row]?.[col]?.textContent); // not a clue
     if (line.every((place) => isOn(place) === on)) return;
     line.forEach((place) => set(place, on));
     change(blank.map((cells, row) => cells.map((_, col) => Number(isOn([row, col])))));

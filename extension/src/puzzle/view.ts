@@ -8,8 +8,9 @@ import { Widget } from "@lumino/widgets";
 
 import { element } from "../dom";
 import { languageOf, runCell } from "../notebook";
-import { mark } from "../running/marks";
-import { isSaved, save } from "../saving";
+import { record } from "../running/record";
+import { save, writers } from "../saving";
+import { textOf, twinIn } from "../saving/merge";
 import { type Answer, argumentsFor, findCall, type Grid } from "./call";
 import { choiceField, type Field, gridField, numberField } from "./fields";
 
@@ -25,6 +26,7 @@ interface Form {
   choices: string[];
   blank?: Grid;
   dots?: Grid;
+  clues?: string[];
   words: Record<State | "answer" | "cell" | "check" | "reset", string> & { note?: string };
 }
 
@@ -36,7 +38,6 @@ export class PuzzleView extends Widget implements IRenderMime.IRenderer {
   private field!: Field;
   private status = element("div", { className: "lifelab-puzzle-status", role: "status" });
   private home: { panel: NotebookPanel; cell: CodeCell } | null = null;
-  private hasFailed = false;
 
   constructor(private sanitizer: IRenderMime.ISanitizer) {
     super();
@@ -46,12 +47,12 @@ export class PuzzleView extends Widget implements IRenderMime.IRenderer {
 
   renderModel({ data, trusted }: IRenderMime.IMimeModel): Promise<void> {
     this.form = data[MIME_TYPE] as unknown as Form;
-    const { blank, dots, words } = this.form;
+    const { blank, words } = this.form;
     const change = (answer: Answer) => this.write(answer);
     const choices = this.form.choices.map((html) =>
       trusted ? html : this.sanitizer.sanitize(html),
     );
-    if (blank) this.field = gridField({ blank, dots }, words, change);
+    if (blank) this.field = gridField({ ...this.form, blank }, words, change);
     else if (choices.length) this.field = choiceField(choices, words, change);
     else this.field = numberField(words, change);
 
@@ -73,10 +74,7 @@ export class PuzzleView extends Widget implements IRenderMime.IRenderer {
     if (!cell || !panel || this.home) return;
     this.home = { panel, cell };
     cell.model.contentChanged.connect(() => this.refresh(), this);
-    panel.context.saveState.connect((_, state) => {
-      this.hasFailed = state === "failed";
-      this.refresh();
-    }, this);
+    writers.get(panel.context)?.done.connect(() => this.refresh(), this);
     this.refresh();
     const index = focused.get(cell.model);
     focused.delete(cell.model);
@@ -115,8 +113,10 @@ export class PuzzleView extends Widget implements IRenderMime.IRenderer {
     if (!this.home || !this.call()) return "detached";
     if (this.field.isRefusing?.()) return "refused";
     if (this.answer() === null) return "open";
-    if (isSaved(this.home.panel, this.home.cell.model)) return "saved";
-    return this.hasFailed ? "failed" : "saving";
+    const writer = writers.get(this.home.panel.context);
+    const cell = this.home.cell.model.sharedModel;
+    if (textOf(twinIn(writer?.base.cells ?? [], cell)) === cell.source) return "saved";
+    return writer?.hasFailed ? "failed" : "saving";
   }
 
   private refresh(): void {
@@ -135,11 +135,8 @@ export class PuzzleView extends Widget implements IRenderMime.IRenderer {
       const { panel, cell } = this.home;
       const text = argumentsFor(this.form.exercise, answer);
       cell.model.sharedModel.updateSource(call.from, call.to, text);
-      if (languageOf(panel.context.model)) mark(cell.model, { unchecked: true });
-      void save(panel).then((saved) => {
-        this.hasFailed = !saved;
-        if (!this.isDisposed) this.refresh();
-      });
+      if (languageOf(panel.context.model)) record(cell.model, { unchecked: true });
+      void save(panel);
     }
     this.refresh();
   }

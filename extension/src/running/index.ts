@@ -10,14 +10,13 @@ import {
   runCell,
 } from "@jupyterlab/notebook";
 
-import { beforeOpening, codeCells, type Language, onCourseNotebook } from "../notebook";
-import { serialiseSaves } from "../saving";
-import { WORDS } from "../words";
-import { fingerprint, mark, markOf } from "./marks";
-import { Ownership } from "./ownership";
+import { beforeOpening, codeCells, languageOf } from "../notebook";
+import { type Writer, writers } from "../saving";
+import { wordsFor } from "../words";
 import { Place } from "./place";
-import { openingCells, sourceOf } from "./plan";
+import { errorOf, openingCells, sourceOf } from "./plan";
 import { endLeftOverRun, stopPrograms } from "./python";
+import { fingerprint, record, recordOf } from "./record";
 import { Runner } from "./runner";
 import { Status } from "./status";
 
@@ -46,10 +45,18 @@ export const opening: JupyterFrontEndPlugin<void> = {
   activate(app, tracker: INotebookTracker) {
     const runnerOf = (panel: NotebookPanel | null) =>
       panel ? opened.get(panel.context.model)?.runner : undefined;
-    onCourseNotebook(tracker, (panel, language) => {
-      if (!runnerOf(panel)) open(panel, language);
+    tracker.widgetAdded.connect((_, panel) => {
+      void panel.context.ready.then(() => {
+        const writer = writers.get(panel.context);
+        if (writer && languageOf(panel.context.model) && !runnerOf(panel)) open(panel, writer);
+      });
     });
-    tracker.currentChanged.connect((_, panel) => runnerOf(panel)?.refresh());
+    const refresh = () => runnerOf(tracker.currentWidget)?.refresh();
+    tracker.currentChanged.connect(refresh);
+    addEventListener("focus", refresh);
+    app.serviceManager.contents.fileChanged.connect((_, { newValue }) => {
+      if (newValue?.name === "lifelab-progress.json") refresh();
+    });
     app.commands.commandExecuted.connect((_, { id }) => {
       const panel = tracker.currentWidget;
       if (id !== "notebook:interrupt-kernel" || !panel) return;
@@ -60,52 +67,50 @@ export const opening: JupyterFrontEndPlugin<void> = {
   },
 };
 
-function open(panel: NotebookPanel, language: Language): void {
+function open(panel: NotebookPanel, writer: Writer): void {
   const { model } = panel.context;
-  serialiseSaves(panel.context);
-  const ownership = new Ownership(panel);
-  const status = new Status(panel, WORDS[language]);
   const place = new Place(panel);
-  const runner = new Runner(panel, language, ownership, status, place);
+  const runner = new Runner(panel, writer, new Status(panel, wordsFor(model)), place);
   opened.set(model, { panel, runner });
   panel.disposed.connect(() => opened.delete(model));
+  panel.addClass("lifelab-notebook");
+  codeCells(panel).forEach((cell) => cell.addClass("lifelab-asleep"));
+  const wasRunning = codeCells(panel).some((cell) => recordOf(cell.model).pending);
+  noteUnfinished(codeCells(panel));
 
-  const adopt = () => {
-    place.restore();
-    ownership.adopt();
-    runner.reset();
-  };
   const begin = () => {
-    reviewMarks(codeCells(panel));
-    status.offerToRun(ownership.isOwn ? null : adopt);
-    if (ownership.isOwn) place.restore();
+    if (writer.isOwn) place.restore();
     runner.reset();
   };
-  ownership.adopted.connect(() => status.offerToRun(null));
-  ownership.reloaded.connect(begin);
-  codeCells(panel).forEach((cell) => status.markAsleep(cell));
-  const wasRunning = codeCells(panel).some((cell) => markOf(cell.model).pending);
-
   const load = async () => {
+    await writer.sync();
     for (const step of beforeOpening) await step(panel).catch(console.error);
     if (panel.isDisposed) return;
     begin();
+    writer.done.connect((_, what) => {
+      if (what === "loaded") begin();
+      if (what === "merged") runner.review();
+    }, panel);
     await panel.sessionContext.initialize();
     followKernel(panel, runner);
-    if (wasRunning && ownership.isOwn) await endLeftOverRun(panel.sessionContext);
+    if (wasRunning && writer.isOwn) await endLeftOverRun(panel.sessionContext);
   };
   runner.waitFor(load());
 }
 
-/** Decide which cells count as hanging in a file that has just been opened. */
-function reviewMarks(cells: CodeCell[]): void {
+/** In a file that has just been opened, a cell may have started or been stopped unrecorded. */
+function noteUnfinished(cells: CodeCell[]): void {
+  const asked = cells.find(({ model }) => recordOf(model).pending === "asked");
   for (const cell of cells) {
-    const wasStopped = cell.model.outputs.toJSON().some((out) => out.ename === "KeyboardInterrupt");
-    // Nothing works without the first cells, so they get another try.
-    if (openingCells(cells).includes(cell)) mark(cell.model, { unfinished: undefined });
-    else if (wasStopped && cell.model.executionCount && !markOf(cell.model).unfinished) {
-      mark(cell.model, { unfinished: fingerprint(sourceOf(cell)) });
+    const { model } = cell;
+    const { starter } = (model.getMetadata("lifelab") ?? {}) as { starter?: string };
+    const isOurs = sourceOf(cell) === starter || model.getMetadata("editable") === false;
+    // Nothing works without the course's first cells, and they always end.
+    if (isOurs && openingCells(cells).includes(cell)) record(model, { unfinished: undefined });
+    else if (cell === asked || errorOf(cell) === "KeyboardInterrupt") {
+      record(model, { unfinished: recordOf(model).unfinished ?? fingerprint(model) });
     }
+    if (recordOf(model).unfinished) record(model, { pending: undefined });
   }
 }
 

@@ -1,13 +1,10 @@
 /** Keeps the reader's place while outputs above it change, and until the next opening. */
 
 import type { Cell } from "@jupyterlab/cells";
-import { PageConfig } from "@jupyterlab/coreutils";
 import type { NotebookPanel } from "@jupyterlab/notebook";
 
-import { codeCells } from "../notebook";
+import { codeCells, storageKey } from "../notebook";
 import { openingCells, wasReached } from "./plan";
-
-const KEY = "lifelab_place";
 
 /** A cell, and how many pixels its top lies below the top of the view. */
 interface Anchor {
@@ -21,16 +18,12 @@ export class Place {
   private view: HTMLElement;
 
   constructor(private panel: NotebookPanel) {
-    const { context, content } = panel;
+    const { content } = panel;
     this.view = content.outerNode;
     this.view.addEventListener("scroll", () => this.keep());
     const observer = new ResizeObserver(() => this.keep());
     observer.observe(content.viewportNode);
     panel.disposed.connect(() => observer.disconnect());
-    context.saveState.connect((_, state) => {
-      if (state === "started" && this.anchor) context.model.setMetadata(KEY, { ...this.anchor });
-      if (state === "completed") this.remember();
-    }, panel);
   }
 
   /** Go to where the notebook was left, unless the reader has already moved. */
@@ -38,8 +31,9 @@ export class Place {
     if (this.anchor) return;
     const cells = codeCells(this.panel);
     const last = cells.findLast((cell) => wasReached(cell) && !openingCells(cells).includes(cell));
-    const saved = this.panel.context.model.getMetadata(KEY) as Anchor | undefined;
-    this.anchor = this.remembered() ?? saved ?? (last ? { cell: last.model.id, offset: 40 } : null);
+    const left = JSON.parse(localStorage.getItem(this.key()) ?? "null") as Anchor | null;
+    if (cells.some(wasReached))
+      this.anchor = left ?? (last ? { cell: last.model.id, offset: 40 } : null);
     const index = this.panel.content.widgets.findIndex((cell) => cell === this.anchorCell());
     if (index > 0) this.panel.content.activeCellIndex = index;
     this.keep();
@@ -69,7 +63,7 @@ export class Place {
     const top = this.panel.content.widgets.findLast((each) => this.offsetOf(each) <= 0);
     const first = top ?? this.panel.content.widgets[0];
     if (first) this.anchor = { cell: first.model.id, offset: Math.round(this.offsetOf(first)) };
-    this.remember();
+    localStorage.setItem(this.key(), JSON.stringify(this.anchor));
   }
 
   private anchorCell(): Cell | undefined {
@@ -81,21 +75,7 @@ export class Place {
     return node.getBoundingClientRect().top - this.view.getBoundingClientRect().top;
   }
 
-  /** Scrolling saves no file, so the browser keeps the place for as long as the file is the same. */
-  private remember(): void {
-    const modified = this.panel.context.contentsModel?.last_modified;
-    localStorage.setItem(this.storageKey(), JSON.stringify({ modified, anchor: this.anchor }));
-  }
-
-  private remembered(): Anchor | undefined {
-    const { modified, anchor } = JSON.parse(localStorage.getItem(this.storageKey()) ?? "{}") as {
-      modified?: string;
-      anchor?: Anchor;
-    };
-    return modified === this.panel.context.contentsModel?.last_modified ? anchor : undefined;
-  }
-
-  private storageKey(): string {
-    return `${KEY}:${PageConfig.getBaseUrl()}${this.panel.context.path}`;
+  private key(): string {
+    return storageKey("lifelab_anchor", this.panel.context.path);
   }
 }

@@ -2,11 +2,11 @@
 
 import type { CodeCell } from "@jupyterlab/cells";
 
-import { exerciseOf } from "../notebook";
-import { hangs, markOf } from "./marks";
+import { exerciseOf, verdictIn } from "../notebook";
+import { hangs, recordOf } from "./record";
 
-/** Each cell's last run in the present kernel, by the cell's id, the latest last. */
-export type Runs = Map<string, { source: string; error?: string }>;
+/** The source with which each cell last ran in this kernel, by its id, the latest last. */
+export type Runs = Map<string, string>;
 
 const OPENING_CELLS = 2; // a lesson's set-up and first board; a worksheet's name and set-up
 
@@ -25,16 +25,16 @@ export function openingCells(cells: CodeCell[]): CodeCell[] {
 
 /** Whether the cell has run, or was about to, on any day. */
 export function wasReached({ model }: CodeCell): boolean {
-  const { pending, unfinished } = markOf(model);
+  const { pending, unfinished } = recordOf(model);
   return Boolean(model.executionCount ?? pending ?? unfinished);
 }
 
 /** Whether the kernel has run the cell as it now stands. */
 export function isCurrent(cell: CodeCell, runs: Runs): boolean {
   const source = sourceOf(cell);
-  const run = runs.get(cell.model.id);
-  if (!source.trim()) return !run?.source.trim();
-  return run?.source === source && cell.model.executionCount !== null;
+  const ran = runs.get(cell.model.id);
+  if (!source.trim()) return !ran?.trim();
+  return ran === source && cell.model.executionCount !== null;
 }
 
 export function cellsToBringBack(cells: CodeCell[], runs: Runs): CodeCell[] {
@@ -57,7 +57,7 @@ export function cellsToRunBefore(target: CodeCell, cells: CodeCell[], runs: Runs
   for (const [index, cell] of above.entries()) {
     // What made a cell fail may since have been mended further up.
     const mayBeMended =
-      runs.get(cell.model.id)?.error &&
+      errorOf(cell) &&
       (due.length > 0 || above.slice(0, index).some((earlier) => turn(earlier) > turn(cell)));
     const renewsAnswer = answer.includes(cell) && (replaced || due.length > 0);
     if ((!isCurrent(cell, runs) || mayBeMended || renewsAnswer) && !hangs(cell.model)) {
@@ -71,13 +71,26 @@ export function cellsToRunBefore(target: CodeCell, cells: CodeCell[], runs: Runs
 export function hasBrokenAnswer(check: CodeCell, cells: CodeCell[], runs: Runs): boolean {
   const [answer] = answerCells(check, cells);
   if (!answer) return false;
-  const error = runs.get(answer.model.id)?.error ?? "";
   const neverRan = hangs(answer.model) && !isCurrent(answer, runs);
-  return neverRan || /(Syntax|Indentation|Tab|IncompleteInput)Error/.test(error);
+  return neverRan || /(Syntax|Indentation|Tab|IncompleteInput)Error/.test(errorOf(answer));
+}
+
+/** The checks whose verdict is about this cell, which has run with other code than `before`. */
+export function checksOf(changed: CodeCell, before: string, cells: CodeCell[]): CodeCell[] {
+  const statements = `${before}\n${sourceOf(changed)}`.match(/^[^\s#].*/gm) ?? [];
+  return cells.slice(cells.indexOf(changed) + 1).filter((cell) => {
+    const { state = "open", code = "" } = verdictIn(cell.model.outputs.toJSON()) ?? {};
+    const isHelper = statements.some((line) => code.split("\n").includes(line));
+    return state !== "open" && (isHelper || answerCells(cell, cells).includes(changed));
+  });
+}
+
+export function errorOf({ model }: CodeCell): string {
+  return (model.outputs.toJSON().find(({ ename }) => ename)?.ename ?? "") as string;
 }
 
 /** A check's answer, and the cells that the pupil has put between the two. */
-function answerCells(check: CodeCell, cells: CodeCell[]): CodeCell[] {
+export function answerCells(check: CodeCell, cells: CodeCell[]): CodeCell[] {
   if (!isCheck(check)) return [];
   const first = cells.findIndex(({ model }) => {
     const own = exerciseOf(model);

@@ -4,13 +4,11 @@ import type { ISessionContext } from "@jupyterlab/apputils";
 import { PageConfig } from "@jupyterlab/coreutils";
 import { KernelMessage } from "@jupyterlab/services";
 
-import type { Language } from "../notebook";
+import { type Language, ON_SITE } from "../notebook";
 
-/** The static site has no server to give a key. Its Python is slower, and cannot be interrupted. */
-export const ON_SITE = !PageConfig.getOption("lifelabKey");
 const STOP_SECONDS = ON_SITE ? 3 : 6;
 
-export interface KernelState {
+interface KernelState {
   /** The source that each cell last ran, by its id. A kernel outlives a reload of the page. */
   ran: Record<string, string>;
   /** The files beside the notebook that have a module's name. */
@@ -31,9 +29,10 @@ export async function prepare(
   language: Language,
 ): Promise<KernelState | null> {
   // The notebook's folder goes last on the path, before a numpy.py in it can be imported.
+  const lessons = JSON.stringify(PageConfig.getOption("lifelabLessons") || "{}");
   const code = [
     `__import__("sys").path.sort(key=lambda folder: folder == "")`,
-    `__import__("lifelab.widgets.front_end").widgets.front_end.prepare("${language}")`,
+    `__import__("lifelab.widgets.front_end").widgets.front_end.prepare("${language}", ${lessons})`,
   ];
   const reply = await ask(session, code.join("\n"));
   if (!reply) return null;

@@ -3,14 +3,13 @@
 import type { CodeCell } from "@jupyterlab/cells";
 import type { NotebookPanel } from "@jupyterlab/notebook";
 
-import { codeCells, type Language } from "../notebook";
-import { save } from "../saving";
+import { codeCells, languageOf, verdictOf } from "../notebook";
+import { save, type Writer } from "../saving";
 import { Execution, type Outcome, type RunOptions } from "./execution";
-import { hangs, mark, markOf } from "./marks";
-import type { Ownership } from "./ownership";
 import type { Place } from "./place";
 import * as plan from "./plan";
 import * as python from "./python";
+import { hangs, record, recordOf } from "./record";
 import type { Status } from "./status";
 
 interface Request {
@@ -21,12 +20,8 @@ interface Request {
   before?: CodeCell[];
 }
 
-const RESTORING_SECONDS = 60;
-
-/** ipywidgets tells this in no other way than by its text, which it does not translate. */
-function hasLostWidget(cell: CodeCell): boolean {
-  return cell.outputArea.node.textContent.includes("Error displaying widget: model not found");
-}
+const WIDGETS = '[data-mime-type="application/vnd.jupyter.widget-view+json"]';
+const FETCHING_SECONDS = 5;
 
 export class Runner {
   /** Null until the present kernel is set up. */
@@ -42,15 +37,14 @@ export class Runner {
 
   constructor(
     private panel: NotebookPanel,
-    private language: Language,
-    private ownership: Ownership,
+    private writer: Writer,
     private status: Status,
     private place: Place,
   ) {}
 
   /** Run a cell for the user, after the cells that it needs. */
   request(cell: CodeCell, options: RunOptions): Promise<boolean> {
-    mark(cell.model, { pending: "asked", unchecked: undefined });
+    record(cell.model, { pending: "asked", unchecked: undefined });
     cell.model.executionState = "running";
     return new Promise((resolve) => {
       this.requests.push({ cell, options, resolve });
@@ -64,17 +58,29 @@ export class Runner {
     void this.work();
   }
 
-  /** Forget what has run. An own notebook then comes back. */
+  /** The kernel or the cells are new. An own notebook then comes back. */
   reset({ crashed = false } = {}): void {
-    if (crashed) this.execution?.noteCrash();
+    if (crashed && this.execution) this.execution.hasCrashed = true;
+    codeCells(this.panel).forEach((cell) => this.status.setAsleep(cell, true));
+    this.review();
+  }
+
+  /** Ask the kernel what it has run, and bring back the rest. */
+  review(): void {
     this.kernelNumber++;
     this.runs = null;
     this.returning = [];
     this.requests.forEach((request) => delete request.before);
-    codeCells(this.panel).forEach((cell) => this.status.markAsleep(cell));
-    this.wantsKernel = this.ownership.isOwn;
+    this.wantsKernel = this.writer.isOwn;
+    this.status.offerToRun(this.writer.isOwn ? undefined : () => this.adopt());
     if (this.wantsKernel) this.status.show("starting");
     void this.work();
+  }
+
+  private adopt(): void {
+    this.writer.adopt();
+    this.place.restore();
+    this.review();
   }
 
   /** The kernel has ended. The next run starts another. */
@@ -86,9 +92,16 @@ export class Runner {
 
   /** Run the cells again that show what changes elsewhere. */
   refresh(): void {
-    if (!this.runs || !this.ownership.isOwn || this.working) return;
-    this.returning = codeCells(this.panel).filter((cell) => plan.hasTag(cell, "refresh"));
-    if (this.returning.length) void this.work();
+    this.runAgain(codeCells(this.panel).filter((cell) => plan.hasTag(cell, "refresh")));
+  }
+
+  private runAgain(cells: CodeCell[]): void {
+    const due = cells.filter((cell) => !hangs(cell.model));
+    if (!this.runs || !this.writer.isOwn || !due.length) return;
+    this.returning = codeCells(this.panel).filter((cell) =>
+      [...due, ...this.returning].includes(cell),
+    );
+    void this.work();
   }
 
   /** The stop button has sent its interrupt. Coming back goes on; the user's requests do not. */
@@ -96,7 +109,7 @@ export class Runner {
     this.cancelRequests();
     if (!this.runs) return;
     const session = this.panel.sessionContext;
-    this.execution?.noteStop();
+    if (this.execution) this.execution.wasStopped = true;
     this.status.show("stopping");
     const ended = Promise.resolve(this.execution?.done).then(() => python.stopPrograms(session));
     this.waitFor(python.restartUnless(session, ended));
@@ -120,7 +133,7 @@ export class Runner {
   private async step(): Promise<boolean> {
     const [request] = this.requests;
     const [returning] = this.returning;
-    if (this.waits.length) await Promise.all(this.waits.splice(0));
+    if (this.waits.length) await Promise.allSettled(this.waits.splice(0));
     else if (!this.runs && (this.wantsKernel || request)) await this.prepare();
     else if (this.runs && request) await this.serve(request, this.runs);
     else if (this.runs && returning) await this.run(returning, this.runs);
@@ -135,34 +148,24 @@ export class Runner {
     this.status.show("starting");
     if (!(await python.start(session))) return this.loseKernel();
     const number = this.kernelNumber;
-    const state = await python.prepare(session, this.language);
+    const state = await python.prepare(session, languageOf(this.panel.context.model) ?? "de");
     if (!state || number !== this.kernelNumber) return python.pause(0.1);
 
-    this.runs = new Map(Object.entries(state.ran).map(([id, source]) => [id, { source }]));
+    const runs = (this.runs = new Map(Object.entries(state.ran)));
     for (const cell of codeCells(this.panel)) {
       // The file does not hold a pending cell's latest output.
-      if (markOf(cell.model).pending || plan.hasTag(cell, "refresh")) {
-        this.runs.delete(cell.model.id);
-      }
-      if (plan.isCurrent(cell, this.runs)) this.status.markAwake(cell);
+      if (recordOf(cell.model).pending || plan.hasTag(cell, "refresh")) runs.delete(cell.model.id);
+      if (plan.isCurrent(cell, runs)) this.status.setAsleep(cell, false);
     }
     this.status.warnOf(state.hiding);
-    if (!this.ownership.isOwn) return;
-    if (this.runs.size) void this.reviveLostWidgets(this.runs);
-    this.planReturn(this.runs);
-  }
-
-  /** After a reload, ipywidgets may fail to fetch a slow kernel's widgets. Those cells run again. */
-  private async reviveLostWidgets(runs: plan.Runs): Promise<void> {
-    const kept = new Set(codeCells(this.panel).filter((cell) => plan.isCurrent(cell, runs)));
-    for (let second = 0; second < RESTORING_SECONDS; second++) {
-      await python.pause(1);
-      if (this.runs !== runs || this.panel.isDisposed) return;
-      const lost = [...kept].filter((cell) => !cell.isDisposed && hasLostWidget(cell));
-      lost.forEach((cell) => kept.delete(cell));
-      this.returning.push(...lost.filter((cell) => plan.isCurrent(cell, runs)));
-      if (lost.length) void this.work();
-    }
+    if (!this.writer.isOwn) return;
+    this.planReturn(runs);
+    // A widget stays empty if another tab has replaced it, or a reload could not fetch it.
+    const kept = codeCells(this.panel).filter((cell) => plan.isCurrent(cell, runs));
+    const isLost = (cell: CodeCell) => cell.node.querySelector(`${WIDGETS}:not(:has(*))`);
+    void python.pause(FETCHING_SECONDS).then(() => {
+      if (this.runs === runs) this.runAgain(kept.filter(isLost));
+    });
   }
 
   private planReturn(runs: plan.Runs): void {
@@ -173,10 +176,8 @@ export class Runner {
     this.returning = plan
       .cellsToBringBack(cells, runs)
       .filter((cell) => opening.includes(cell) || !isNewlyAsked(cell));
-    if (!this.returning.length) return;
     if (this.returning.length > opening.length) this.status.show("returning");
-    this.returning.forEach(({ model }) => mark(model, { pending: "automatic" }));
-    this.waits.push(save(this.panel));
+    this.returning.forEach(({ model }) => record(model, { pending: "automatic" }));
   }
 
   /** Take one step towards a request. */
@@ -192,39 +193,30 @@ export class Runner {
     }
     this.requests.shift();
     if (!this.returning.length) this.status.show(null);
-    resolve((await this.run(cell, runs, options)).end === "ok");
-    const hasRunAll = codeCells(this.panel).every((each) => plan.isCurrent(each, runs));
-    if (hasRunAll) this.ownership.adopt();
+    resolve((await this.run(cell, runs, options)) === "ok");
   }
 
   private async planRequest(request: Request, runs: plan.Runs): Promise<void> {
-    const cells = codeCells(this.panel);
     // Python forgets a deleted cell's functions, also if the deletion has been undone.
     this.panel.context.model.deletedCells.forEach((id) => runs.delete(id));
-    const before = request.cell.isDisposed ? [] : plan.cellsToRunBefore(request.cell, cells, runs);
-    if (this.ownership.isOwn || before.every((cell) => plan.isCurrent(cell, runs))) {
-      request.before = before;
-      return;
-    }
-    const choice = await this.status.askToRunEarlier();
-    if (choice === "all") {
-      this.ownership.adopt();
-      this.reset();
-    } else if (choice === "one") request.before = [];
-    else this.cancelRequests();
+    const choice = this.writer.isOwn ? "own" : await this.status.askToRun();
+    if (choice === "all") this.adopt();
+    else if (!choice) this.cancelRequests();
+    else if (choice === "one" || request.cell.isDisposed) request.before = [];
+    else request.before = plan.cellsToRunBefore(request.cell, codeCells(this.panel), runs);
   }
 
   private async run(cell: CodeCell, runs: plan.Runs, options?: RunOptions): Promise<Outcome> {
     this.returning = this.returning.filter((other) => other !== cell);
-    if (cell.isDisposed) return { end: "cut" };
+    if (cell.isDisposed) return "cut";
     const { model } = cell;
-    mark(model, { unfinished: undefined });
-    this.status.markAwake(cell);
+    record(model, { unfinished: undefined });
+    this.status.setAsleep(cell, false);
     if (plan.hasBrokenAnswer(cell, codeCells(this.panel), runs)) {
       model.sharedModel.transact(() => model.clearExecution(), false);
-      mark(model, { pending: undefined });
+      record(model, { pending: undefined });
       this.status.note(cell, "brokenAnswer");
-      return { end: "failed" };
+      return "failed";
     }
     const source = plan.sourceOf(cell);
     const { deletedCells } = this.panel.context.model;
@@ -236,13 +228,25 @@ export class Runner {
     // An emptied cell is not sent, so Python hears with the next one whose functions have to go.
     if (!source.trim()) deletedCells.push(...deleted, model.id);
 
+    const before = runs.get(model.id) ?? "";
     runs.delete(model.id);
-    runs.set(model.id, { source, error: outcome.error });
-    if (outcome.end !== "cut" || cell.isDisposed) return outcome;
-    if (this.runs !== runs) this.status.markAsleep(cell);
-    else if (hangs(model)) this.status.note(cell, "unfinished");
-    else if (outcome.error) this.returning.unshift(cell); // the stop was meant for something else
+    runs.set(model.id, source);
+    if (cell.isDisposed) return outcome;
+    this.status.setAsleep(cell, outcome === "cut" && this.runs !== runs);
+    if (source !== before) this.renewVerdicts(cell, before);
+    if (outcome === "cut" && plan.errorOf(cell)) this.runAgain([cell]); // unless it was to blame
     return outcome;
+  }
+
+  /** "Solved" is checked again. Advice on a wrong answer stays to be read, with a note. */
+  private renewVerdicts(changed: CodeCell, before: string): void {
+    const cells = codeCells(this.panel);
+    const isBelow = (cell: CodeCell) => cells.indexOf(cell) > cells.indexOf(changed);
+    for (const check of plan.checksOf(changed, before, cells)) {
+      if (!this.returning.includes(check)) this.status.note(check, "outdated");
+      if (verdictOf(check.model) !== "right") continue;
+      this.runAgain([...plan.answerCells(check, cells).filter(isBelow), check]);
+    }
   }
 
   private cancelRequests(): void {
@@ -250,7 +254,7 @@ export class Runner {
       resolve(false);
       if (cell.isDisposed || cell === this.execution?.cell) continue;
       cell.model.executionState = "idle";
-      mark(cell.model, { pending: undefined });
+      record(cell.model, { pending: undefined });
     }
   }
 }

@@ -4,29 +4,18 @@ import { Dialog, showDialog } from "@jupyterlab/apputils";
 import type { CodeCell } from "@jupyterlab/cells";
 import type { NotebookPanel } from "@jupyterlab/notebook";
 
-import { element } from "../dom";
+import { say } from "../notice";
 import type { Words } from "../words";
-import { hangs } from "./marks";
-
-type Activity = "starting" | "returning" | "catchingUp" | "stopping";
+import { hangs } from "./record";
 
 export class Status {
-  private activity = element("div", { className: "lifelab-activity", role: "status" });
-  private offer = element("div", { className: "lifelab-offer" });
-  private warning = element("div", { className: "lifelab-warning", role: "alert" });
-
   constructor(
     private panel: NotebookPanel,
     private words: Words,
-  ) {
-    const lines = [this.activity, this.warning, this.offer];
-    panel.node.append(element("div", { className: "lifelab-status" }, ...lines));
-    panel.addClass("lifelab-notebook");
-    this.setBusy(true);
-  }
+  ) {}
 
-  show(activity: Activity | null): void {
-    this.activity.textContent = activity && this.words[activity];
+  show(activity: "starting" | "returning" | "catchingUp" | "stopping" | null): void {
+    say(this.panel, "activity", activity ? this.words[activity] : "");
   }
 
   setBusy(busy: boolean): void {
@@ -34,20 +23,16 @@ export class Status {
     if (!busy) this.show(null);
   }
 
-  /** Show the button that runs a stranger's notebook, or with null take it away. */
-  offerToRun(onclick: (() => void) | null): void {
-    const button = element("button", { onclick }, this.words.runNotebook);
-    this.offer.replaceChildren(...(onclick ? [this.words.stranger, button] : []));
+  /** Show the button that runs a stranger's notebook, or without `run` take it away. */
+  offerToRun(run?: () => void): void {
+    say(this.panel, "offer", run ? this.words.stranger : "", this.words.runNotebook, run);
   }
 
   warnOf(hiding: string[]): void {
-    const onclick = () => this.warnOf([]);
-    const button = element("button", { onclick }, this.words.understood);
-    const text = hiding.map(this.words.hiding).join(" ");
-    this.warning.replaceChildren(...(text ? [text, button] : []));
+    say(this.panel, "warning", hiding.map(this.words.hiding).join(" "), this.words.understood);
   }
 
-  async askToRunEarlier(): Promise<"all" | "one" | null> {
+  async askToRun(): Promise<string | undefined> {
     this.show(null);
     const { button } = await showDialog({
       title: this.words.askTitle,
@@ -59,21 +44,16 @@ export class Status {
       ],
       defaultButton: 0, // one more Shift+Enter is no consent
     });
-    return (button.actions[0] as "all" | "one" | undefined) ?? null;
+    return button.actions[0];
   }
 
-  /** The cell's widgets belong to a kernel that is gone, and would show only an error. */
-  markAsleep(cell: CodeCell): void {
-    cell.addClass("lifelab-asleep");
+  /** The widgets of a cell that is asleep belong to a kernel that is gone, and are hidden. */
+  setAsleep(cell: CodeCell, asleep: boolean): void {
+    cell.toggleClass("lifelab-asleep", asleep);
     this.note(cell, hangs(cell.model) ? "unfinished" : null);
   }
 
-  markAwake(cell: CodeCell): void {
-    cell.removeClass("lifelab-asleep");
-    this.note(cell, hangs(cell.model) ? "unfinished" : null);
-  }
-
-  note(cell: CodeCell, note: "unfinished" | "brokenAnswer" | null): void {
+  note(cell: CodeCell, note: "unfinished" | "brokenAnswer" | "outdated" | null): void {
     if (note) cell.node.dataset.lifelabNote = this.words[note];
     else delete cell.node.dataset.lifelabNote;
   }

@@ -2,6 +2,7 @@
 
 from html import escape
 from pathlib import Path
+from typing import Any
 
 from lifelab.display.output import show_output
 from lifelab.exercises import progress
@@ -9,49 +10,56 @@ from lifelab.exercises.model import Exercise
 from lifelab.exercises.registry import all_exercises, all_lessons
 from lifelab.language import N_, _, current_language
 
-_CELL = '<td style="text-align:left">'
+_LEFT = 'style="text-align:left"'
 _PARTS = {"01": N_("The course"), "09": N_("Further topics")}  # by their first lesson
+
+# The lessons that the teacher has chosen, by language: each one's file, title and exercise ids.
+chosen: dict[str, list[dict[str, Any]]] = {}
 
 
 def course_map() -> None:
     """Show each lesson with the exercises solved in it: a table in a notebook, text elsewhere."""
     solved = progress.solved(progress.progress_file(Path()))
-    exercises = all_exercises()
-    rows, lines = [], []
-    for number, versions in all_lessons().items():
-        lesson = versions.get(current_language(), versions["de"])
-        own = [exercise for exercise in exercises if exercise.lesson == int(number)]
-        if number in _PARTS:
-            part = _(_PARTS[number])
-            rows.append(f'<th colspan="3" style="text-align:left">{escape(part)}</th>')
-            lines.append(part)
-        if own:
-            link = f'<a href="{escape(lesson["file"])}">{escape(lesson["title"])}</a>'
-            core, extra = ([e for e in own if e.core == wanted] for wanted in (True, False))
-            cells = (link, _marks(core, solved), _marks(extra, solved))
-            rows.append("".join(f"{_CELL}{cell}</td>" for cell in cells))
-            lines.append(f"{lesson['title']}: {sum(e.id in solved for e in own)}/{len(own)}")
-    total = _("Solved: {solved} of {count}.")
-    total = total.format(solved=sum(e.id in solved for e in exercises), count=len(exercises))
-    show_output(lambda: _table(rows, total), "\n".join([*lines, total]))
-
-
-def _table(rows: list[str], total: str) -> str:
     headings = (_("Lesson"), _("Core exercises"), _("Extra exercises"))
-    head = "".join(f'<th style="text-align:left">{escape(heading)}</th>' for heading in headings)
+    rows, lines, ids = ["".join(f"<th {_LEFT}>{each}</th>" for each in headings)], [], set()
+    for file, title, own in _lessons():
+        if part := _PARTS.get(file[:2]):
+            rows.append(f'<th colspan="3" {_LEFT}>{_(part)}</th>')
+            lines.append(_(part))
+        if own or file[:2] != "00":
+            circles = (_circles([e for e in own if e.core == core], solved) for core in (1, 0))
+            cells = (f'<a href="{escape(file)}">{escape(title)}</a>', *circles)
+            rows.append("".join(f"<td {_LEFT}>{cell}</td>" for cell in cells))
+            lines.append(f"{title}: {sum(e.id in solved for e in own)}/{len(own)}")
+            ids |= {exercise.id for exercise in own}
+    total = _("Solved: {solved} of {count}.").format(solved=len(ids & solved), count=len(ids))
     body = "".join(f"<tr>{row}</tr>" for row in rows)
-    return (
-        '<table class="lifelab-course-map" style="font-size:14px;margin-left:0">'
-        f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table><p>{escape(total)}</p>"
-    )
+    table = f'<table class="lifelab-course-map" style="font-size:14px;margin-left:0">{body}</table>'
+    show_output(lambda: f"{table}<p>{total}</p>", "\n".join([*lines, total]))
 
 
-def _marks(exercises: list[Exercise], solved: set[str]) -> str:
+def _lessons() -> list[tuple[str, str, list[Exercise]]]:
+    exercises = all_exercises()
+    shipped = [
+        {**each.get(current_language(), next(iter(each.values()))), "number": int(number)}
+        for number, each in all_lessons().items()
+    ]
+    return [
+        (one["file"], one["title"], [e for e in exercises if _is_in(e, one)])
+        for one in chosen.get(current_language(), shipped)
+    ]
+
+
+def _is_in(exercise: Exercise, lesson: dict[str, Any]) -> bool:
+    return exercise.id in lesson.get("exercises", ()) or exercise.lesson == lesson.get("number")
+
+
+def _circles(exercises: list[Exercise], solved: set[str]) -> str:
     """A filled or an empty circle for each exercise, and their count."""
     done = [exercise.id in solved for exercise in exercises]
     circles = " ".join(
         f'<span title="{escape(str(exercise.title))}">{"●" if is_done else "○"}</span>'
         for exercise, is_done in zip(exercises, done, strict=True)
     )
-    tick = " ✔" if done and all(done) else ""
-    return f"{circles} &nbsp; {sum(done)}/{len(done)}{tick}"
+    tick = " ✔" if all(done) else ""
+    return f"{circles} &nbsp; {sum(done)}/{len(done)}{tick}" if done else ""

@@ -57,7 +57,7 @@ def _form(exercise: Puzzle, answer: Any) -> dict[str, Any]:
     with suppress(LifeError):  # the verdict says why
         form["answer"] = exercise.read_answer(answer)
     if blank := exercise.blank:
-        form["blank"] = blank
+        form |= {"blank": blank, "clues": getattr(exercise, "clues", ())}
         if exercise.dots:
             form["dots"] = exercise.dots
             form["words"]["note"] = _("Click the cells that will be alive. Dots show the start.")

@@ -8,6 +8,7 @@ from ipywidgets import Button, HBox, Layout, VBox, Widget
 
 from lifelab.exercises.verdict_html import result_html
 from lifelab.language import _
+from lifelab.pupil_code import program_of
 from lifelab.widgets.canvas.container import Container
 from lifelab.widgets.controls import button
 from lifelab.widgets.feedback.answer_boards import board_offer, showcase
@@ -17,10 +18,12 @@ from lifelab.widgets.feedback.replay import replay_offer
 
 
 def show_feedback(attempt: Attempt, *, verdict: bool = True) -> None:
-    """The verdict is plain HTML, so that it is saved with the notebook."""
+    """The verdict is plain HTML, which is saved. Its metadata is for the extension."""
     if verdict:
         html = result_html(attempt) + ("" if attempt.saved else _unsaved_note())
-        display({"text/html": html, "text/plain": attempt.message}, raw=True)
+        code = program_of(attempt.answer).source if attempt and callable(attempt.answer) else ""
+        data = {"text/html": html, "text/plain": attempt.message}
+        display(data, metadata={"lifelab": {"state": attempt.state, "code": code}}, raw=True)
     hints = Hints(attempt.exercise, attempt.state)
     buttons, below = [hints.button], [hints.text]
     for icon, offer in (("eye", replay_offer(attempt)), ("th", board_offer(attempt))):

@@ -4,7 +4,7 @@ import { URLExt } from "@jupyterlab/coreutils";
 import type { INotebookContent } from "@jupyterlab/nbformat";
 import { ServerConnection } from "@jupyterlab/services";
 
-import { ON_SITE } from "../../running/python";
+import { ON_SITE } from "../../notebook";
 import { digest } from "../../trust";
 import { lessonOf, sourceOf } from "../metadata";
 import { isNotebook } from "./folder";

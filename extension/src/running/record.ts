@@ -6,34 +6,34 @@ import { digest } from "../trust";
 
 const KEY = "lifelab_run";
 
-export interface Mark {
+export interface RunRecord {
   /** The cell waits or runs. Python gives an automatic run no `input()`. */
   pending?: "asked" | "automatic";
   /** How long a slow run took. */
   seconds?: number;
-  /** The fingerprint of a source that did not come to its end. */
+  /** The fingerprint of a source that has started and not come to its end. */
   unfinished?: string;
   /** The puzzle's answer has changed since its check, so Python shows no verdict. */
   unchecked?: true;
 }
 
-export function markOf(cell: ICellModel): Mark {
-  return (cell.getMetadata(KEY) ?? {}) as Mark;
+export function recordOf(cell: ICellModel): RunRecord {
+  return (cell.getMetadata(KEY) ?? {}) as RunRecord;
 }
 
 /** Change some entries; `undefined` removes one. */
-export function mark(cell: ICellModel, changes: Mark): void {
+export function record(cell: ICellModel, changes: RunRecord): void {
   if (cell.isDisposed) return;
-  const entries = Object.entries({ ...markOf(cell), ...changes }).filter(([, value]) => value);
+  const entries = Object.entries({ ...recordOf(cell), ...changes }).filter(([, value]) => value);
   if (entries.length) cell.setMetadata(KEY, Object.fromEntries(entries));
   else cell.deleteMetadata(KEY);
 }
 
-export function fingerprint(source: string): string {
-  return digest(source).slice(0, 12);
+export function fingerprint(cell: ICellModel): string {
+  return digest(cell.sharedModel.getSource()).slice(0, 12);
 }
 
 /** Whether the cell's present source was stopped, or never ended, when it last ran. */
 export function hangs(cell: ICellModel): boolean {
-  return markOf(cell).unfinished === fingerprint(cell.sharedModel.getSource());
+  return recordOf(cell).unfinished === fingerprint(cell);
 }
