@@ -4,17 +4,20 @@ import json
 import shutil
 
 import nbformat
+import pytest
 
 from lifelab.app.lessons import SHIPPED
 from lifelab.exercises.cells import exercise_cells
 from lifelab.exercises.registry import find_exercise
 from tests.browser.lab import write_notebook
-from tests.browser.notebook import SHOWN
+from tests.browser.notebook import PANEL, SHOWN
 
 SET_UP = "from lifelab import *\nlog = []"
 RUN_NOTEBOOK = {"de": "Notebook ausführen", "ru": "Запустить блокнот"}
 STOCK_STOP = "[data-command='notebook:interrupt-kernel']"
 DEAD_WIDGETS = ":text('Error displaying widget'):visible, :text('Loading widget'):visible"
+# For what guards a pupil's work, the site is not left to the slow tests.
+on_desktop_and_site = pytest.mark.parametrize("any_lab", ["desktop", "site"], indirect=True)
 
 
 def write_lesson(cells, path, language="de"):
@@ -37,6 +40,21 @@ def own_lesson(lab, name, cells, language="de"):
     run_button(nb).click()
     nb.settle()
     return nb
+
+
+def open_again(lab, nb):
+    """The same notebook in another tab of the browser."""
+    if hasattr(lab, "visitor"):
+        return lab.visitor.open(nb.path.relative_to(lab.root).as_posix())
+    return lab.open(nb.path, language=nb.language)
+
+
+def wait_until_saved(nb):
+    nb.page.wait_for_function(f"!{PANEL}.model.dirty")
+
+
+def note(nb, cell):
+    return nb.cell(cell).get_attribute("data-lifelab-note") or ""
 
 
 def fresh_lesson(lab, language, number):
