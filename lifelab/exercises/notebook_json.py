@@ -19,7 +19,7 @@ def code_cell(source: str, **metadata: object) -> Cell:
 
 def notebook_text(cells: Iterable[Cell], metadata: Mapping[str, object], id_prefix: str) -> str:
     """Cells without an id are numbered, so that the same cells always give the same file."""
-    import nbformat  # slow to import, and absent under Pyodide
+    import nbformat  # slow to import, and absent on the site's pages for pupils
 
     notebook = {
         "nbformat": 4,

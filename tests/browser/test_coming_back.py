@@ -28,6 +28,7 @@ ENDLESS = "print('looping', flush=True)\nwhile True:\n    pass"
 
 def test_a_lesson_opens_alive_and_comes_back_where_it_was_left(any_lab):
     start = any_lab.open(fresh_lesson(any_lab, "de", "00"))
+    start.show_all()
     course_map = start.output(start.find("course_map()"))
     expect(course_map).to_contain_text("Gelöst: 0 von")
 

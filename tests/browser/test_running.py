@@ -9,6 +9,9 @@ from tests.browser.course import (
     SET_UP,
     counts,
     fresh_lesson,
+    note,
+    on_desktop_and_site,
+    open_again,
     own_lesson,
     press_stop,
     run_button,
@@ -21,16 +24,18 @@ from tests.browser.site_contents import SCREEN
 SOLUTION = find_exercise("next-state").solution
 
 
-def test_a_check_never_judges_stale_code(any_lab):
+@on_desktop_and_site
+def test_no_verdict_is_about_stale_code(any_lab):
     cells = [SET_UP, "pass", "def helper():\n    return 0", "@next-state", "next_state = len"]
     nb = own_lesson(any_lab, "stale.ipynb", cells)
     helper, answer, check, later = 2, 3, 4, 5
+    solved = nb.output(check).locator(".lifelab-right")
 
     def verdict(**sources):
         for cell, source in sources.items():
             nb.set_source({"helper": helper, "answer": answer}[cell], source)
         nb.run(check)
-        return nb.output(check).locator(".lifelab-right").count() == 1
+        return solved.count() == 1
 
     assert verdict(answer=SOLUTION)
     assert saved_cells(nb)[answer].source == SOLUTION
@@ -41,14 +46,54 @@ def test_a_check_never_judges_stale_code(any_lab):
     assert not verdict(answer=SOLUTION.replace("next_state", "renamed"))
     assert verdict(answer=SOLUTION)
     assert not verdict(answer=SOLUTION + "\n("), "a syntax error leaves no old function"
-    assert "Nicht geprüft" in nb.cell(check).get_attribute("data-lifelab-note")
+    assert "Nicht geprüft" in note(nb, check)
 
     calling = "def next_state(alive, neighbours):\n    return helper(alive, neighbours)"
     working = SOLUTION.replace("next_state", "helper")
     for spoilt in (working + "\n(", "", "def helper(alive, neighbours):\n    return 0"):
         assert verdict(answer=calling, helper=working)
-        assert not verdict(helper=spoilt)
+        nb.set_source(helper, spoilt)
+        nb.run(helper)  # and not the check
+        nb.settle()
+        assert solved.count() == 0
+
+    nb.set_source(helper, working)
+    nb.run(helper)
+    nb.set_source(answer, f"{calling} + 0")
+    nb.run(answer)
+    assert "seit dieser Prüfung geändert" in note(nb, check)
+    assert verdict() and not note(nb, check)
+    for ending, count in (("* 1", 1), ("* 0", 0)):
+        nb.set_source(answer, f"{calling} {ending}")
+        nb.run(answer)
+        nb.settle()
+        assert solved.count() == count
+        expect(nb.page.locator(".lifelab-tick-right")).to_have_count(count)
     assert nb.errors == []
+
+
+@on_desktop_and_site
+def test_a_loop_that_prints_is_stopped_and_never_runs_again_unasked(any_lab):
+    loop = "log.append('loop')\nnumber = 1\nwhile number < 20:\n    print(number)"
+    nb = own_lesson(any_lab, "flood.ipynb", [SET_UP, "pass", "pass", "log.append('last')"])
+    nb.run(3)
+    nb.set_source(2, loop)
+    nb.run(2, wait=False)
+    expect(nb.output(2)).to_contain_text("zu viel Ausgabe")
+    press_stop(nb)
+    nb.settle()
+    assert "nicht fertig" in note(nb, 2) and len(json.dumps(nb.stored())) < 100_000
+
+    # Also one of the cells that open a lesson, and one that only runs on the way to another.
+    nb.set_source(1, loop.replace("print(number)", "show([[number]])"))
+    nb.run(3, wait=False)
+    nb.output(1).locator("img").first.wait_for()
+    nb.page.goto("about:blank")
+    nb = open_again(any_lab, nb)
+    assert "nicht fertig" in note(nb, 1) and "nicht fertig" in note(nb, 2)
+    nb.restart()
+    assert nb.evaluate("log") == ["last"]
+    expect(waiting(nb)).to_have_count(0)
 
 
 def test_early_key_presses_wait_their_turn_on_a_slow_machine(lab):
@@ -106,5 +151,5 @@ def test_another_notebook_behaves_as_in_stock_jupyterlab(any_lab):
     expect(nb.output(1)).to_contain_text("Traceback")
     assert list(map(bool, counts(nb))) == [False, True, False]
     nb.save()
-    assert "lifelab" not in json.dumps(nb.stored())
+    assert "lifelab_signature" not in nb.stored()["metadata"]
     assert nb.evaluate("'lifelab.widgets.front_end' in __import__('sys').modules") is False

@@ -14,7 +14,7 @@ def test_a_hand_in_under_a_lessons_name_runs_only_when_asked(lab):
     path = fresh_lesson(lab, "de", "02")
     canary = path.with_name("canary")
     nb = lab.open(path)
-    own = json.loads(path.read_bytes())
+    own = nb.stored()
     assert own["metadata"]["lifelab_signature"] and any(counts(nb))
 
     # The teacher's own signature, other code, and no outputs, which Jupyter would trust.
@@ -37,7 +37,7 @@ def test_a_hand_in_under_a_lessons_name_runs_only_when_asked(lab):
 
     last = nb.find("check(")
     nb.run(last, wait=False)
-    expect(nb.page.locator(".jp-Dialog")).to_contain_text("fremden Code")
+    expect(nb.page.locator(".jp-Dialog")).to_contain_text("von wem es stammt")
     nb.page.keyboard.press("Shift+Enter")
     nb.page.keyboard.press("Escape")
     nb.settle()

@@ -16,7 +16,7 @@ import { wordsFor } from "../words";
 import { Place } from "./place";
 import { errorOf, openingCells, sourceOf } from "./plan";
 import { endLeftOverRun, stopPrograms } from "./python";
-import { fingerprint, record, recordOf } from "./record";
+import { fingerprint, hangs, record, recordOf } from "./record";
 import { Runner } from "./runner";
 import { Status } from "./status";
 
@@ -100,17 +100,18 @@ function open(panel: NotebookPanel, writer: Writer): void {
 
 /** In a file that has just been opened, a cell may have started or been stopped unrecorded. */
 function noteUnfinished(cells: CodeCell[]): void {
-  const asked = cells.find(({ model }) => recordOf(model).pending === "asked");
+  const running = cells.find(({ model }) => recordOf(model).pending && hangs(model));
+  const next = running ?? cells.find(({ model }) => recordOf(model).pending === "asked");
   for (const cell of cells) {
     const { model } = cell;
     const { starter } = (model.getMetadata("lifelab") ?? {}) as { starter?: string };
     const isOurs = sourceOf(cell) === starter || model.getMetadata("editable") === false;
     // Nothing works without the course's first cells, and they always end.
     if (isOurs && openingCells(cells).includes(cell)) record(model, { unfinished: undefined });
-    else if (cell === asked || errorOf(cell) === "KeyboardInterrupt") {
+    else if (cell === next || errorOf(cell) === "KeyboardInterrupt") {
       record(model, { unfinished: recordOf(model).unfinished ?? fingerprint(model) });
     }
-    if (recordOf(model).unfinished) record(model, { pending: undefined });
+    if (hangs(model)) record(model, { pending: undefined });
   }
 }
 

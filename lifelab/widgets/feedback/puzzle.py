@@ -5,6 +5,7 @@ from typing import Any
 
 from IPython.display import display
 
+from lifelab.display.drawing import grid_svg, image_html
 from lifelab.display.output import notebook_shell
 from lifelab.errors import LifeError
 from lifelab.exercises.kinds.puzzle import Puzzle
@@ -28,7 +29,11 @@ def puzzle(exercise_id: str, answer: Any = None) -> None:
     if not notebook_shell():
         print(check(exercise_id, answer).message)
         return
-    display({MIME_TYPE: _form(exercise, answer), "text/plain": _typing_help(exercise)}, raw=True)
+    form = _form(exercise, answer)
+    data = {MIME_TYPE: form, "text/plain": _typing_help(exercise)}
+    if isinstance(form.get("answer"), list):  # for an export
+        data["text/html"] = image_html(grid_svg(form["answer"]), _("Your answer"))
+    display(data, raw=True)
     if running_cell().get("lifelab_run", {}).get("unchecked"):
         answer = None  # a verdict on half a drawing would give the rest away
     show_feedback(check(exercise_id, answer), verdict=answer is not None)
@@ -57,7 +62,7 @@ def _form(exercise: Puzzle, answer: Any) -> dict[str, Any]:
     with suppress(LifeError):  # the verdict says why
         form["answer"] = exercise.read_answer(answer)
     if blank := exercise.blank:
-        form |= {"blank": blank, "clues": getattr(exercise, "clues", ())}
+        form |= {"blank": blank, "clues": exercise.clues}
         if exercise.dots:
             form["dots"] = exercise.dots
             form["words"]["note"] = _("Click the cells that will be alive. Dots show the start.")
