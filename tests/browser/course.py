@@ -45,7 +45,7 @@ def own_lesson(lab, name, cells, language="de"):
 def open_again(lab, nb):
     """The same notebook in another tab of the browser."""
     if hasattr(lab, "visitor"):
-        return lab.visitor.open(nb.path.relative_to(lab.root).as_posix())
+        return lab.visitor.open("/".join(nb.path.parts[-2:]))
     return lab.open(nb.path, language=nb.language)
 
 
