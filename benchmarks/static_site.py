@@ -1,13 +1,12 @@
-"""The static site beside that of release a6624a0, in Chromium, served from loopback.
+"""The static site beside that of release 91ffd72, in Chromium, served from loopback.
 
-A visit begins with an empty profile. "First board" runs from the click on Deutsch to the start
-page's first painted frame, and the bytes are all that the server sent until then, uncompressed.
-After the board's rate has been counted, as in benchmarks/board.py, lesson 01 is opened in the same
-page: "second lesson" runs until its first board is painted. The release runs no cell by itself, so
-there the first cells are started as soon as the kernel answers. Lesson 08's game is counted as in
-benchmarks/screen.py. The two sites take turns, and each figure is the median of the visits.
+A visit begins with an empty profile at the landing page, clicks Deutsch, and gives a name if it is
+asked. The clock runs from the first request. It is read when the start page's heading and a picture
+of the board are on the screen, and when the board has painted its first frame. The bytes are all
+that the server sent until then, uncompressed. The two sites take turns, and each figure is the
+median of the visits.
 
-    python benchmarks/static_site.py [--visits N] [--release BUILT_SITE]
+    python benchmarks/static_site.py [--visits N] [--release BUILT_SITE] [--site BUILT_SITE]
 """
 
 import argparse
@@ -23,25 +22,23 @@ from zipfile import ZipFile
 
 ROOT = Path(__file__).parent.parent
 sys.path.insert(0, str(ROOT))
-from benchmarks.board import SPY, paint_rate  # noqa: E402
-from benchmarks.screen import FRAMES_A_SECOND, SECONDS  # noqa: E402
 from lifelab.app.site import build_site  # noqa: E402
 from tests.browser.chromium import chromium  # noqa: E402
-from tests.browser.notebook import PANEL  # noqa: E402
 from tests.browser.static_site import SUBPATH, Visitor, web_space  # noqa: E402
 
-RELEASE = "a6624a0"
-SECOND = "de/01-regeln.ipynb"
-PAINTED = f"""path => window.jupyterapp && {PANEL}?.context?.path === path
-    && [...{PANEL}.node.querySelectorAll(".lifelab-surface canvas")].some(
-        canvas => canvas.width && canvas.getContext("2d").getImageData(0, 0, 1, 1).data[3])"""
-TARGETS = {
-    "First board, s": "0.5 of the release's",
-    "Second lesson, s": "0.4 of the release's",
-    "First visit, MB": "40",
-    "Classic board, frames a second": "15",
-    "Lesson 08's game, frames a second": "15",
-}
+RELEASE = "91ffd72"
+# Notes both moments in the page, after the frame that shows them.
+WATCH = """(function watch() {
+    const isPainted = canvas =>
+        canvas.width && canvas.getContext("2d").getImageData(0, 0, 1, 1).data[3];
+    const board = [...document.querySelectorAll(".lifelab-surface canvas")].some(isPainted);
+    const picture = [...document.images].some(image => image.naturalWidth >= 500 && image.width);
+    const text = [...document.querySelectorAll("h1")].some(h1 => /Willkommen/.test(h1.textContent));
+    const now = performance.timeOrigin + performance.now();
+    if (text && (picture || board)) window.shownAt ??= now;
+    if (board) window.runningAt = now;
+    else setTimeout(() => requestAnimationFrame(watch), 30);
+})()"""
 
 
 def build_release(out):
@@ -53,67 +50,40 @@ def build_release(out):
         )
 
 
-def seconds_to_board(visitor, page, path, opening, cells_by_hand):
-    began = time.monotonic()
-    opening()
-    for index in cells_by_hand:
-        visitor.notebook(page, path).run(index)
-    page.wait_for_function(PAINTED, arg=path, polling=50)
-    return time.monotonic() - began
-
-
-def open_lesson(page, path):
-    page.evaluate("path => { jupyterapp.commands.execute('docmanager:open', {path}) }", path)
-
-
-def game_rate(visitor, page, root):
-    path = f"de/{next((root / SUBPATH / 'files/de').glob('08-*')).name}"
-    open_lesson(page, path)
-    nb = visitor.notebook(page, path)
-    cells = page.evaluate(f"{PANEL}.model.toJSON().cells")
-    code = [index for index, cell in enumerate(cells) if cell["cell_type"] == "code"]
-    game = next(index for index in code if "def advance(" in cells[index]["source"])
-    nb.run(code[0])
-    nb.run(game)
-    nb.output(game).locator(".lifelab-surface[data-ready]").scroll_into_view_if_needed()
-    return nb.output(game).locator("canvas").evaluate(FRAMES_A_SECOND, SECONDS)
-
-
-def visit(root, by_hand):
-    """The figures in the order of TARGETS."""
+def visit(root):
+    """Seconds to the text with the picture, seconds to the running board, and megabytes."""
     with web_space(root) as space, chromium() as browser:
         visitor = Visitor(browser, space.site_url)
-        visitor.context.add_init_script(f"({SPY})()")
-        page = visitor.landing_page()
-        click = page.get_by_role("link", name="Deutsch").click
-        first = seconds_to_board(visitor, page, "de/00-start.ipynb", click, [1] * by_hand)
-        megabytes = sum(size for _path, size in space.sent) / 1e6
-        rate = paint_rate(page)
-        page.wait_for_timeout(5000)  # no pupil moves on sooner
-        second = seconds_to_board(
-            visitor, page, SECOND, lambda: open_lesson(page, SECOND), [1, 2] * by_hand
-        )
-        game = game_rate(visitor, page, root)
+        visitor.context.add_init_script(WATCH)
+        page = visitor.context.new_page()
+        began = time.time()
+        page.goto(space.site_url)
+        page.get_by_role("link", name="Deutsch").click()
+        page.wait_for_function("window.runningAt", polling=100)
+        shown, running = (at / 1000 - began for at in page.evaluate("[shownAt, runningAt]"))
         assert visitor.outside == []
-        return first, second, megabytes, rate, game
+        return shown, running, sum(size for _path, size in space.sent) / 1e6
 
 
 def main():
     parser = argparse.ArgumentParser()
-    parser.add_argument("--visits", type=int, default=3)
+    parser.add_argument("--visits", type=int, default=5)
     parser.add_argument("--release", type=Path, help="the release's site, if it is built already")
+    parser.add_argument("--site", type=Path, help="today's site, if it is built already")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         old, new = Path(scratch, "old"), Path(scratch, "new")
-        if args.release:
-            shutil.copytree(args.release, old / SUBPATH)
-        else:
-            build_release(old / SUBPATH)
-        build_site(new / SUBPATH)
-        visits = [(visit(old, True), visit(new, False)) for _ in range(args.visits)]
+        for built, build, root in (args.release, build_release, old), (args.site, build_site, new):
+            shutil.copytree(built, root / SUBPATH) if built else build(root / SUBPATH)
+        visits = [(visit(old), visit(new)) for _ in range(args.visits)]
     before, now = (map(median, zip(*site, strict=True)) for site in zip(*visits, strict=True))
-    print(f"| Static site | Target | {RELEASE} | Measured | Ratio |\n|---|---|---|---|---|")
-    for (name, target), was, value in zip(TARGETS.items(), before, now, strict=True):
+    targets = {
+        "Text and the board's picture, s": "0.3 of the release's",
+        "Running board, s": "0.6 of the release's",
+        "Sent, MB": "40",
+    }
+    print(f"| First visit | Target | {RELEASE} | Measured | Ratio |\n|---|---|---|---|---|")
+    for (name, target), was, value in zip(targets.items(), before, now, strict=True):
         print(f"| {name} | {target} | {was:.1f} | {value:.1f} | {value / was:.2f} |")
 
 

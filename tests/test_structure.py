@@ -20,6 +20,9 @@ PACKAGE = Path(lifelab.__file__).parent
 LAYERS = [
     "__main__",
     "app",
+    "app.site",
+    "app.lab_settings",
+    "app.lessons",
     "classroom.forms",
     "classroom.grading",
     "classroom.report",

@@ -2,6 +2,7 @@ import { arrival } from "./arrival";
 import { plugins as bar } from "./bar";
 import { puzzles } from "./puzzle";
 import { executor, opening } from "./running";
+import { site } from "./site";
 import { plugins as saving } from "./saving/plugins";
 
-export default [executor, opening, puzzles, arrival, ...saving, ...bar];
+export default [executor, opening, puzzles, arrival, ...saving, site, ...bar];

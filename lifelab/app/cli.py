@@ -123,6 +123,7 @@ def _define_site(parser: argparse.ArgumentParser) -> None:
         metavar="PATH",
         help=_("add a notebook, or an assignment folder's worksheet; may be repeated"),
     )
+    add("--lessons", type=Path, metavar="DIR", help=_("folder with your own choice of lessons"))
     add("--lang", choices=COURSE, help=_("language of this command's messages"))
     parser.set_defaults(run=_site)
 
@@ -130,7 +131,7 @@ def _define_site(parser: argparse.ArgumentParser) -> None:
 def _site(args: argparse.Namespace) -> None:
     from lifelab.app.site import build_site
 
-    build_site(args.out, args.worksheet)
+    build_site(args.out, args.worksheet, args.lessons)
     if args.out.expanduser().is_dir():
         message = _("The site is ready. Upload everything in {folder} to a web space with HTTPS.")
     else:

@@ -7,10 +7,22 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
+from lifelab.app.site import DESKS
 from tests.browser.lab import LAPTOP
 from tests.browser.notebook import PANEL, Notebook, literal
 
 SUBPATH = "school/class-9b"
+# Answers "Who is working here?" whenever the site asks.
+SAY_NAME = """name => setInterval(() => {
+    const dialog = document.querySelector(".lifelab-words dialog[open]");
+    const known = [...dialog?.querySelectorAll(".pupils button") ?? []];
+    if (known.length) return known.find(button => button.textContent === name).click();
+    if (!dialog) return;
+    const field = dialog.querySelector("input");
+    field.value = name;
+    field.oninput();
+    field.form.requestSubmit();
+}, 50)"""
 
 
 class LiteNotebook(Notebook):
@@ -29,15 +41,20 @@ class LiteNotebook(Notebook):
 
 
 class Visitor:
-    """One browser profile. `outside` lists what it asked of other hosts, all of which failed."""
+    """One browser profile. `outside` lists what it asked of other hosts, all of which failed.
 
-    def __init__(self, browser, url):
+    The site gets `name` when it asks who is working. With None, the test has to answer.
+    """
+
+    def __init__(self, browser, url, name="Lea", **options):
         self.url = url
         self.outside = []
         # Other hosts are sent to the site's server as their proxy, which has only errors for them.
         server = urlsplit(url)
         proxy = {"server": f"http://{server.netloc}", "bypass": server.hostname}
-        self.context = browser.new_context(viewport=LAPTOP, proxy=proxy)
+        self.context = browser.new_context(viewport=LAPTOP, proxy=proxy, **options)
+        if name:
+            self.context.add_init_script(f"({SAY_NAME})({name!r})")
         self.context.set_default_timeout(120_000)
         self.context.on("request", self._note)
 
@@ -54,6 +71,12 @@ class Visitor:
         page = self.context.new_page()
         page.goto(f"{self.url}lab/index.html?path={quote(path)}")
         return self.notebook(page, path)
+
+    def teachers_desk(self, language="de"):
+        page = self.context.new_page()
+        page.goto(f"{self.url}teacher/")
+        page.locator(f"section[lang={language}] .start").click()
+        return self.notebook(page, DESKS[language].as_posix())
 
     def notebook(self, page, path):
         nb = LiteNotebook(page, Path(path), language=None)

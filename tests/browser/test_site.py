@@ -1,14 +1,16 @@
 """The static site under a subpath, with every other host blocked. `-m slow` adds all lessons."""
 
 import json
+import re
 from importlib.util import find_spec
+from pathlib import Path
 
-import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from lifelab.app import cli
-from lifelab.app.lessons import SHIPPED, pupil_notebooks
+from lifelab.app.lessons import course
+from lifelab.app.site import DESKS
 from lifelab.exercises.puzzle_calls import puzzle_call
 from lifelab.exercises.registry import find_exercise
 from tests.browser.board_view import RED, BoardView
@@ -42,12 +44,17 @@ def file_menu(nb, name, command):
     nb.page.locator(f".lm-Menu [data-command='filebrowser:{command}']").click()
 
 
-def test_the_site_holds_the_desktops_lessons_and_the_worksheets(folder):
-    files = folder / "www" / SUBPATH / "files"
-    found = {path.relative_to(files).as_posix() for path in files.rglob("*.*")}
-    lessons = {name.as_posix() for name in pupil_notebooks()}
-    assert found == lessons | {"de/homework.ipynb", "ru/tour.ipynb"}
-    assert all((files / name).read_bytes() == (SHIPPED / name).read_bytes() for name in lessons)
+def test_nothing_of_the_teachers_is_on_a_pupils_page(folder):
+    site = folder / "www" / SUBPATH
+    listings = (json.loads(path.read_bytes()) for path in site.glob("api/contents/*/all.json"))
+    listed = {Path(file["path"]) for listing in listings for file in listing["content"]}
+    worksheets = {Path("de/homework.ipynb"), Path("ru/tour.ipynb")}
+    assert listed == {*course(), *worksheets}
+    files = {path.relative_to(site / "files") for path in site.glob("files/*/*")}
+    assert files == listed | {*DESKS.values()}
+    for page in ("index.html", "lab/index.html"):
+        links = BeautifulSoup((site / page).read_bytes(), "html.parser").select("[href]")
+        assert not [link for link in links if re.search("teacher|lehrkraft", link["href"])]
 
 
 def test_a_pupil_plays_solves_and_comes_back(visitor, space):
@@ -63,6 +70,7 @@ def test_a_pupil_plays_solves_and_comes_back(visitor, space):
     playground = BoardView(nb, 0)
     playground.wait_for_generation(3)
     assert sum(dict(space.sent).values()) <= 40e6
+    assert nb.evaluate("__import__('importlib').util.find_spec('lifelab.classroom')") is None
     for label in ("Пауза", "Планер на пустом поле", "Зелёная жизнь"):
         playground.button(label).click()
     playground.wait_for_colour(10, 11, GREEN_LIFE)
@@ -109,6 +117,7 @@ def test_a_pupil_plays_solves_and_comes_back(visitor, space):
     start.run(course_map)
     expect(start.output(course_map).get_by_text("●")).to_have_count(1)
 
+    start.show_all()
     file_menu(start, "tour", "rename")
     page.locator(".jp-DirListing-editor").fill("old.ipynb")
     page.keyboard.press("Enter")
@@ -138,36 +147,7 @@ def test_the_next_kernel_is_the_spare_one_and_tracebacks_show_the_pupils_lines(v
 
 
 @pytest.mark.slow
-def test_a_downloaded_worksheet_is_graded(visitor, folder):
-    page = visitor.landing_page()
-    page.get_by_role("link", name="homework").click()
-    nb = visitor.notebook(page, "de/homework.ipynb")
-    expect(page.get_by_role("menuitem", name="Datei")).to_be_visible()
-    name = cell_with(nb, "my_name")
-    nb.set_source(name, nb.source(name).replace('my_name = ""', 'my_name = "Jörg Müller"'))
-    nb.set_source(cell_with(nb, "def count_neighbours"), SOLUTION)
-    nb.run_all()
-
-    drawing = cell_with(nb, 'puzzle("still-life-six"')
-    for row, col in np.argwhere(find_exercise("still-life-six").solution):
-        nb.output(drawing).get_by_label(f"Zeile {row}, Spalte {col}").click()
-    nb.run(drawing)
-    expect(nb.output(drawing).locator(".lifelab-result.lifelab-right")).to_be_visible()
-    nb.save()
-    with page.expect_download() as download:
-        file_menu(nb, "homework", "download")
-    download.value.save_as(folder / "handins" / download.value.suggested_filename)
-
-    assert (
-        cli.main(["grade", f"{folder}/homework", f"{folder}/handins", f"--out={folder}/out"]) == 0
-    )
-    (pupil,) = json.loads((folder / "out" / "results.json").read_bytes())["pupils"]
-    assert pupil["name"] == "Jörg Müller"
-    assert pupil["points"] == {"count-neighbours": 1, "still-life-six": 1}
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("lesson", [name.as_posix() for name in pupil_notebooks()])
+@pytest.mark.parametrize("lesson", [name.as_posix() for name in course()])
 def test_a_lesson_runs_and_its_solutions_pass(visitor, lesson):
     nb = visitor.open(lesson)
     nb.run_all()

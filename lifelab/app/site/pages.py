@@ -1,65 +1,59 @@
-"""The landing page, and the script that gives the app the pupil's language."""
+"""The landing pages of pupils and teachers, and the page that loads the app."""
 
-import shutil
+from collections.abc import Callable, Iterable
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from lifelab.app.lab_settings import DEFAULT_LANGUAGE, TRANSLATION_PLUGIN
-from lifelab.app.lessons import START_PAGE
-from lifelab.app.site.app import KERNEL_EXTENSION
+from lifelab.app.lab_settings import EXTENSIONS
 from lifelab.app.site.worksheets import title_of
-from lifelab.language import COURSE, _, speaking
+from lifelab.language import COURSE, speaking
+from lifelab.runtime.contents import PACKAGE
 from lifelab.templating import render
 
 TEMPLATES = Path(__file__).with_name("templates")
+FRAME = PACKAGE / "classroom" / "run" / "frame.js"
 
 
-def write_pages(site: Path, worksheets: dict[Path, bytes]) -> None:
-    sections = [_section(language, worksheets) for language in COURSE]
-    (site / "index.html").write_text(_render("landing.html", sections=sections), encoding="utf-8")
-    for name in ("lab.js", "spare.js"):
-        shutil.copyfile(TEMPLATES / name, site / "lab" / name)
-    page = site / "lab" / "index.html"
-    script = _render(
-        "lab_head.html",
-        data={
-            "languages": {language: _language_data(language) for language in COURSE},
-            "defaultLanguage": DEFAULT_LANGUAGE,
-            "translationPlugin": TRANSLATION_PLUGIN,
-            "kernelPlugin": f"{KERNEL_EXTENSION}:kernel",
-        },
-    )
-    html = page.read_text(encoding="utf-8").replace("<script>", f"{script}<script>", 1)
-    page.write_text(html, encoding="utf-8")
+def pupils_page(starts: dict[str, Path], worksheets: dict[Path, bytes]) -> bytes:
+    """It has a section for each language with a lesson or a worksheet."""
+
+    def values(language: str) -> dict[str, Any]:
+        own = {path: title_of(text) for path, text in worksheets.items() if language in path.parts}
+        return {"start": starts.get(language), "worksheets": own}
+
+    used = {*starts, *(path.parts[0] for path in worksheets)}
+    sections = _sections("section.html", filter(used.__contains__, COURSE), values)
+    return _page("landing.html", sections=sections, script=_script("landing"))
 
 
-def _section(language: str, worksheets: dict[Path, bytes]) -> str:
-    with speaking(language):
-        return _render(
-            "section.html",
-            language=language,
-            name=COURSE[language].name,
-            start=f"{language}/{START_PAGE}",
-            worksheets={
-                path: title_of(notebook)
-                for path, notebook in worksheets.items()
-                if path.parts[0] == language
-            },
-        )
+def teachers_page(starts: dict[str, Path]) -> bytes:
+    sections = _sections("teacher_section.html", COURSE, lambda code: {"start": starts[code]})
+    return _page("landing.html", sections=sections, script=_script("landing"))
 
 
-def _language_data(language: str) -> dict[str, str]:
-    with speaking(language):
-        return {
-            "locale": COURSE[language].locale,
-            "loading": _("The course is loading …"),
-            "blocked": _(
-                "The browser does not let the course save anything here. In a tab of its own it "
-                "usually does. If not, allow cookies and site data for this page."
-            ),
-            "ownTab": _("Open the course in a tab of its own"),
-        }
+def app_page() -> bytes:
+    sections = _sections("lab_words.html", COURSE, lambda _code: {})
+    script = FRAME.read_text(encoding="utf-8") + _script("lab")
+    return _page("lab.html", sections=sections, script=script, version=version("jupyterlite-core"))
 
 
-def _render(template: str, **values: Any) -> str:
-    return b"".join(render(TEMPLATES, template, **values)).decode()
+def _sections(
+    template: str, languages: Iterable[str], values: Callable[[str], dict[str, Any]]
+) -> list[str]:
+    sections = []
+    for language in languages:
+        with speaking(language):
+            sections.append(
+                _page(template, **COURSE[language]._asdict(), **values(language)).decode()
+            )
+    return sections
+
+
+def _script(page: str) -> str:
+    """Built from extension/src/site. It stands in its page, so no cache can part the two."""
+    return (EXTENSIONS / "site" / f"{page}.js").read_text(encoding="utf-8")
+
+
+def _page(template: str, **values: Any) -> bytes:
+    return b"".join(render(TEMPLATES, template, **values))

@@ -8,6 +8,8 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
+from lifelab.classroom.assign.assignment import FILE_NAME
+from lifelab.classroom.assign.notebooks import NAME_VARIABLE
 from lifelab.classroom.collect.archives import Unreadable
 from lifelab.classroom.collect.notebook import read_notebook
 from lifelab.classroom.files import file_name, read_text_file
@@ -26,7 +28,7 @@ def place_worksheets(sources: Iterable[Path], taken: Iterable[Path]) -> dict[Pat
     for source in sources:
         file = source / WORKSHEET if source.is_dir() else source
         text = read_text_file(file)
-        for language in _languages(file, text):
+        for language in _languages(_public_code(file, text)):
             path = Path(language, _site_name(file))
             if str(path).casefold() in used:
                 message = _("The site already has a notebook {name}. Rename {file}.")
@@ -53,10 +55,23 @@ def _site_name(file: Path) -> str:
     return f"{file_name(name)}.ipynb"
 
 
-def _languages(file: Path, text: str) -> list[str]:
+def _public_code(file: Path, text: str) -> str:
+    """Of an assignment only the worksheet is public. A copy of its solutions has no name field."""
     try:
-        cells = read_notebook(text.encode()).code
+        notebook = read_notebook(text.encode())
     except Unreadable as error:
         raise LifeError(_("{file} is not a Jupyter notebook.").format(file=file)) from error
-    named = LANGUAGE_CALL.findall("\n".join(cells))
+    code = "\n".join(notebook.code)
+    is_private = file.name != WORKSHEET and file.with_name(FILE_NAME).exists()
+    if is_private or (notebook.is_worksheet and NAME_VARIABLE not in code):
+        message = _(
+            "{file} may show solutions, so it stays off the site. "
+            "Name the assignment's folder, or its worksheet.ipynb."
+        )
+        raise LifeError(message.format(file=file))
+    return code
+
+
+def _languages(code: str) -> list[str]:
+    named = LANGUAGE_CALL.findall(code)
     return [language for language in COURSE_LANGUAGES if language in named] or [*COURSE_LANGUAGES]

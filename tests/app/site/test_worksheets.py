@@ -1,21 +1,23 @@
 import json
+import shutil
 from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
+from nbformat.v4 import new_code_cell, new_notebook
 
 from lifelab import LifeError
 from lifelab.app import cli
-from lifelab.app.site.pages import _section
+from lifelab.app.site.pages import pupils_page
 from lifelab.app.site.worksheets import _site_name, place_worksheets, title_of
 
 
 def notebook(path, code, encoding="utf-8"):
     path.parent.mkdir(exist_ok=True)
-    cells = [{"cell_type": "code", "source": code}]
-    path.write_text(json.dumps({"cells": cells}, ensure_ascii=False), encoding=encoding)
+    content = new_notebook(cells=[new_code_cell(code)])
+    path.write_text(json.dumps(content, ensure_ascii=False), encoding=encoding)
     return path
 
 
@@ -23,6 +25,16 @@ def test_an_assignment_gives_its_name_and_keeps_its_solutions(tmp_path):
     notebook(tmp_path / "Домашка 1" / "worksheet.ipynb", 'set_language("ru")')
     notebook(tmp_path / "Домашка 1" / "solutions.ipynb", 'set_language("ru")')
     assert list(place_worksheets([tmp_path / "Домашка 1"], [])) == [Path("ru/Домашка-1.ipynb")]
+
+
+def test_nothing_else_of_an_assignment_gets_onto_the_site(tmp_path):
+    folder = tmp_path / "woche"
+    assert cli.main(["assign", "--lang", "de", "--lesson", "1", "--out", str(folder)]) == 0
+    renamed = shutil.copy(folder / "solutions.ipynb", tmp_path / "blatt.ipynb")
+    tried = shutil.copy(folder / "worksheet.ipynb", folder / "try-out.ipynb")
+    for file in (folder / "solutions.ipynb", renamed, tried):
+        with pytest.raises(LifeError, match=r"Lösungen enthalten|may show solutions"):
+            place_worksheets([file], [])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -59,7 +71,7 @@ def test_the_landing_page_lists_a_worksheet_by_its_title_as_text(tmp_path):
     assign = ["assign", "--lang", "de", "--exercise", "life-step", "--title", title]
     assert cli.main([*assign, "--out", f"{tmp_path}/woche"]) == 0
     placed = place_worksheets([tmp_path / "woche", notebook(tmp_path / "extra.ipynb", "# a")], [])
-    links = BeautifulSoup(_section("de", placed), "html.parser").select("li a")
+    links = BeautifulSoup(pupils_page({}, placed), "html.parser").select("section[lang=de] li a")
     assert [link.text.strip() for link in links] == [f"{title} (woche)", "extra"]
 
 

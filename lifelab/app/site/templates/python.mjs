@@ -1,22 +1,28 @@
 // Starts Python in a worker. JupyterLite's kernel loads this module in place of pyodide.mjs.
-import { gunzip, install } from "./loader.mjs";
+import { gunzip, install, startPython } from "./loader.mjs";
+import createModule from "./pyodide.asm.mjs";
 import { loadPyodide as load } from "./pyodide.mjs";
 
-// All that a lesson imports and that needs no front end yet: ipycanvas opens a comm when it loads.
-const WARM_UP = `
-    import gc
-    gc.disable()
-    import pyodide_kernel, numpy.ma, numpy.random, ipywidgets, anywidget, markdown_it
-    import lifelab.game.state.exchange, lifelab.game.view.painting, lifelab.widgets.feedback.course_map
-    lifelab.language._("")  # reads the pupil's catalogue
-    gc.freeze()
-    gc.enable()
-    pyodide_kernel.ipython_shell.Completer.use_jedi = False  # it would take seconds to load
+const indexURL = new URL(".", import.meta.url).href;
+const PACKS = ["libraries.bin", "lifelab.bin"];
+const TEACHERS_PACKS = ["classroom-libraries.bin", "classroom.bin"];
+const SPEAK = `
+    import os, lifelab.language
+    lifelab.language.switch_language(os.environ["LIFELAB_LANGUAGE"])
 `;
 
 let started;
 
-/** Begin before the kernel asks. The pupil's files, which are slow to search, are not there yet. */
+// The interpreter is stored gzipped.
+const fetchPlain = fetch;
+self.fetch = async (url, options) => {
+  const response = await fetchPlain(url, options);
+  if (String(url) !== `${indexURL}pyodide.asm.wasm` || !response.ok) return response;
+  const headers = { "Content-Type": "application/wasm" };
+  return new Response(response.body.pipeThrough(new DecompressionStream("gzip")), { headers });
+};
+
+/** Begin before the kernel asks. */
 export function start(env) {
   return (started ??= boot(env));
 }
@@ -29,18 +35,19 @@ export async function loadPyodide({ env, stdout, stderr }) {
 }
 
 async function boot(env) {
-  const indexURL = new URL(".", import.meta.url).href;
-  const [pyodide, packages] = await Promise.all([
-    load({ indexURL, env }),
-    Promise.all(["libraries.bin", "lifelab.bin"].map((name) => download(indexURL + name))),
-  ]);
-  for (const tar of packages) install(pyodide.FS, tar);
-  await pyodide.runPythonAsync(WARM_UP);
+  const packs = PACKS.map(download);
+  const more = env.LIFELAB_SITE ? TEACHERS_PACKS.map(download) : [];
+  const snapshot = await download("snapshot.bin");
+  const pyodide = await startPython(load, createModule, { packs, snapshot, indexURL, env });
+  for (const tar of await Promise.all(more)) install(pyodide.FS, tar);
+  pyodide.runPython(SPEAK, { globals: pyodide.toPy({}) });
   return pyodide;
 }
 
-async function download(url) {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url}: ${response.status}`);
-  return gunzip(response.body);
+/** Nothing for an empty file: a site that was built without Deno has no snapshot. */
+async function download(name) {
+  const response = await fetch(indexURL + name);
+  if (!response.ok) throw new Error(`${name}: ${response.status}`);
+  const content = await response.blob();
+  return content.size ? gunzip(content) : undefined;
 }

@@ -1,6 +1,9 @@
-// JupyterLite's worker, with a Python that starts at once. spare.js gives its variables as the name.
+// JupyterLite's worker, with a Python that starts at once. The page gives its variables as the name.
 import "./kernel.mjs";
 import { start } from "./python.mjs";
 
 postMessage("running");
-start(JSON.parse(self.name));
+start(JSON.parse(self.name)).catch((error) => {
+  console.error(error);
+  postMessage("failed");
+});

@@ -1,0 +1,48 @@
+/** Asking who is working. The dialog's words stand in the page. */
+
+import { element } from "../dom";
+import { newStorage, type Pupil, register, takeTurn, unclaimedStorage } from "./pupils";
+
+/** Who is working, and their storage. The first pupil's is known early, so the app need not wait. */
+export function whoIsWorking(dialog: HTMLDialogElement) {
+  const { pupils, current } = register();
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const known = arrival?.type === "reload" && pupils.find(({ storage }) => storage === current);
+  const [fresh, unclaimed] = [newStorage(), unclaimedStorage()];
+  const pupil = unclaimed.then((found) => known || ask(dialog, fresh, found));
+  const storage = unclaimed.then(async (found) =>
+    pupils.length || found ? (await pupil).storage : fresh,
+  );
+  return { pupil, storage };
+}
+
+async function ask(dialog: HTMLDialogElement, fresh: string, unclaimed?: string): Promise<Pupil> {
+  const form = dialog.querySelector("form")!;
+  const field = form.querySelector<HTMLInputElement>("[name=pupil]")!;
+  if (!unclaimed) form.querySelector("fieldset")!.remove();
+  const typed = () => field.value.normalize().trim().replace(/\s+/g, " ");
+  field.oninput = () => {
+    const isTaken = register().pupils.some(
+      ({ name }) => name.toLowerCase() === typed().toLowerCase(),
+    );
+    field.setCustomValidity(isTaken ? field.dataset.taken! : typed() ? "" : field.dataset.missing!);
+  };
+  field.setCustomValidity(field.dataset.missing!);
+
+  const chosen = await new Promise<Pupil>((choose) => {
+    const buttons = register().pupils.map((pupil) =>
+      element("button", { onclick: () => choose(pupil) }, pupil.name),
+    );
+    if (buttons.length) dialog.querySelector(".pupils")!.append(...buttons);
+    else dialog.querySelector(".known")!.remove();
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      const claims = new FormData(form).get("earlier") === "mine";
+      choose({ name: typed(), storage: claims ? unclaimed! : fresh });
+    };
+    dialog.onclose = () => dialog.isConnected && dialog.showModal(); // Escape is no answer
+    dialog.showModal();
+  });
+  dialog.remove();
+  return takeTurn(chosen);
+}

@@ -1,0 +1,60 @@
+/**
+ * Keeps one Python started ahead, and hands it to the next kernel that JupyterLite makes.
+ * The first one starts while the app still loads, the others while the pupil works.
+ */
+
+const KERNEL_WORKER = /\/comlink\.worker\./;
+const OUTPUTS = ["display_data", "execute_result"];
+const QUIET_MILLISECONDS = 4000; // a lesson's first cells need the processor more
+
+type Message = MessageEvent<"running" | "failed" | { _kernelMessage?: { type: string } }>;
+
+/** `make` starts a kernel's worker. `onFailure` hears of one in use that could not load Python. */
+export function keepSpare(make: (kind: typeof Worker) => Worker, onFailure: () => void): void {
+  const BrowsersWorker = Worker;
+  let spare: Worker | undefined;
+  let running: Worker | undefined; // the last one that has begun to run
+
+  function start(): Worker {
+    if (spare) return spare;
+    const worker = (spare = make(BrowsersWorker));
+    const fail = () => (worker === spare ? discard() : onFailure());
+    worker.addEventListener("message", ({ data }: Message) => {
+      if (data === "running") running = worker;
+      if (data === "failed") fail();
+    });
+    worker.addEventListener("error", () => worker === running || fail());
+    return worker;
+  }
+
+  function discard(): void {
+    spare?.terminate();
+    spare = undefined;
+  }
+
+  function take(): Worker {
+    const worker = start();
+    spare = undefined;
+    worker.addEventListener("message", function afterFirstOutput({ data }: Message) {
+      if (typeof data !== "object" || !OUTPUTS.includes(data._kernelMessage?.type ?? "")) return;
+      worker.removeEventListener("message", afterFirstOutput);
+      setTimeout(start, QUIET_MILLISECONDS);
+    });
+    return worker;
+  }
+
+  // A kernel on a cross-origin isolated page uses another worker, and would never take a spare.
+  if (crossOriginIsolated) return;
+  // Only Chromium is known to give a running worker to a service worker that comes later.
+  if (navigator.serviceWorker?.controller || "userAgentData" in navigator) start();
+  // Files reach Python through the service worker, which overlooks a worker that still loads.
+  navigator.serviceWorker?.addEventListener("controllerchange", () => {
+    if (!spare || spare === running) return;
+    discard();
+    start();
+  });
+  window.Worker = new Proxy(BrowsersWorker, {
+    construct: (kind, [url, options]: ConstructorParameters<typeof Worker>) =>
+      KERNEL_WORKER.test(String(url)) ? take() : new kind(url, options),
+  });
+}

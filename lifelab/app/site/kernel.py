@@ -1,0 +1,109 @@
+"""Python on the site, as JupyterLite's kernel. It wakes from a snapshot with all imports done."""
+
+import gzip
+import hashlib
+import io
+import re
+import tarfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from lifelab.runtime.contents import Files, library_files, own_files, teacher_libraries
+from lifelab.runtime.downloads import download, project_of
+from lifelab.runtime.packs import interpreter, pack, snapshot
+
+KERNEL_EXTENSION = "@jupyterlite/pyodide-kernel-extension"
+TEMPLATES = Path(__file__).with_name("templates")
+NOT_FOR_THE_KERNEL = {"jupyterlab-widgets", "widgetsnbextension", "piplite"}
+TEACHERS_PARTS = ("lifelab/classroom/", "lifelab/runtime/", "lifelab/notebooks/")
+WASM = "pyodide.asm.wasm"
+STAND_INS = {
+    # PyPI has no Pillow for the browser. ipycanvas imports it, for calls that lifelab never makes.
+    "PIL/__init__.py": b"",
+    "PIL/Image.py": b"class Image: ...",
+    # The kernel loads an installer, which is slow, and useless on the site.
+    "piplite/__init__.py": b"",
+    "piplite/piplite.py": b"",
+}
+# The kernel installs each of these unless its settings list it.
+KERNEL_NEEDS = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
+WARM_UP = """
+import asyncio, gc, sys, types
+gc.disable()
+# A snapshot cannot hold the kernel's JavaScript function, and the site has no packages for it.
+sys.modules["pyodide_js"] = types.SimpleNamespace(
+    loadPackagesFromImports=lambda code, sleep=asyncio.sleep: sleep(0))
+from pyodide_kernel import ipython_shell as shell
+del sys.modules["pyodide_js"]
+shell.Completer.use_jedi = False  # it would take seconds to load
+
+# ipycanvas opens a comm when it loads. The front end hears of that before the first cell.
+held = []
+shell.send_comm = lambda *message: held.append(message)
+def send_held(_cell):
+    while held:
+        shell.send_comm(*held.pop(0))
+shell.events.register("pre_run_cell", send_held)
+
+from lifelab import *
+import lifelab.widgets.front_end
+from lifelab.language import COURSE, _, speaking
+for language in COURSE:
+    with speaking(language):
+        _("")  # reads the catalogue
+
+# Read from the snapshot by the build, since nobody has to download these files as well.
+files = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
+names = (file.partition("site-packages/")[2] for file in files if file.endswith(".pyc"))
+imported = f"<imported>{' '.join(names)}</"
+gc.collect()
+gc.freeze()
+gc.enable()
+"""
+
+
+def python_files(extension: Path, lessons: dict[Path, bytes]) -> Files:
+    """What python.mjs loads. `extension` is the folder of the kernel's front end."""
+    wheels = [*download("shell", "widgets").values(), *sorted(extension.rglob("*.whl"))]
+    wanted = (wheel for wheel in wheels if project_of(wheel) not in NOT_FOR_THE_KERNEL)
+    libraries = pack(library_files(wanted) | STAND_INS)
+    notebooks = {f"lifelab/notebooks/{path.as_posix()}": text for path, text in lessons.items()}
+    own = pack(own_files() | notebooks, keep_sources=True)
+    pupils = _part(own, lambda name: not name.startswith(TEACHERS_PARTS))
+    memory = snapshot([libraries, pupils], WARM_UP)
+    listed = memory and re.search(rb"<imported>([\w/. -]+)</", gzip.decompress(memory))
+    imported = set(listed[1].decode().split() if listed else ())
+    files = interpreter()
+    return files | {
+        WASM: gzip.compress(files[WASM], 6, mtime=0),  # few school servers compress it
+        "snapshot.bin": memory or b"",
+        "libraries.bin": _part(libraries, lambda name: name not in imported),
+        "lifelab.bin": pupils,
+        "classroom-libraries.bin": pack(teacher_libraries()),
+        "classroom.bin": _part(own, lambda name: name.startswith(TEACHERS_PARTS)),
+        "kernel.mjs": next(extension.rglob("comlink.worker.*.js")).read_bytes(),
+        **{name: (TEMPLATES / name).read_bytes() for name in ("python.mjs", "worker.mjs")},
+    }
+
+
+def in_own_folder(stem: str, files: Files) -> tuple[str, Files]:
+    """A folder named for its content, so that no browser mixes two builds in its cache."""
+    folder = f"static/{stem}-{hashlib.sha256(b''.join(files.values())).hexdigest()[:12]}/"
+    return folder, {folder + name: content for name, content in files.items()}
+
+
+def kernel_settings(folder: str) -> dict[str, Any]:
+    settings = {"disablePyPIFallback": True, "loadPyodideOptions": {"packages": KERNEL_NEEDS}}
+    return {f"{KERNEL_EXTENSION}:kernel": settings | {"pyodideUrl": f"./{folder}python.mjs"}}
+
+
+def _part(whole: bytes, is_kept: Callable[[str], bool]) -> bytes:
+    with (
+        tarfile.open(fileobj=io.BytesIO(whole)) as source,
+        tarfile.open(fileobj=(tar := io.BytesIO()), mode="w", format=tarfile.USTAR_FORMAT) as part,
+    ):
+        for member in source:
+            if is_kept(member.name):
+                part.addfile(member, source.extractfile(member))
+    return gzip.compress(tar.getvalue(), 6, mtime=0)
