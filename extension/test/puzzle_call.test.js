@@ -1,7 +1,7 @@
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
 
-const { argumentsFor, findCall } = require("../lib/test/call");
+const { argumentsFor, findCall } = require("../lib/test/puzzle/call");
 
 let seed = 1;
 const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;

@@ -1,9 +1,13 @@
 """A lesson is alive when it opens, and on the second day too."""
 
+import io
+import json
 import shutil
+import zipfile
 from itertools import pairwise
 from pathlib import Path
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -15,6 +19,8 @@ from tests.browser.course import (
     SET_UP,
     counts,
     fresh_lesson,
+    note,
+    on_desktop_and_site,
     own_lesson,
     press_stop,
     run_button,
@@ -23,6 +29,8 @@ from tests.browser.course import (
 from tests.browser.notebook import SHOWN
 
 RELEASED = Path(__file__).parents[1] / "release" / "a6624a0"
+SAVED = RELEASED.with_name("91ffd72") / "saved"
+PROGRESS = "lifelab-progress.json"
 ENDLESS = "print('looping', flush=True)\nwhile True:\n    pass"
 
 
@@ -82,12 +90,47 @@ def test_a_reload_keeps_the_kernels_boards_as_they_are(lab):
     assert nb.evaluate("log") == [1, 1]
 
 
+@on_desktop_and_site
+def test_a_lesson_from_elsewhere_waits_for_a_click_and_then_is_as_it_was_left(any_lab):
+    course_map, check, puzzle, loop = 1, 3, 4, 5
+    lesson = nbformat.read(SAVED / "lesson.ipynb", as_version=4)
+    lesson.cells[course_map].metadata.tags = ["refresh"]
+    script = {"application/javascript": "window.hasRun = true"}
+    lesson.cells[0].outputs = [nbformat.v4.new_output("display_data", script)]
+    lesson.cells[0].metadata.trusted = True
+    path = any_lab.root / "de" / "elsewhere.ipynb"
+    path.write_text(json.dumps(lesson), encoding="utf-8")
+    (any_lab.root / PROGRESS).unlink(missing_ok=True)
+
+    nb = any_lab.open(path)
+    expect(nb.page.locator(".lifelab-tick-right")).to_have_count(1)
+    nb.run(0, wait=False)
+    nb.page.get_by_role("button", name="Abbrechen").click()
+    nb.settle()
+    assert nb.evaluate("'log' in dir()") is False and not nb.page.evaluate("window.hasRun")
+
+    run_button(nb).click()
+    nb.settle()
+    expect(nb.output(check).locator(".lifelab-right")).to_be_visible()
+    expect(nb.output(puzzle).locator("[aria-pressed=true]")).to_have_count(3)
+    assert "nicht fertig" in note(nb, loop) and counts(nb)[loop] is None
+
+    expect(nb.output(course_map)).not_to_contain_text("Gelöst: 2 von")
+    progress = {"format": 1, "solved": ["life-step", "torus-step"]}
+    with zipfile.ZipFile(backup := io.BytesIO(), "w") as archive:
+        archive.writestr(PROGRESS, json.dumps(progress))
+        manifest = {"format": 1, "modified": {PROGRESS: "2020-01-01T00:00:00Z"}}
+        archive.writestr("lifelab-work.json", json.dumps(manifest))
+    with nb.page.expect_file_chooser() as chooser:
+        nb.choose("Sicherung laden")
+    chooser.value.set_files({"name": "work.zip", "mimeType": "", "buffer": backup.getvalue()})
+    expect(nb.output(course_map)).to_contain_text("Gelöst: 3 von")
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "language", "solved"),
-    [
-        ("ru/04-odnovremenno.ipynb", "ru", 7),
-        pytest.param("handins/worksheet.ipynb", "de", 3, marks=pytest.mark.slow),
-    ],
+    [("ru/04-odnovremenno.ipynb", "ru", 7), ("handins/worksheet.ipynb", "de", 3)],
 )
 def test_a_released_copy_comes_back_after_one_click(any_lab, name, language, solved):
     path = shutil.copyfile(RELEASED / name, any_lab.root / language / "released.ipynb")
@@ -111,6 +154,7 @@ def test_the_teachers_form_opens_by_itself(lab):
     expect(nb.page.locator(".jp-OutputArea").get_by_role("tab").first).to_be_visible()
 
 
+@pytest.mark.slow
 def test_cells_that_failed_hung_or_asked_do_not_stop_the_rest(lab):
     cells = [SET_UP, "pass", "1 / 0", "name = input('?')", ENDLESS, "log.append('last')", ENDLESS]
     nb = own_lesson(lab, "trouble.ipynb", cells)
@@ -124,7 +168,7 @@ def test_cells_that_failed_hung_or_asked_do_not_stop_the_rest(lab):
     expect(nb.output(4)).to_contain_text("Angehalten")
     nb.run(5)
     nb.run(6, wait=False)  # and the page is closed on it
-    while '"unfinished"' not in nb.path.read_text("utf-8").partition("cell-6")[2]:
+    while "unfinished" not in nb.stored()["cells"][6]["metadata"].get("lifelab_run", {}):
         nb.page.wait_for_timeout(100)
 
     for come_back in (nb.reload, nb.reopen):

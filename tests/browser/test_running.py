@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from lifelab.exercises.registry import find_exercise
@@ -91,11 +92,12 @@ def test_a_loop_that_prints_is_stopped_and_never_runs_again_unasked(any_lab):
     nb.page.goto("about:blank")
     nb = open_again(any_lab, nb)
     assert "nicht fertig" in note(nb, 1) and "nicht fertig" in note(nb, 2)
-    nb.restart()
-    assert nb.evaluate("log") == ["last"]
+    kept_by_the_server = [] if hasattr(any_lab, "visitor") else ["last", "loop", "loop"]
+    assert nb.evaluate("log") == [*kept_by_the_server, "last"]
     expect(waiting(nb)).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_early_key_presses_wait_their_turn_on_a_slow_machine(lab):
     nb = lab.open(fresh_lesson(lab, "ru", "03"), language="ru", wait=False)
     nb.cell(0).locator("h1").click()
@@ -144,6 +146,7 @@ def test_errors_are_explained_from_the_first_cell_whatever_files_lie_beside_it(a
     expect(warning).not_to_contain_text("mine.py")
 
 
+@pytest.mark.slow
 def test_another_notebook_behaves_as_in_stock_jupyterlab(any_lab):
     nb = any_lab.open(["x = 1", "x", "y = 2"], language=None)
     assert counts(nb) == [None] * 3

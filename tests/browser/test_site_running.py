@@ -66,6 +66,7 @@ def test_the_stop_button_ends_a_game_without_a_restart(visitor, tmp_path):
     assert nb.evaluate("log") == ["kept"]
 
 
+@pytest.mark.slow
 def test_a_worksheet_comes_back_after_an_endless_loop_and_on_the_next_day(visitor):
     nb = visitor.open("de/homework.ipynb")
     answer, check, puzzle = map(nb.find, ("def count_neighbours", "check(", 'puzzle("'))

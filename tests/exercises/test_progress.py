@@ -5,6 +5,8 @@ import pytest
 
 from lifelab import course_map
 from lifelab.exercises import progress
+from lifelab.language import current_language
+from lifelab.widgets.feedback.course_map import chosen
 
 
 @pytest.fixture
@@ -58,3 +60,13 @@ def test_the_map_counts_by_lesson(tmp_path, monkeypatch, capsys):
     *lessons, total = capsys.readouterr().out.splitlines()
     assert [line.split()[0] for line in lessons if ": 1/" in line] == ["4"]
     assert total.startswith("Solved: 1 of")
+
+
+def test_the_map_shows_the_teachers_choice(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    own = {"file": "mine.ipynb", "title": "Mine", "exercises": ["life-step", "cell-fate", "own"]}
+    monkeypatch.setitem(chosen, current_language(), [own])
+    for solved in ("life-step", "next-state"):
+        progress.record(progress.progress_file(tmp_path), solved)
+    course_map()
+    assert capsys.readouterr().out.splitlines() == ["Mine: 1/2", "Solved: 1 of 2."]

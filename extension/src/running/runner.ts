@@ -107,7 +107,7 @@ export class Runner {
   /** The stop button has sent its interrupt. Coming back goes on; the user's requests do not. */
   stop(): void {
     this.cancelRequests();
-    if (!this.runs) return;
+    if (!this.runs && !this.execution) return;
     const session = this.panel.sessionContext;
     if (this.execution) this.execution.wasStopped = true;
     this.status.show("stopping");

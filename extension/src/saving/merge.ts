@@ -5,23 +5,24 @@ import { JSONExt, type PartialJSONValue } from "@lumino/coreutils";
 
 import { verdictIn } from "../verdict";
 
-/** Their cells in their order, with what was typed here. On a `clash` some text of theirs is left out. */
+/** What each side typed, added, moved or deleted. On a `clash` some text of theirs is left out. */
 export function merge(base: ICell[], mine: ICell[], theirs: ICell[]) {
   const isTyped = (cell: ICell) => textOf(cell) !== textOf(twinIn(base, cell));
-  const cells = theirs.flatMap((cell) => {
-    const [old, own] = [twinIn(base, cell), twinIn(mine, cell)];
-    if (!own) return isTyped(cell) ? [cell] : [];
-    return !old || isTyped(own) || JSONExt.deepEqual(workOf(cell), workOf(old)) ? [own] : [cell];
+  const order = (cells: ICell[]) => cells.map(({ id }) => id as string).join();
+  const [leading, other] = order(theirs) === order(base) ? [mine, theirs] : [theirs, mine];
+  const places = leading.filter((cell) => twinIn(other, cell) ?? isTyped(cell));
+  other.forEach((cell, index) => {
+    if (twinIn(places, cell) || !isTyped(cell)) return;
+    const above = other.slice(0, index).findLast((each) => twinIn(places, each));
+    places.splice(places.findIndex((each) => above && isTwin(each, above)) + 1, 0, cell);
   });
-  mine.forEach((cell, index) => {
-    if (twinIn(cells, cell) || !isTyped(cell)) return;
-    const above = mine.slice(0, index).findLast((other) => twinIn(cells, other));
-    cells.splice(cells.findIndex((other) => above && isTwin(other, above)) + 1, 0, cell);
+  const cells = places.map((cell) => {
+    const [old, own, their] = [base, mine, theirs].map((version) => twinIn(version, cell));
+    if (!own || !their) return cell;
+    return !old || isTyped(own) || JSONExt.deepEqual(workOf(their), workOf(old)) ? own : their;
   });
-  const clash = theirs.some(
-    (cell) => isTyped(cell) && textOf(cell) !== textOf(twinIn(cells, cell)),
-  );
-  return { cells, clash };
+  const isLost = (cell: ICell) => isTyped(cell) && textOf(cell) !== textOf(twinIn(cells, cell));
+  return { cells, clash: theirs.some(isLost) };
 }
 
 type Identity = { id?: unknown; cell_type: string };

@@ -1,5 +1,6 @@
 """The lessons as links, with the pupil's progress."""
 
+from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -26,9 +27,10 @@ def course_map() -> None:
         if part := _PARTS.get(file[:2]):
             rows.append(f'<th colspan="3" {_LEFT}>{_(part)}</th>')
             lines.append(_(part))
-        if own or file[:2] != "00":
-            circles = (_circles([e for e in own if e.core == core], solved) for core in (1, 0))
-            cells = (f'<a href="{escape(file)}">{escape(title)}</a>', *circles)
+        if file[:2] != "00":  # the start page shows the map
+            link = f'<a href="{escape(file)}">{escape(title)}</a>'
+            core, extra = ([e for e in own if e.core == wanted] for wanted in (True, False))
+            cells = (link, _circles(core, solved), _circles(extra, solved))
             rows.append("".join(f"<td {_LEFT}>{cell}</td>" for cell in cells))
             lines.append(f"{title}: {sum(e.id in solved for e in own)}/{len(own)}")
             ids |= {exercise.id for exercise in own}
@@ -38,20 +40,13 @@ def course_map() -> None:
     show_output(lambda: f"{table}<p>{total}</p>", "\n".join([*lines, total]))
 
 
-def _lessons() -> list[tuple[str, str, list[Exercise]]]:
-    exercises = all_exercises()
-    shipped = [
-        {**each.get(current_language(), next(iter(each.values()))), "number": int(number)}
-        for number, each in all_lessons().items()
-    ]
-    return [
-        (one["file"], one["title"], [e for e in exercises if _is_in(e, one)])
-        for one in chosen.get(current_language(), shipped)
-    ]
-
-
-def _is_in(exercise: Exercise, lesson: dict[str, Any]) -> bool:
-    return exercise.id in lesson.get("exercises", ()) or exercise.lesson == lesson.get("number")
+def _lessons() -> Iterator[tuple[str, str, list[Exercise]]]:
+    language, exercises = current_language(), all_exercises()
+    for one in chosen.get(language, []):
+        yield one["file"], one["title"], [e for e in exercises if e.id in one["exercises"]]
+    for number, versions in all_lessons().items():
+        if language not in chosen and (one := versions.get(language) or versions.get("de", {})):
+            yield one["file"], one["title"], [e for e in exercises if e.lesson == int(number)]
 
 
 def _circles(exercises: list[Exercise], solved: set[str]) -> str:
