@@ -95,7 +95,7 @@ def test_a_lesson_from_elsewhere_waits_for_a_click_and_then_is_as_it_was_left(an
     course_map, check, puzzle, loop = 1, 3, 4, 5
     lesson = nbformat.read(SAVED / "lesson.ipynb", as_version=4)
     lesson.cells[course_map].metadata.tags = ["refresh"]
-    script = {"application/javascript": "window.hasRun = true"}
+    script = {"text/html": "<script>window.hasRun = true</script>"}
     lesson.cells[0].outputs = [nbformat.v4.new_output("display_data", script)]
     lesson.cells[0].metadata.trusted = True
     path = any_lab.root / "de" / "elsewhere.ipynb"

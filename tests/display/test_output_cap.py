@@ -15,7 +15,8 @@ FINE = {
     "for number in range(2_000): print(number)": "1999",
     "for number in range(3):\n    clear_output()\n    print('x' * 40_000, number)": "x 2",
     "%%capture caught\nprint('caught')": "",
-    "print(caught.stdout, len(str(get_ipython().history_manager.outputs)) < 10**6)": "caught\n True",
+    "print(caught.stdout)": "caught",
+    "print(len(str(get_ipython().history_manager.outputs)) < 10**6)": "True",
 }
 
 
