@@ -42,7 +42,7 @@ def missing_await() -> str:
     return _("An await is missing. Write: await screen.frame(15)")
 
 
-def program_of(main: object, view: ScreenView) -> MainCoroutine | None:
+def coroutine_of(main: object, view: ScreenView) -> MainCoroutine | None:
     """The coroutine to run. Where `main` is not quite what it should be, the view says so."""
     if inspect.iscoroutine(main):
         view.tell(_("It works, but screen.run(main) is enough: no brackets after main."))

@@ -17,7 +17,7 @@ from lifelab.widgets.canvas.pace import INPUT_PAUSE, Pace
 from lifelab.widgets.canvas.reruns import on_stop
 from lifelab.widgets.screen.bare_call import watch_for_bare_calls
 from lifelab.widgets.screen.events import Event, keys_named_in
-from lifelab.widgets.screen.program import MainCoroutine, Pause, missing_await, play, program_of
+from lifelab.widgets.screen.program import MainCoroutine, Pause, coroutine_of, missing_await, play
 from lifelab.widgets.screen.sketch import Sketch
 from lifelab.widgets.screen.view import ScreenView
 
@@ -70,7 +70,7 @@ class Screen(Sketch):
         except RuntimeError:
             raise LifeError(_("A Screen runs only in a notebook.")) from None
         view = self._new_view()
-        program = program_of(main, view)
+        program = coroutine_of(main, view)
         if program is None:
             view.end()
             return
