@@ -1,7 +1,8 @@
 /** The lesson bar, and the buttons that edit cells. */
 
 import { ILabShell, type JupyterFrontEndPlugin } from "@jupyterlab/application";
-import { type Cell, CodeCell } from "@jupyterlab/cells";
+import { type Cell, CodeCell, MarkdownCell } from "@jupyterlab/cells";
+import type { INotebookContent } from "@jupyterlab/nbformat";
 import { INotebookTracker, type NotebookPanel } from "@jupyterlab/notebook";
 import { ISettingRegistry } from "@jupyterlab/settingregistry";
 
@@ -12,15 +13,15 @@ import { ignoreSlips, lockOnOpening } from "./cells/locks";
 import { ownCodeButtons, rememberSolved } from "./cells/own_code";
 import { offerSkeletons } from "./cells/skeletons";
 import { downloadButtons, resetButtons } from "./cells/starters";
-import { variantButtons } from "./cells/variants";
+import { triedLines, variantButtons } from "./cells/variants";
 import { reporting } from "./controls";
-import { Folder } from "./files/folder";
+import { Folder, shipped } from "./files/folder";
+import { receive } from "./files/receive";
 import { noteEdits } from "./files/save_work";
 import { askForLastingStorage } from "./files/storage";
-import { addStarters, updateUntouched } from "./files/updates";
-import { originOf, shipped } from "./files/versions";
+import { updateOnOpening } from "./files/updates";
 import { addLessonBar, type Lesson } from "./lesson_bar";
-import { contentOf, lessonOf } from "./metadata";
+import { aboutOf, contentOf } from "./metadata";
 import { Screen } from "./screen";
 import { translations } from "./translations";
 import { WORDS } from "./words";
@@ -38,28 +39,34 @@ const bar: JupyterFrontEndPlugin<void> = {
     );
     ignoreSlips(app.commands);
     if (ON_SITE) askForLastingStorage();
+    app.commands.addCommand("lifelab:receive-worksheet", {
+      execute: (args) => {
+        const { path, notebook } = args as { path: string; notebook: INotebookContent };
+        return receive(path, notebook, folder, path.startsWith("ru/") ? WORDS.ru : WORDS.de);
+      },
+    });
     beforeOpening.push(async (panel) => {
       const language = languageOf(panel.context.model) ?? "de";
       const words = WORDS[language];
-      const origin = originOf(contentOf(panel));
+      const { file } = aboutOf(contentOf(panel));
       const latest = await shipped(panel.context.path);
-      const original = latest ?? (origin ? await shipped(origin) : null);
+      const original = latest ?? (file ? await shipped(`${language}/${file}`) : null);
       if (panel.isDisposed) return;
-      if (latest) await reporting(words.takeNew, () => updateUntouched(panel, latest, folder));
-      setUp({ app, panel, folder, screen, language, words, original, latest });
+      const lesson = { app, panel, folder, screen, language, words, original, latest };
+      await reporting(words.takeNew, () => updateOnOpening(lesson));
+      setUp(lesson);
     });
   },
 };
 
 function setUp(lesson: Lesson): void {
-  const { panel, words, original } = lesson;
+  const { panel, words } = lesson;
   panel.addClass("lifelab-has-bar");
-  if (original) addStarters(panel, original);
   lockOnOpening(panel);
   noteEdits(panel);
   offerSkeletons(panel, words);
   eachCell(panel, (cell) => {
-    if (cell instanceof CodeCell) rememberSolved(panel, cell);
+    if (cell instanceof CodeCell) rememberSolved(cell);
     addBelow(cell, buttonsFor(cell, lesson));
   });
   addLessonBar(lesson);
@@ -68,17 +75,19 @@ function setUp(lesson: Lesson): void {
 /** Without tabs nobody would close them, and each keeps a Python running. */
 function closeOtherLessons(panel: NotebookPanel, folder: Folder): void {
   for (const other of folder.openPanels()) {
-    const isLesson = other.context.isReady && lessonOf(contentOf(other)).file;
+    const isLesson = other.context.isReady && aboutOf(contentOf(other)).file;
     if (other !== panel && isLesson) void folder.leave(other);
   }
 }
 
 function buttonsFor(cell: Cell, { panel, folder, words }: Lesson): HTMLElement[] {
-  if (!(cell instanceof CodeCell)) return variantButtons(panel, cell, words);
+  if (cell instanceof MarkdownCell) return variantButtons(panel, cell, words);
+  if (!(cell instanceof CodeCell)) return resetButtons(panel, cell, words);
   return [
     ...ownCodeButtons(panel, cell, folder, words),
     ...downloadButtons(cell, words),
     ...resetButtons(panel, cell, words),
+    ...triedLines(panel, cell, words),
   ];
 }
 

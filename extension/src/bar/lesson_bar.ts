@@ -1,7 +1,6 @@
 /** The bar above a lesson or a worksheet. */
 
 import type { JupyterFrontEnd } from "@jupyterlab/application";
-import { PathExt } from "@jupyterlab/coreutils";
 import type { INotebookContent } from "@jupyterlab/nbformat";
 import type { NotebookPanel } from "@jupyterlab/notebook";
 import { Widget } from "@lumino/widgets";
@@ -10,13 +9,19 @@ import { element } from "../dom";
 import type { Language } from "../notebook";
 import { ON_SITE } from "../notebook";
 import { isLocked, toggleLocks } from "./cells/locks";
-import { type Action, button, download, menuButton } from "./controls";
+import { type Action, button, menuButton } from "./controls";
 import type { Folder } from "./files/folder";
-import { chooseAndLoadWork } from "./files/load_work";
-import { saveWork } from "./files/save_work";
+import { chooseAndLoad } from "./files/load_work";
+import { downloadOne, saveWork } from "./files/save_work";
 import { safariWarning } from "./files/storage";
-import { isOutdated, startAgain, takeNewVersion, updateOffer } from "./files/updates";
-import { contentOf } from "./metadata";
+import {
+  canStartAgain,
+  isOutdated,
+  startAgain,
+  takeNewVersion,
+  updateOffer,
+} from "./files/updates";
+import { WORKSHEET } from "./metadata";
 import { navigation } from "./navigation";
 import type { Screen } from "./screen";
 import { exerciseTicks } from "./ticks";
@@ -40,8 +45,8 @@ export const barExtras: ((lesson: Lesson) => HTMLElement[])[] = [];
 export const menuExtras: ((lesson: Lesson) => Action[])[] = [];
 
 export function addLessonBar(lesson: Lesson): void {
-  const { panel, folder, words, latest } = lesson;
-  const isWorksheet = "lifelab_worksheet" in panel.context.model.metadata;
+  const { panel, words } = lesson;
+  const isWorksheet = WORKSHEET in panel.context.model.metadata;
   const run = () => execute(lesson, "notebook:run-cell-and-select-next");
   const row = element(
     "div",
@@ -54,7 +59,7 @@ export function addLessonBar(lesson: Lesson): void {
     ...barExtras.flatMap((extra) => extra(lesson)),
     menuButton(words.more, () => moreActions(lesson)),
   );
-  const offer = latest ? updateOffer(panel, latest, folder, words) : [];
+  const offer = updateOffer(lesson);
   const warning = ON_SITE ? safariWarning(words) : [];
   addHeader(panel, element("div", { className: "lifelab-lesson-bar" }, row, ...offer, ...warning));
 }
@@ -74,24 +79,20 @@ function addHeader(panel: NotebookPanel, content: HTMLElement): void {
   panel.contentHeader.addWidget(header);
 }
 
-function downloadOne({ panel }: Lesson): void {
-  download(PathExt.basename(panel.context.path), `${JSON.stringify(contentOf(panel), null, 1)}\n`);
-}
-
 function moreActions(lesson: Lesson): Action[][] {
-  const { panel, folder, screen, words, original, latest } = lesson;
+  const { panel, screen, words } = lesson;
   const here: Action[] = [
     [words.newCell, () => execute(lesson, "notebook:insert-cell-below")],
     [words.restart, () => execute(lesson, "notebook:restart-kernel")],
   ];
-  if (original) here.push([words.startAgain, () => startAgain(panel, original, folder, words)]);
-  if (latest && isOutdated(contentOf(panel), latest)) {
-    here.push([words.takeNew, () => takeNewVersion(panel, latest, folder, words)]);
+  if (canStartAgain(lesson)) here.push([words.startAgain, () => startAgain(lesson)]);
+  if (isOutdated(lesson) && !(WORKSHEET in panel.context.model.metadata)) {
+    here.push([words.takeNew, () => takeNewVersion(lesson)]);
   }
   const files: Action[] = [
     [words.download, () => downloadOne(lesson)],
-    [words.saveWork, () => saveWork(folder, words)],
-    [words.loadWork, () => chooseAndLoadWork(folder, words)],
+    [words.saveWork, () => saveWork(lesson)],
+    [words.loadWork, () => chooseAndLoad(lesson, words.loadWork)],
   ];
   const view: Action[] = [
     [isLocked(panel) ? words.unlock : words.lock, () => toggleLocks(panel)],

@@ -4,14 +4,15 @@ import { PathExt } from "@jupyterlab/coreutils";
 
 import { type Action, button, menuButton } from "./controls";
 import { type CourseEntry, lessonsIn } from "./course";
-import { isUntouched, shipped } from "./files/versions";
+import { isBareLesson, shipped } from "./files/folder";
+import { chooseAndLoad } from "./files/load_work";
 import type { Lesson } from "./lesson_bar";
-import { contentOf, lessonOf } from "./metadata";
+import { contentOf, aboutOf } from "./metadata";
 
 export function navigation(lesson: Lesson): HTMLElement[] {
   const { panel, language, words } = lesson;
   const lessons = lessonsIn(language);
-  const here = lessons.findIndex(({ file }) => file === lessonOf(contentOf(panel)).file);
+  const here = lessons.findIndex(({ file }) => file === aboutOf(contentOf(panel)).file);
   const entry = lessons[here];
   const name = PathExt.basename(panel.context.path, ".ipynb");
   // An older copy of a lesson must not pass for the lesson.
@@ -34,14 +35,14 @@ export function navigation(lesson: Lesson): HTMLElement[] {
 
 /** The lessons, then the worksheets and whatever else holds work. */
 async function destinations(lesson: Lesson): Promise<Action[][]> {
-  const { panel, folder, language } = lesson;
+  const { panel, folder, language, words } = lesson;
   const titles = new Map(lessonsIn(language).map((one) => [`${language}/${one.file}`, one.title]));
   const others = new Set(folder.openPanels().map(({ context }) => context.path));
   for (const directory of new Set([language, PathExt.dirname(panel.context.path)])) {
     for (const { path, type } of await folder.list(directory)) {
       if (type !== "notebook" || titles.has(path)) continue;
       const notebook = await folder.notebook(path);
-      if (notebook && !(lessonOf(notebook).file && isUntouched(notebook))) others.add(path);
+      if (notebook && !(await isBareLesson(path, notebook))) others.add(path);
     }
   }
   const action = (path: string): Action => [
@@ -49,7 +50,8 @@ async function destinations(lesson: Lesson): Promise<Action[][]> {
     () => go(lesson, path),
   ];
   const rest = [...others].filter((path) => !titles.has(path)).sort();
-  return [[...titles.keys()].map(action), rest.map(action)];
+  const open: Action = [words.openFile, () => chooseAndLoad(lesson, words.openFile)];
+  return [[...titles.keys()].map(action), [...rest.map(action), open]];
 }
 
 /** The other notebook takes this one's place, since each open one keeps a Python running. */

@@ -3,7 +3,7 @@
 import { type Cell, CodeCell } from "@jupyterlab/cells";
 import { NotebookActions, type NotebookPanel } from "@jupyterlab/notebook";
 
-import { exerciseOf, type Verdict, verdictOf } from "../notebook";
+import { codeCells, type Verdict, verdictOf } from "../notebook";
 import { eachCell } from "./cells/editing";
 import { element } from "../dom";
 import { button } from "./controls";
@@ -16,26 +16,28 @@ export function exerciseTicks(panel: NotebookPanel, words: Words): HTMLElement {
   const row = element("div", { className: "lifelab-ticks" });
   row.role = "group";
   row.ariaLabel = words.exercises;
-  const verdicts = new Map<string, Verdict>(); // outlast the moment in which a check runs again
+  const verdicts = new Map<string, Verdict>();
   const draw = () => {
-    const tasks = new Map<string, Cell>();
-    for (const cell of panel.content.widgets) {
-      const { exercise, role } = exerciseOf(cell.model) ?? {};
-      if (!exercise) continue;
-      if (!tasks.has(exercise)) tasks.set(exercise, cell);
-      const verdict = role === "check" && verdictOf(cell.model);
-      if (verdict) verdicts.set(exercise, verdict);
+    for (const { model } of codeCells(panel)) {
+      const { exercise, role } = dataOf(model);
+      const verdict = verdictOf(model);
+      // The old verdict outlasts the moment in which its check runs again.
+      const isKnown = verdict !== null || model.executionState !== "running";
+      if (exercise && role === "check" && isKnown) verdicts.set(exercise, verdict ?? "open");
     }
-    const ticks = [...tasks].map(([exercise, task], index) =>
-      tick(panel, task, index + 1, verdicts.get(exercise) ?? "open", words),
-    );
+    const tasks = panel.content.widgets.filter(({ model }) => dataOf(model).role === "task");
+    const ticks = tasks.map((task, index) => {
+      const verdict = verdicts.get(dataOf(task.model).exercise ?? "") ?? "open";
+      return tick(panel, task, index + 1, verdict, words);
+    });
     // A tick that is replaced between the press and the release loses its click.
     const look = (nodes: Iterable<Element>) => [...nodes].map((node) => node.outerHTML).join();
     if (look(ticks) !== look(row.children)) row.replaceChildren(...ticks);
   };
   eachCell(panel, (cell) => {
-    if (cell instanceof CodeCell && exerciseOf(cell.model))
-      cell.model.outputs.changed.connect(draw);
+    if (!(cell instanceof CodeCell) || dataOf(cell.model).role !== "check") return;
+    cell.model.outputs.changed.connect(draw);
+    cell.model.stateChanged.connect(draw);
   });
   panel.context.model.cells.changed.connect(() => queueMicrotask(draw), panel);
   draw();
@@ -44,10 +46,9 @@ export function exerciseTicks(panel: NotebookPanel, words: Words): HTMLElement {
 
 function tick(panel: NotebookPanel, task: Cell, number: number, verdict: Verdict, words: Words) {
   const { exercise, title, extra } = dataOf(task.model);
-  const heading = /^#+ [^:\n]*: (.*)/.exec(task.model.sharedModel.getSource())?.[1];
   const kinds = `lifelab-tick lifelab-tick-${verdict}${extra ? " lifelab-tick-extra" : ""}`;
   const made = button(SIGNS[verdict] || String(number), () => jump(panel, exercise), kinds);
-  const name = `${extra ? words.extra : words.exercise} ${number}: ${title ?? heading ?? exercise}`;
+  const name = `${extra ? words.extra : words.exercise} ${number}: ${title ?? exercise}`;
   made.title = made.ariaLabel = `${name} (${words.verdicts[verdict]})`;
   return made;
 }

@@ -28,6 +28,7 @@ const de = {
     `Du bekommst eine frische Kopie. Deine Arbeit bleibt als ${file} erhalten.`,
   newVersion:
     "Von dieser Lektion gibt es eine neue Fassung. Deine Antworten werden übernommen, und die alte Fassung bleibt als Kopie erhalten.",
+  updated: (old: string) => `Neue Fassung geladen. Dein alter Stand steht unter ☰ als „${old}“.`,
   takeNew: "Neue Fassung holen",
   keepOld: "Bei dieser bleiben",
 
@@ -36,7 +37,10 @@ const de = {
   lineIsGone:
     "Diese Zeile steht nicht mehr im Code. Schreib sie wieder hinein oder klicke unter dem Code auf „Codezelle zurücksetzen“.",
   resetCell: "Codezelle zurücksetzen",
-  undoReset: "Meinen Code zurückholen",
+  takeBack: "Meinen Code zurückholen",
+  resetText: "Antwort leeren",
+  takeTextBack: "Meine Antwort zurückholen",
+  line: "Zeile",
   earlierAttempt: "Dein bisheriger Code:",
   insertOwnCode: "Meinen Code einsetzen",
   inserted: (names: string[]) => `Von dir: ${names.join(", ")}.`,
@@ -44,10 +48,13 @@ const de = {
     `Noch nicht gelöst: „${title}“ in Lektion ${lesson}.`,
   downloadAs: (file: string) => `Als ${file} herunterladen`,
 
+  yourName: "Wie heißt du?",
+  nameNeeded: "Vor- und Nachname, damit deine Lehrkraft weiß, von wem die Arbeit ist:",
+  openFile: "Datei öffnen …",
   saveWork: "Alles sichern",
   loadWork: "Sicherung laden",
   noWorkFile:
-    "Diese Datei stammt nicht von „Alles sichern“, oder sie ist beschädigt. Ein einzelnes Notebook lädst du mit dem Pfeil über der Dateiliste hoch.",
+    "Diese Datei ist kein Notebook (.ipynb) und stammt nicht von „Alles sichern“, oder sie ist beschädigt.",
   newerWorkFile: "Diese Sicherung stammt von einer neueren Version des Kurses.",
   tooLarge: (megabytes: number, files: number) =>
     `Eine Sicherung darf höchstens ${megabytes} MB groß sein und ${files} Dateien enthalten.`,
@@ -90,6 +97,7 @@ const ru: Words = {
   staysAs: (file) => `Вы получите чистую копию. Ваша работа останется в файле ${file}.`,
   newVersion:
     "Вышла новая версия этого урока. Ваши ответы будут перенесены в неё, а старая версия останется в отдельном файле.",
+  updated: (old) => `Загружена новая версия. Прежняя есть в меню ☰ под именем «${old}».`,
   takeNew: "Перейти на новую версию",
   keepOld: "Оставить эту",
 
@@ -98,17 +106,23 @@ const ru: Words = {
   lineIsGone:
     "Этой строки в коде больше нет. Впишите её снова или нажмите под кодом «Вернуть исходный код».",
   resetCell: "Вернуть исходный код",
-  undoReset: "Восстановить мой код",
+  takeBack: "Восстановить мой код",
+  resetText: "Очистить ответ",
+  takeTextBack: "Восстановить мой ответ",
+  line: "Строка",
   earlierAttempt: "Ваш прежний код:",
   insertOwnCode: "Вставить мой код",
   inserted: (names) => `Ваш код: ${names.join(", ")}.`,
   notSolved: ({ title, lesson }) => `Ещё не решено: «${title}» из урока ${lesson}.`,
   downloadAs: (file) => `Скачать как ${file}`,
 
+  yourName: "Как вас зовут?",
+  nameNeeded: "Имя и фамилия, чтобы учитель знал, чья это работа:",
+  openFile: "Открыть файл…",
   saveWork: "Сохранить всё в файл",
   loadWork: "Загрузить из файла",
   noWorkFile:
-    "Этот файл повреждён или создан не кнопкой «Сохранить всё в файл». Отдельный блокнот можно загрузить стрелкой над списком файлов.",
+    "Подходит блокнот (.ipynb) или файл, созданный командой «Сохранить всё в файл». Этот файл другой или повреждён.",
   newerWorkFile: "Этот файл создан в более новой версии курса.",
   tooLarge: (megabytes, files) =>
     `Слишком много данных: можно не больше ${megabytes} МБ, число файлов — до ${files}.`,

@@ -6,8 +6,10 @@ import { type PanelLayout, Widget } from "@lumino/widgets";
 
 import { runCell } from "../../notebook";
 import { element } from "../../dom";
+import { addData, dataOf, listOf } from "../metadata";
 
 const GROWING_MS = 2000; // a board gets its size some time after its cell has run
+const written = new WeakMap<Cell, string>(); // the last text that was not typed
 
 /** Call `setUp` once for each cell that the notebook has or gets. */
 export function eachCell(panel: NotebookPanel, setUp: (cell: Cell) => void): void {
@@ -34,10 +36,19 @@ export function addBelow(cell: Cell, controls: HTMLElement[]): void {
   });
 }
 
-/** Give a cell this text, as one step for Ctrl+Z. */
+/** Keep a cell's present text with the notebook, so that it can be taken back. */
+export function keepText({ model }: Cell): void {
+  const [text, { starter, replaced }] = [model.sharedModel.getSource(), dataOf(model)];
+  if (!text.trim() || text === starter) return;
+  addData(model, { replaced: [...listOf(replaced).filter((other) => other !== text), text] });
+}
+
+/** Give a cell this text, as one step for Ctrl+Z. What the pupil had typed is kept. */
 export function edit(panel: NotebookPanel, cell: Cell, text: string): void {
   const shared = cell.model.sharedModel;
   const old = shared.getSource();
+  if (old !== text && old !== written.get(cell)) keepText(cell);
+  if (old !== text) written.set(cell, text);
   let start = 0;
   while (start < old.length && old[start] === text[start]) start++;
   start = old.slice(0, start).lastIndexOf("\n") + 1;
@@ -58,13 +69,15 @@ export function edit(panel: NotebookPanel, cell: Cell, text: string): void {
   }
 }
 
-/** Run a cell and bring its output into view. */
+/** Run a cell and bring its output into view, with the buttons above it. */
 export async function runAndShow(panel: NotebookPanel, cell: CodeCell): Promise<void> {
   await runCell(panel, cell);
   if (cell.isDisposed) return;
   const output = cell.outputArea.node;
   const growth = new ResizeObserver(() => {
-    const fits = output.offsetHeight <= panel.content.node.clientHeight;
+    const buttons = cell.node.querySelector(".lifelab-cell-buttons")?.clientHeight ?? 0;
+    output.style.scrollMarginTop = `${buttons}px`;
+    const fits = buttons + output.offsetHeight <= panel.content.node.clientHeight;
     output.scrollIntoView({ block: fits ? "nearest" : "start" });
   });
   growth.observe(output);

@@ -4,10 +4,9 @@ import { type Cell, MarkdownCell } from "@jupyterlab/cells";
 import type { NotebookPanel } from "@jupyterlab/notebook";
 import type { CommandRegistry } from "@lumino/commands";
 
-import { dataOf } from "../metadata";
+import { BUILT_ID, dataOf } from "../metadata";
 import { eachCell } from "./editing";
 
-const BUILT_ID = /-\d{1,3}$/; // JupyterLab gives the cells that a user adds a UUID
 const UNLOCKED = "lifelab-unlocked";
 /** Typed beside a cell rather than in it, these make text of its code, or merge or move it. */
 const SLIPS = ["M", "R", "Shift M", "Ctrl Backspace", "Ctrl Shift ArrowUp", "Ctrl Shift ArrowDown"];

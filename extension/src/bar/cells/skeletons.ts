@@ -24,7 +24,7 @@ export function offerSkeletons(panel: NotebookPanel, words: Words): void {
 }
 
 /** The nearest one above the hint. If the pupil has deleted it, a new one. */
-function answerCell({ content }: NotebookPanel, exercise: string, hint: HTMLElement) {
+export function answerCell({ content }: NotebookPanel, exercise: string, hint: HTMLElement) {
   const check = content.widgets.findIndex((cell) => cell.node.contains(hint));
   const answers = content.widgets.filter((cell) => {
     const data = dataOf(cell.model);

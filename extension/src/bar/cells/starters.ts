@@ -1,38 +1,47 @@
-/** Putting a cell's starter back, and taking the cell home as a file. */
+/** Putting a cell's starter back, taking any replacement back, and taking the cell home. */
 
-import type { CodeCell } from "@jupyterlab/cells";
+import { type Cell, CodeCell } from "@jupyterlab/cells";
 import type { NotebookPanel } from "@jupyterlab/notebook";
 
 import { button, download } from "../controls";
-import { addData, dataOf } from "../metadata";
+import { addData, dataOf, listOf } from "../metadata";
 import type { Words } from "../words";
-import { edit, runAndShow } from "./editing";
+import { edit, keepText, runAndShow } from "./editing";
 
-/** A changed cell can be reset. The way back is a button too: a tablet has no Ctrl+Z. */
-export function resetButtons(panel: NotebookPanel, cell: CodeCell, words: Words): HTMLElement[] {
+/** The way back is a button, since a tablet has no Ctrl+Z. Each click goes one text further. */
+export function resetButtons(panel: NotebookPanel, cell: Cell, words: Words): HTMLElement[] {
   const { model } = cell;
-  const put = (text = "") => {
+  const isCode = cell instanceof CodeCell;
+  const put = async (text = "") => {
     edit(panel, cell, text);
-    return runAndShow(panel, cell);
+    if (isCode) await runAndShow(panel, cell);
   };
-  const keepAndReset = () => {
-    addData(model, { replaced: model.sharedModel.getSource() });
+  const toStarter = () => {
+    keepText(cell);
+    addData(model, { before: {} });
     return put(dataOf(model).starter);
   };
-  const reset = button(words.resetCell, keepAndReset, "lifelab-quiet");
-  const undo = button(words.undoReset, () => put(dataOf(model).replaced), "lifelab-quiet");
-  const showOne = () => {
-    const { starter, replaced } = dataOf(model);
-    const isStarter = starter === undefined || starter === model.sharedModel.getSource();
-    reset.hidden = isStarter;
-    undo.hidden = !isStarter || !replaced;
+  const earlier = () => {
+    const [texts, now] = [listOf(dataOf(model).replaced), model.sharedModel.getSource()];
+    const text = texts.at(Math.max(texts.indexOf(now), 0) - 1);
+    return text === now ? undefined : text;
   };
-  showOne();
-  model.sharedModel.changed.connect(showOne, cell);
-  return [reset, undo];
+  const reset = button(isCode ? words.resetCell : words.resetText, toStarter, "lifelab-quiet");
+  const back = button(
+    isCode ? words.takeBack : words.takeTextBack,
+    () => put(earlier()),
+    "lifelab-quiet",
+  );
+  const show = () => {
+    reset.hidden = [undefined, model.sharedModel.getSource()].includes(dataOf(model).starter);
+    back.hidden = earlier() === undefined;
+  };
+  show();
+  model.sharedModel.changed.connect(show, cell);
+  return [reset, back];
 }
 
-export function downloadButtons(cell: CodeCell, words: Words): HTMLElement[] {
+export function downloadButtons(cell: Cell, words: Words): HTMLElement[] {
   const name = dataOf(cell.model).download;
   if (!name) return [];
   const text = () => `${cell.model.sharedModel.getSource().trimEnd()}\n`;

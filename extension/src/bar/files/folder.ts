@@ -1,13 +1,16 @@
 /** The pupil's working folder, with the notebooks that are open in it. */
 
 import type { JupyterFrontEnd } from "@jupyterlab/application";
-import { PathExt } from "@jupyterlab/coreutils";
+import { PathExt, URLExt } from "@jupyterlab/coreutils";
 import type { INotebookContent } from "@jupyterlab/nbformat";
 import type { INotebookTracker, NotebookPanel } from "@jupyterlab/notebook";
-import type { Contents } from "@jupyterlab/services";
+import { type Contents, ServerConnection } from "@jupyterlab/services";
 
+import { ON_SITE } from "../../running/python";
 import { save } from "../../saving";
-import { contentOf, KEPT } from "../metadata";
+import { isOwn, SIGNATURE, signatureOf } from "../../trust";
+import { aboutOf, contentOf, KEPT } from "../metadata";
+import { isUntouched, withTexts } from "../text/versions";
 import { WORDS, type Words } from "../words";
 
 const KEPT_SUFFIX = new RegExp(`-(${WORDS.de.oldCopy}|${WORDS.ru.oldCopy})-\\d+$`);
@@ -45,13 +48,30 @@ export class Folder {
     return isNotebook(model?.content) ? model.content : null;
   }
 
+  /** Its bytes as they are, even if it is a notebook that cannot be read as one. */
+  file(path: string): Promise<Contents.IModel> {
+    return this.contents.get(path, { content: true, type: "file", format: "base64" });
+  }
+
   async write(path: string, file: Partial<Contents.IModel>): Promise<void> {
     await this.makeDirectory(PathExt.dirname(path));
     await this.contents.save(path, file);
   }
 
-  writeNotebook(path: string, content: INotebookContent): Promise<void> {
+  writeNotebook(path: string, notebook: INotebookContent): Promise<void> {
+    const content: unknown = JSON.parse(JSON.stringify(notebook)); // the site would store `undefined`
     return this.write(path, { type: "notebook", format: "json", content });
+  }
+
+  /** Change the text of a notebook's cells, on the screen or else in its file. */
+  async rewrite(path: string, change: (source: string) => string): Promise<void> {
+    const [panel] = this.panels(path);
+    for (const { sharedModel } of panel?.context.model.cells ?? []) {
+      const source = sharedModel.getSource();
+      if (change(source) !== source) sharedModel.setSource(change(source));
+    }
+    const stored = panel ? null : await this.notebook(path);
+    if (stored) await this.writeNotebook(path, signedLike(stored, path, withTexts(stored, change)));
   }
 
   /** A free name beside `path` for an older copy of it. */
@@ -125,6 +145,37 @@ export class Folder {
     });
     await this.contents.rename(made.path, path);
   }
+}
+
+/** What is shipped for this path of the working folder. The site ships worksheets too. */
+export async function shipped(path: string): Promise<INotebookContent | null> {
+  const settings = ServerConnection.makeSettings();
+  const folder = ON_SITE ? "files" : "lifelab/shipped";
+  const url = URLExt.join(settings.baseUrl, folder, URLExt.encodeParts(path));
+  try {
+    const content: unknown = await (await ServerConnection.makeRequest(url, {}, settings)).json();
+    return isNotebook(content) ? content : null;
+  } catch {
+    return null; // the answer was an error page, or the network is gone
+  }
+}
+
+/** Whether a notebook is one of the course's, with nothing of the pupil's in it. */
+export async function isBareLesson(path: string, copy: INotebookContent): Promise<boolean> {
+  const { file, version } = aboutOf(copy);
+  return Boolean(file) && isUntouched(copy, version ? null : await shipped(path));
+}
+
+/** What is made of an own notebook runs by itself too. */
+export function signedLike(copy: INotebookContent, path: string, made: INotebookContent) {
+  if (!isOwn(path, copy)) return made;
+  return { ...made, metadata: { ...made.metadata, [SIGNATURE]: signatureOf(path, made) } };
+}
+
+export function bytesOf({ format, content }: Contents.IModel): Uint8Array {
+  if (format === "base64") return Uint8Array.from(atob(content as string), (c) => c.charCodeAt(0));
+  const text = format === "json" ? JSON.stringify(content, null, 1) : (content as string);
+  return new TextEncoder().encode(text);
 }
 
 /** A path without its extension, and without the suffix of an older copy. */

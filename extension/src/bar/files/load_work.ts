@@ -8,25 +8,44 @@ import { Widget } from "@lumino/widgets";
 
 import { element } from "../../dom";
 import { reporting } from "../controls";
-import { EDITED } from "../metadata";
+import type { Lesson } from "../lesson_bar";
+import { EDITED, WORKSHEET } from "../metadata";
+import { PROGRESS, solvedInEither } from "../text/progress";
+import { isBlankSheet, isSame, isUntouched } from "../text/versions";
 import type { Words } from "../words";
-import { type Folder, isNotebook, stemOf } from "./folder";
-import { bytesOf } from "./save_work";
-import { isSame, isUntouched, shipped } from "./versions";
+import { bytesOf, type Folder, isNotebook, shipped, stemOf } from "./folder";
+import { placeFor, receive } from "./receive";
 import type { WorkEntry } from "./work_file";
 
-const PROGRESS = "lifelab-progress.json";
-
-export function chooseAndLoadWork(folder: Folder, words: Words): void {
+/** A saved-work file or a single notebook, whichever entry of the menus was chosen. */
+export function chooseAndLoad(lesson: Lesson, title: string): void {
   const input = element("input", { type: "file" });
   input.onchange = () => {
     const file = input.files?.[0];
-    if (file) void reporting(words.loadWork, () => loadWork(file, folder, words));
+    const load = file && /\.ipynb/i.test(file.name) ? loadOne : loadWork;
+    if (file) void reporting(title, () => load(file, lesson));
   };
   input.click();
 }
 
-async function loadWork(file: File, folder: Folder, words: Words): Promise<void> {
+async function loadOne(file: File, { folder, language, words }: Lesson): Promise<void> {
+  (await import("./work_file")).refuseTooMuch(1, file.size, words);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const notebook = parsed(bytes);
+  if (!isNotebook(notebook)) throw new Error(words.damagedNotebook);
+  // Browsers number a second download, and may add an ending.
+  let path = `${language}/${file.name.replace(/( ?\(\d+\))?\.ipynb.*/i, ".ipynb")}`;
+  if (WORKSHEET in notebook.metadata) {
+    if (isBlankSheet(notebook)) return receive(path, notebook, folder, words);
+    path = await placeFor(path, notebook, folder);
+  }
+  const modified = new Date(file.lastModified).toISOString();
+  const outcome = await loadEntry({ path, modified, bytes }, folder, words);
+  await folder.open(path);
+  if (outcome && outcome !== words.loaded) await tell(words.openFile, [`${path}: ${outcome}`]);
+}
+
+async function loadWork(file: File, { folder, words }: Lesson): Promise<void> {
   const { unpack } = await import("./work_file");
   const lines: string[] = [];
   for (const entry of await unpack(file, words)) {
@@ -34,9 +53,12 @@ async function loadWork(file: File, folder: Folder, words: Words): Promise<void>
     const outcome = await loadEntry(entry, folder, words).catch(failed);
     if (outcome) lines.push(`${entry.path}: ${outcome}`);
   }
-  const items = (lines.length ? lines : [words.nothingNew]).map((line) => element("p", {}, line));
-  const body = new Widget({ node: element("div", {}, ...items) });
-  await showDialog({ title: words.loadWork, body, buttons: [Dialog.okButton()] });
+  await tell(words.loadWork, lines.length ? lines : [words.nothingNew]);
+}
+
+async function tell(title: string, lines: string[]): Promise<void> {
+  const node = element("div", {}, ...lines.map((line) => element("p", {}, line)));
+  await showDialog({ title, body: new Widget({ node }), buttons: [Dialog.okButton()] });
 }
 
 /** What became of the entry, in words; nothing if there is nothing to tell. */
@@ -68,9 +90,8 @@ async function loadNotebook(
 ): Promise<string> {
   const [present, original] = [await folder.notebook(path), await shipped(path)];
   if (!present) throw new Error(words.damagedNotebook);
-  const isFresh = (one: INotebookContent) => isUntouched(one) || isSame(one, original);
-  if (isSame(incoming, present) || isFresh(incoming)) return "";
-  if (isFresh(present)) {
+  if (isSame(incoming, present) || isUntouched(incoming, original)) return "";
+  if (isUntouched(present, original)) {
     await folder.replace(path, incoming);
     return words.loaded;
   }
@@ -88,7 +109,8 @@ async function loadNotebook(
 /** The older copy of `path` that already holds this notebook. */
 async function keptAs(path: string, notebook: INotebookContent, folder: Folder) {
   for (const copy of await copiesOf(path, folder)) {
-    if (copy !== path && isSame(notebook, await folder.notebook(copy))) return copy;
+    const kept = copy === path ? null : await folder.notebook(copy);
+    if (kept && isSame(notebook, kept)) return copy;
   }
   return undefined;
 }
@@ -116,15 +138,6 @@ async function copiesOf(path: string, folder: Folder): Promise<string[]> {
     (one) => one.type !== "directory",
   );
   return files.map((file) => file.path).filter((other) => stemOf(other) === stemOf(path));
-}
-
-/** Null unless both are progress files of format 1, as `exercises/progress.py` writes them. */
-function solvedInEither(...contents: unknown[]): unknown[] | null {
-  const lists = contents.map((content) => {
-    const { format, solved } = (content ?? {}) as Record<string, unknown>;
-    return format === 1 && Array.isArray(solved) ? (solved as unknown[]) : null;
-  });
-  return lists.includes(null) ? null : [...new Set(lists.flat())].sort();
 }
 
 function parsed(bytes: Uint8Array): unknown {

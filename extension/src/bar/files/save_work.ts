@@ -1,16 +1,19 @@
-/** "Alles sichern": the working folder, without its untouched lessons, as one download. */
+/** Downloads: one notebook, or the working folder without its untouched lessons. */
 
+import { InputDialog } from "@jupyterlab/apputils";
+import { PageConfig, PathExt } from "@jupyterlab/coreutils";
+import type { INotebookContent as Notebook } from "@jupyterlab/nbformat";
 import type { NotebookPanel } from "@jupyterlab/notebook";
 import type { Contents } from "@jupyterlab/services";
 
 import { eachCell } from "../cells/editing";
 import { download } from "../controls";
-import { EDITED, sourceOf } from "../metadata";
+import type { Lesson } from "../lesson_bar";
+import { contentOf, EDITED } from "../metadata";
+import { isBlankSheet, nameIn, withName } from "../text/versions";
 import type { Words } from "../words";
-import { type Folder, isNotebook } from "./folder";
+import { bytesOf, type Folder, isBareLesson, isNotebook } from "./folder";
 import { IS_SAFARI } from "./storage";
-import { isUntouched } from "./versions";
-import type { WorkEntry } from "./work_file";
 
 /** Loading tells the newer of two copies by this. */
 export function noteEdits(panel: NotebookPanel): void {
@@ -21,43 +24,57 @@ export function noteEdits(panel: NotebookPanel): void {
   );
 }
 
-export async function saveWork(folder: Folder, words: Words): Promise<void> {
-  const entries: WorkEntry[] = [];
-  let name = "";
-  for (const { path } of await filesIn(folder, "")) {
-    const file = await folder.contents.get(path, { content: true });
-    const notebook = isNotebook(file.content) ? await folder.notebook(path) : null;
-    if (notebook && isUntouched(notebook)) continue;
-    const bytes = bytesOf(notebook ? { ...file, content: notebook } : file);
-    entries.push({ path, modified: file.last_modified, bytes });
-    const text = notebook?.cells.map(sourceOf).join("\n") ?? "";
-    name ||= /^my_name *= *(["'])(.*)\1/m.exec(text)?.[2] ?? "";
+export async function downloadOne({ panel, folder, words }: Lesson): Promise<void> {
+  const { path } = panel.context;
+  if (nameIn(contentOf(panel)) === "" && !(await askForName([path], "", folder, words))) return;
+  download(PathExt.basename(path), `${JSON.stringify(contentOf(panel), null, 1)}\n`);
+}
+
+export async function saveWork({ folder, words }: Lesson): Promise<void> {
+  let files = await workIn(folder, "");
+  const names = files.map(({ content }) => (isNotebook(content) ? nameIn(content) : null));
+  const nameless = files
+    .filter(({ content }, at) => names[at] === "" && !isBlankSheet(content as Notebook))
+    .map(({ path }) => path);
+  let name = names.find(Boolean) ?? PageConfig.getOption("lifelabPupil");
+  if (nameless.length || !name) {
+    name = await askForName(nameless, name, folder, words);
+    if (!name) return;
+    files = await workIn(folder, "");
   }
   const day = new Date().toLocaleDateString("sv"); // Swedish writes 2030-12-31
-  const safeName = name
-    .match(/[\p{L}\p{M}-]+/gu)
-    ?.join(" ")
-    .slice(0, 60);
+  const safeName = (name.match(/[\p{L}\p{M}-]+/gu) ?? []).join(" ").slice(0, 60);
   const suffix = IS_SAFARI ? "lifelab" : "zip"; // Safari unpacks a .zip as it downloads it
   const { pack } = await import("./work_file");
-  download(
-    `${["lifelab", safeName, day].filter(Boolean).join("-")}.${suffix}`,
-    pack(entries, words),
-  );
+  const entries = files.map((file) => ({
+    ...file,
+    modified: file.last_modified,
+    bytes: bytesOf(file),
+  }));
+  download(`lifelab-${safeName}-${day}.${suffix}`, pack(entries, words));
 }
 
-export function bytesOf({ format, content }: Contents.IModel): Uint8Array {
-  if (format === "base64") return Uint8Array.from(atob(content as string), (c) => c.charCodeAt(0));
-  const text = format === "json" ? JSON.stringify(content, null, 1) : (content as string);
-  return new TextEncoder().encode(text);
+/** The name, after writing it into these worksheets; nothing if the pupil cancels. */
+async function askForName(sheets: string[], known: string, folder: Folder, words: Words) {
+  const text = known || PageConfig.getOption("lifelabPupil");
+  const question = { title: words.yourName, label: words.nameNeeded, text };
+  const { value } = await InputDialog.getText({ ...question, required: true, pattern: ".*\\S.*" });
+  const name = value?.trim() ?? "";
+  for (const path of name ? sheets : []) await folder.rewrite(path, (cell) => withName(cell, name));
+  return name;
 }
 
-async function filesIn(folder: Folder, directory: string): Promise<Contents.IModel[]> {
-  const entries = (await folder.list(directory)).filter(
-    ({ name }) => !/^(\.|__pycache__)/.test(name),
-  );
-  const inside = entries.map(async (entry) =>
-    entry.type === "directory" ? filesIn(folder, entry.path) : [entry],
-  );
-  return (await Promise.all(inside)).flat();
+/** With their content, and open notebooks as they are on the screen. */
+async function workIn(folder: Folder, directory: string): Promise<Contents.IModel[]> {
+  const found: Contents.IModel[] = [];
+  for (const entry of await folder.list(directory)) {
+    const { path, name, type } = entry;
+    if (/^(\.|__pycache__)/.test(name)) continue;
+    const notebook = type === "notebook" ? await folder.notebook(path) : null;
+    if (type === "directory") found.push(...(await workIn(folder, path)));
+    else if (!notebook) found.push(await folder.file(path));
+    else if (!(await isBareLesson(path, notebook)))
+      found.push({ ...entry, format: "json", content: notebook });
+  }
+  return found;
 }

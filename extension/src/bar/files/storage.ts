@@ -1,7 +1,6 @@
 /** On the site, the browser holds the only copy of a pupil's work. */
 
-import { element } from "../../dom";
-import { button } from "../controls";
+import { button, notice } from "../controls";
 import type { Words } from "../words";
 
 /** Every browser on an iPad is Safari inside, and says so here. */
@@ -20,13 +19,7 @@ export function safariWarning(words: Words): HTMLElement[] {
     sessionStorage.setItem(WARNED, "yes");
     document.querySelectorAll(".lifelab-safari").forEach((warning) => warning.remove());
   };
-  const text = element("span", {}, words.safari);
-  return [
-    element(
-      "div",
-      { className: "lifelab-notice lifelab-safari" },
-      text,
-      button(words.understood, acknowledge),
-    ),
-  ];
+  const warning = notice(words.safari, button(words.understood, acknowledge));
+  warning.classList.add("lifelab-safari");
+  return [warning];
 }

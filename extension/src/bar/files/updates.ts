@@ -1,100 +1,97 @@
-/** Bringing a copy of a lesson up to date, and starting it again. No work is overwritten. */
+/** Bringing a lesson or a worksheet up to date, and starting it again. The old copy is kept. */
 
-import { Dialog, showDialog } from "@jupyterlab/apputils";
+import { Dialog, Notification, showDialog } from "@jupyterlab/apputils";
 import { PathExt } from "@jupyterlab/coreutils";
-import { type INotebookContent, isCode } from "@jupyterlab/nbformat";
-import type { NotebookPanel } from "@jupyterlab/notebook";
+import type { INotebookContent as Notebook } from "@jupyterlab/nbformat";
 
-import { isOwn, SIGNATURE, signatureOf } from "../../trust";
 import { save } from "../../saving";
-import { element } from "../../dom";
-import { button } from "../controls";
-import { addData, contentOf, dataOf, EDITED, lessonOf, sourceOf, storedDataOf } from "../metadata";
-import { isBlank } from "../text/attempts";
+import { button, notice } from "../controls";
+import type { Lesson } from "../lesson_bar";
+import {
+  aboutOf,
+  contentOf,
+  dataKey,
+  listOf,
+  type NotebookData,
+  storedDataOf,
+  WORKSHEET,
+} from "../metadata";
+import {
+  blank,
+  isSame,
+  isUntouched,
+  nameIn,
+  versionOf,
+  withName,
+  withTexts,
+  withWork,
+} from "../text/versions";
 import type { Words } from "../words";
-import type { Folder } from "./folder";
-import { isUntouched } from "./versions";
+import { type Folder, signedLike } from "./folder";
 
-export function isOutdated(copy: INotebookContent, original: INotebookContent): boolean {
-  const { version } = lessonOf(original);
-  return "lifelab" in copy.metadata && version !== undefined && version !== lessonOf(copy).version;
-}
+const TOLD_MS = 20_000;
 
-export async function updateUntouched(
-  panel: NotebookPanel,
-  original: INotebookContent,
-  folder: Folder,
-): Promise<void> {
-  const copy = contentOf(panel);
-  if (!isOutdated(copy, original) || !isUntouched(copy)) return;
-  if (!panel.context.contentsModel?.writable) return;
-  await folder.writeNotebook(panel.context.path, original);
+/** Before anything runs. Only a lesson that the pupil has worked on waits for `updateOffer`. */
+export async function updateOnOpening(lesson: Lesson): Promise<void> {
+  const { panel, folder, words, latest } = lesson;
+  const [copy, { path }] = [contentOf(panel), panel.context];
+  if (!latest || !panel.context.contentsModel?.writable) return;
+  if (isSame(blank(copy), blank(latest))) return note(lesson, { version: versionOf(latest) });
+  if (!isOutdated(lesson) || isDeclined(copy, latest)) return;
+  if (!(WORKSHEET in copy.metadata) && !isUntouched(copy, null)) return;
+  await keepUnlessUntouched(path, copy, folder, words);
+  await folder.writeNotebook(path, signedLike(copy, path, withWork(latest, copy)));
   await panel.context.revert();
 }
 
-/** Answer cells that were built without their starter get the shipped one. */
-export function addStarters(panel: NotebookPanel, original: INotebookContent): void {
-  const { model } = panel.context;
-  const wasDirty = model.dirty;
-  for (const cell of model.cells) {
-    const { exercise, role, starter } = dataOf(cell);
-    if (role !== "answer" || starter !== undefined) continue;
-    const twin = exerciseCell(original, exercise, role);
-    if (twin) addData(cell, { starter: sourceOf(twin) });
-  }
-  model.dirty = wasDirty;
+export function isOutdated({ panel, latest }: Lesson): boolean {
+  return latest !== null && versionOf(latest) !== aboutOf(contentOf(panel)).version;
 }
 
-/** The line that offers the new version of a changed copy, unless the pupil has declined it. */
-export function updateOffer(
-  panel: NotebookPanel,
-  original: INotebookContent,
-  folder: Folder,
-  words: Words,
-): HTMLElement[] {
-  const copy = contentOf(panel);
-  const declined = lessonOf(original).version;
-  if (!isOutdated(copy, original) || lessonOf(copy).declined === declined) return [];
+export function isDeclined(copy: Notebook, fresh: Notebook): boolean {
+  return listOf(aboutOf(copy).declined).includes(versionOf(fresh));
+}
+
+export function updateOffer(lesson: Lesson): HTMLElement[] {
+  const { panel, words, latest } = lesson;
+  if (!latest || !isOutdated(lesson) || isDeclined(contentOf(panel), latest)) return [];
   const decline = () => {
-    panel.context.model.setMetadata("lifelab", { ...lessonOf(contentOf(panel)), declined });
+    note(lesson, { declined: [versionOf(latest)] });
     offer.remove();
     return save(panel);
   };
-  const take = () => takeNewVersion(panel, original, folder, words);
-  const buttons = [button(words.takeNew, take, "lifelab-main"), button(words.keepOld, decline)];
-  const offer = element(
-    "div",
-    { className: "lifelab-notice" },
-    element("span", {}, words.newVersion),
-    ...buttons,
-  );
+  const take = button(words.takeNew, () => takeNewVersion(lesson), "lifelab-main");
+  const offer = notice(words.newVersion, take, button(words.keepOld, decline));
   return [offer];
 }
 
-export async function takeNewVersion(
-  panel: NotebookPanel,
-  original: INotebookContent,
-  folder: Folder,
-  words: Words,
-): Promise<void> {
-  const { path } = panel.context;
+export async function takeNewVersion({ panel, folder, words, latest }: Lesson): Promise<void> {
   await save(panel);
-  const copy = contentOf(panel);
-  const merged = withAnswers(original, copy);
-  const stored = await folder.contents.get(path, { content: true });
-  if (isOwn(path, stored.content as INotebookContent)) {
-    merged.metadata[SIGNATURE] = signatureOf(path, merged);
-  }
-  await folder.keep(path, copy, words);
-  await folder.replace(path, merged);
+  const [copy, { path }] = [contentOf(panel), panel.context];
+  await keepUnlessUntouched(path, copy, folder, words);
+  await folder.replace(path, signedLike(copy, path, withWork(latest ?? copy, copy)));
 }
 
-export async function startAgain(
-  panel: NotebookPanel,
-  original: INotebookContent,
+export async function keepUnlessUntouched(
+  path: string,
+  copy: Notebook,
   folder: Folder,
   words: Words,
-): Promise<void> {
+) {
+  if (isUntouched(copy, null)) return;
+  const old = PathExt.basename(await folder.keep(path, copy, words), ".ipynb");
+  Notification.info(words.updated(old), { autoClose: TOLD_MS });
+}
+
+/** The oldest worksheets do not tell what their answer cells began with. */
+export function canStartAgain({ panel, original }: Lesson): boolean {
+  const answers = contentOf(panel)
+    .cells.map(storedDataOf)
+    .filter(({ role }) => role === "answer");
+  return original !== null || !answers.length || answers.some((data) => "starter" in data);
+}
+
+export async function startAgain({ panel, folder, words, original }: Lesson): Promise<void> {
   const { path } = panel.context;
   const { button: chosen } = await showDialog({
     title: words.startAgain,
@@ -102,37 +99,17 @@ export async function startAgain(
     buttons: [Dialog.cancelButton(), Dialog.okButton({ label: words.startAgain })],
   });
   if (!chosen.accept) return;
-  await folder.keep(path, contentOf(panel), words);
-  await folder.replace(path, original);
+  await save(panel);
+  const copy = contentOf(panel);
+  // A corrected worksheet may have come by a link, and be newer than the shipped one.
+  const isNewer = original && WORKSHEET in copy.metadata && isDeclined(copy, original);
+  const fresh = original && !isNewer ? original : blank(copy);
+  const named = withTexts(fresh, (source) => withName(source, nameIn(copy) ?? ""));
+  await folder.keep(path, copy, words);
+  await folder.replace(path, signedLike(copy, path, named));
 }
 
-/** The new version, with the answers and checks of the exercises that the pupil has worked on. */
-function withAnswers(original: INotebookContent, copy: INotebookContent): INotebookContent {
-  const isAnswered = (exercise?: string) => {
-    const role = exerciseCell(original, exercise, "answer") ? "answer" : "check";
-    const [own, fresh] = [copy, original].map((one) => exerciseCell(one, exercise, role));
-    if (!own || !fresh) return false;
-    return !isBlank(sourceOf(own), storedDataOf(own).starter ?? sourceOf(fresh));
-  };
-  const cells = original.cells.map((cell) => {
-    const data = storedDataOf(cell);
-    const own =
-      isCode(cell) && isAnswered(data.exercise) && exerciseCell(copy, data.exercise, data.role);
-    if (!own) return cell;
-    const lifelab = { ...storedDataOf(own), ...data };
-    return {
-      ...own,
-      id: cell.id,
-      metadata: { ...own.metadata, ...cell.metadata, lifelab },
-    };
-  });
-  const metadata = { ...original.metadata, [EDITED]: copy.metadata[EDITED] };
-  return { ...original, cells, metadata };
-}
-
-function exerciseCell({ cells }: INotebookContent, exercise?: string, role?: string) {
-  return cells.find((cell) => {
-    const data = storedDataOf(cell);
-    return exercise !== undefined && data.exercise === exercise && data.role === role;
-  });
+function note({ panel }: Lesson, data: NotebookData): void {
+  const copy = contentOf(panel);
+  panel.context.model.setMetadata(dataKey(copy), { ...aboutOf(copy), ...data });
 }

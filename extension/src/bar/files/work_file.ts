@@ -60,7 +60,7 @@ export async function unpack(file: Blob, words: Words): Promise<WorkEntry[]> {
   });
 }
 
-function refuseTooMuch(files: number, bytes: number, words: Words): void {
+export function refuseTooMuch(files: number, bytes: number, words: Words): void {
   if (files > MAX_FILES || bytes > MAX_MEGABYTES * 1e6) {
     throw new Error(words.tooLarge(MAX_MEGABYTES, MAX_FILES));
   }

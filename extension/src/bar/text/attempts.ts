@@ -1,4 +1,4 @@
-/** Keeping what a pupil wrote when other code takes its place. */
+/** Keeping what a pupil wrote in view when a skeleton takes its place. */
 
 /** Whether the code is still the starter, or only headers and `...`. */
 export function isBlank(source: string, starter = ""): boolean {
@@ -8,7 +8,7 @@ export function isBlank(source: string, starter = ""): boolean {
   return lines.join() === given.join() || lines.every(isEmpty);
 }
 
-export function asComment(heading: string, code: string): string {
+function asComment(heading: string, code: string): string {
   return [heading, ...code.trimEnd().split("\n")].map((line) => `# ${line}`.trimEnd()).join("\n");
 }
 

@@ -7,19 +7,29 @@ export type Change = [old: string, variant: string];
 
 const LINE = /^(\s*)((?:"[^"]*"|'[^']*'|[^#])*?)(\s*(?:#.*)?)$/;
 
-/** The source with each changed line set to the variant's or the old code. Null if one is gone. */
-export function withLines(
-  source: string,
-  starter: string,
-  changes: Change[],
-  side: "variant" | "old",
-): string | null {
+export interface Line {
+  change: Change;
+  index: number;
+  /** What stands there now, without indentation and comment. */
+  code: string;
+}
+
+/** The line of the source for each change. Null if one is gone. */
+export function findLines(source: string, starter: string, changes: Change[]): Line[] | null {
   const lines = source.split("\n");
-  for (const [old, variant] of changes) {
-    const index = findLine(lines, starter.split("\n"), [old, variant]);
-    if (index === undefined) return null;
+  const found = changes.flatMap((change) => {
+    const index = findLine(lines, starter.split("\n"), change);
+    return index === undefined ? [] : [{ change, index, code: code(lines[index]) }];
+  });
+  return found.length === changes.length ? found : null;
+}
+
+/** The source with other code in these lines, which keep their indentation and comment. */
+export function withLines(source: string, found: Line[], codeFor: (change: Change) => string) {
+  const lines = source.split("\n");
+  for (const { change, index } of found) {
     const [indent, , comment] = parts(lines[index]);
-    lines[index] = indent + (side === "old" ? old : variant) + comment;
+    lines[index] = indent + codeFor(change) + comment;
   }
   return lines.join("\n");
 }
