@@ -20,8 +20,9 @@ def chosen_lessons(folder: Path) -> dict[Path, bytes]:
     for place in ("", *COURSE_LANGUAGES):
         for file in sorted((folder / place).glob("[!.]*.ipynb")):
             notebook = _read(file)
-            language = notebook.metadata.get("lifelab", {}).get("language", current_language())
-            name = Path(place or language, file.name)
+            named = notebook.metadata.get("lifelab", {}).get("language")
+            languages = (file.parent.name, named, current_language(), *COURSE_LANGUAGES)
+            name = Path(next(each for each in languages if each in COURSE_LANGUAGES), file.name)
             if name in found:
                 raise LifeError(_("{file} is there twice. Remove one.").format(file=file))
             if "lifelab_kept" not in notebook.metadata:  # an older copy that the bar put aside

@@ -74,7 +74,7 @@ def _parser() -> argparse.ArgumentParser:
         "--version", action="version", version=version("lifelab"), help=_("show the version")
     )
     _define_start(parser)  # the default command
-    parser.set_defaults(dir=Path(DEFAULT_FOLDER), hub=False)
+    parser.set_defaults(dir=Path(DEFAULT_FOLDER), hub=False, lessons=None)
     commands = parser.add_subparsers(metavar="COMMAND")
     for name, define, summary in (
         ("start", _define_start, _("open the course in JupyterLab (the default)")),
@@ -97,13 +97,14 @@ def _define_start(parser: argparse.ArgumentParser) -> None:
         help=_("language of the course (default: Russian on a Russian system, otherwise German)"),
     )
     add("--dir", type=Path, help=folder.format(folder=DEFAULT_FOLDER))
+    add("--lessons", type=Path, metavar="DIR", help=_("offer only the lessons in this folder"))
     add("--hub", action="store_true", help=_("run as a JupyterHub user's server"))
     parser.set_defaults(run=_start)
 
 
 def _start(args: argparse.Namespace) -> None:
     language = current_language() if current_language() in COURSE else DEFAULT_LANGUAGE
-    start(args.dir, language, args.jupyter_args, hub=args.hub)
+    start(args.dir, language, args.jupyter_args, args.hub, args.lessons)
 
 
 def _define_site(parser: argparse.ArgumentParser) -> None:

@@ -30,8 +30,6 @@ def lab_settings(language: str) -> dict[str, dict[str, Any]]:
             "dockPanelPadding": False,
         },
         "@jupyterlab/statusbar-extension:plugin": {"visible": False},
-        # Pupils close the laptop when the bell rings.
-        "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 15},
         "@jupyterlab/notebook-extension:tracker": {
             "autoStartDefaultKernel": True,
             "codeCellConfig": {"lineNumbers": True},  # error messages name the pupil's line

@@ -10,6 +10,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from lifelab.app.lab_settings import (
     DISABLED_PLUGINS,
@@ -19,35 +20,44 @@ from lifelab.app.lab_settings import (
     signing_key,
 )
 from lifelab.app.lessons import (
-    SHIPPED,
-    START_PAGE,
-    copy_if_missing,
-    copy_notebooks,
-    shipped_notebooks,
+    FOR_TEACHERS,
+    course,
+    hand_out,
+    shipped,
+    start_pages,
+    write_if_missing,
 )
 from lifelab.classroom.files import prove_writable
 from lifelab.errors import LifeError
 from lifelab.language import _
 
 STATE_FOLDER = ".jupyterlab"  # open tabs and settings belong to the working folder
+ORIGINALS = Path(STATE_FOLDER, "originals")  # the course of the last start
 SAVED_LOCALE = "settings/@jupyterlab/translation-extension/plugin.jupyterlab-settings"
 
 
-def start(folder: Path, language: str, jupyter_args: list[str], *, hub: bool = False) -> None:
+def start(
+    folder: Path, language: str, jupyter_args: list[str], hub: bool, choice: Path | None
+) -> None:
     """Run JupyterLab until it is shut down; with `hub`, as the server that JupyterHub spawned."""
     run_server = _hub_server() if hub else _lab_server()
     folder = folder.expanduser().resolve()
-    _prepare(folder)
+    lessons = course(choice)
+    pages = start_pages(lessons)
+    language = language if language in pages else min(pages)  # a choice may have only the other
+    url = f"/lab/tree/{quote(pages[language].as_posix())}"
+    _prepare(folder, lessons)
     print(_("Your notebooks are in {folder}").format(folder=folder))
     print(_("JupyterLab opens in your browser. Leave this window open while you work."), flush=True)
     with tempfile.TemporaryDirectory(prefix="lifelab-") as config:
-        _write_config(Path(config), folder, language)
+        _write_config(Path(config), folder, language, url)
         others = filter(None, [os.environ.get("JUPYTER_CONFIG_PATH")])
         os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join([config, *others])
         os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # the kernel in which lifelab is installed
         os.environ["LIFELAB_LANGUAGE"] = language
+        os.environ["LIFELAB_ORIGINALS"] = str(folder / ORIGINALS)
         if hub:
-            os.environ.setdefault("JUPYTERHUB_DEFAULT_URL", _start_url(language))
+            os.environ.setdefault("JUPYTERHUB_DEFAULT_URL", url)
         sys.argv[1:] = jupyter_args
         run_server()
 
@@ -65,10 +75,11 @@ def _hub_server() -> Callable[[], object]:
     return main
 
 
-def _prepare(folder: Path) -> None:
+def _prepare(folder: Path, lessons: dict[Path, bytes]) -> None:
     """Fill the working folder. One that takes no files is refused, since no work could be saved."""
+    desks = {name: text for name, text in shipped().items() if name.name in FOR_TEACHERS}
     try:
-        copy_notebooks(folder)
+        hand_out(lessons | desks, folder, folder / ORIGINALS)
         prove_writable(folder)
         # A language once chosen in JupyterLab's menu would beat --lang.
         (folder / STATE_FOLDER / SAVED_LOCALE).unlink(missing_ok=True)
@@ -77,11 +88,7 @@ def _prepare(folder: Path) -> None:
         raise LifeError(message.format(folder=folder, reason=error.strerror)) from error
 
 
-def _start_url(language: str) -> str:
-    return f"/lab/tree/{language}/{START_PAGE}"
-
-
-def _server_config(folder: Path, language: str) -> dict[str, Any]:
+def _server_config(folder: Path, language: str, url: str) -> dict[str, Any]:
     """Defaults go in a file, where flags can override them: Jupyter exits on a flag given twice."""
     return {
         "ServerApp": {
@@ -91,7 +98,7 @@ def _server_config(folder: Path, language: str) -> dict[str, Any]:
             "jpserver_extensions": {__name__: True, "jupyter_lsp": False},
         },
         "LabApp": {
-            "default_url": _start_url(language),
+            "default_url": url,
             "extra_labextensions_path": [str(EXTENSIONS)],
             "user_settings_dir": str(folder / STATE_FOLDER / "settings"),
             "workspaces_dir": str(folder / STATE_FOLDER / "workspaces" / language),
@@ -103,13 +110,13 @@ def _server_config(folder: Path, language: str) -> dict[str, Any]:
     }
 
 
-def _write_config(config: Path, folder: Path, language: str) -> None:
+def _write_config(config: Path, folder: Path, language: str, url: str) -> None:
     files = {
-        "jupyter_server_config.json": _server_config(folder, language),
+        "jupyter_server_config.json": _server_config(folder, language, url),
         "labconfig/default_setting_overrides.json": lab_settings(language),
         "labconfig/page_config.json": {
             "disabledExtensions": dict.fromkeys(DISABLED_PLUGINS, True),
-            **page_config(SHIPPED),
+            **page_config(folder / ORIGINALS),
         },
     }
     (config / "labconfig").mkdir()
@@ -121,15 +128,18 @@ def _load_jupyter_server_extension(server: Any) -> None:
     """Give the extension its key and the shipped notebooks, and replace a renamed lesson."""
     from jupyter_server.base.handlers import AuthenticatedFileHandler
 
-    route = rf"{re.escape(server.base_url)}lifelab/shipped/(\w+/[\w-]+\.ipynb)"
-    server.web_app.add_handlers(".*$", [(route, AuthenticatedFileHandler, {"path": str(SHIPPED)})])
+    originals = Path(os.environ["LIFELAB_ORIGINALS"])
+    route = rf"{re.escape(server.base_url)}lifelab/shipped/(\w+/[^/]+\.ipynb)"
+    server.web_app.add_handlers(
+        ".*$", [(route, AuthenticatedFileHandler, {"path": str(originals)})]
+    )
     server.web_app.settings.setdefault("page_config_data", {})["lifelabKey"] = signing_key(server)
 
     async def refill(logger: Any, schema_id: str, data: dict[str, str]) -> None:
         # Not on "delete": JupyterLab overwrites a file by deleting it and renaming another.
-        name = Path(data.get("source_path", "").lstrip("/"))
-        if data["action"] == "rename" and name in shipped_notebooks():
-            copy_if_missing(SHIPPED / name, Path(server.root_dir) / name)
+        name = data.get("source_path", "").lstrip("/")
+        if data["action"] == "rename" and (originals / name).is_file():
+            write_if_missing(Path(server.root_dir, name), (originals / name).read_bytes())
 
     schema = server.contents_manager.event_schema_id
     server.event_logger.add_listener(schema_id=schema, listener=refill)

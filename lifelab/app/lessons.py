@@ -1,32 +1,37 @@
-"""The notebooks that ship with lifelab, and copying them to a working folder."""
+"""The course's notebooks, and handing them out to a working folder."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
+from lifelab.app.choice import chosen_lessons
 from lifelab.classroom.files import SHIPPED as SHIPPED
-from lifelab.language import COURSE_LANGUAGES
+from lifelab.errors import LifeError
+from lifelab.language import COURSE_LANGUAGES, _
 
 START_PAGE = "00-start.ipynb"
 FOR_TEACHERS = ("lehrkraft.ipynb", "uchitelyu.ipynb")
 
 
-def shipped_notebooks() -> list[Path]:
-    """The notebooks' paths in a working folder, such as `de/00-start.ipynb`."""
-    return [
-        path.relative_to(SHIPPED)
-        for language in COURSE_LANGUAGES
-        for path in sorted((SHIPPED / language).glob("*.ipynb"))
-    ]
-
-
-def pupil_notebooks() -> list[Path]:
-    return [name for name in shipped_notebooks() if name.name not in FOR_TEACHERS]
+def shipped() -> dict[Path, bytes]:
+    """By their paths in a working folder, such as `de/00-start.ipynb`."""
+    files = sorted(file for code in COURSE_LANGUAGES for file in SHIPPED.glob(f"{code}/*.ipynb"))
+    return {file.relative_to(SHIPPED): file.read_bytes() for file in files}
 
 
 def course(choice: Path | None = None) -> dict[Path, bytes]:
-    """The pupils' notebooks by their paths in a working folder."""
-    return {name: (SHIPPED / name).read_bytes() for name in pupil_notebooks()}
+    """The pupils' notebooks: the shipped ones, or those that a teacher has put into a folder."""
+    notebooks = chosen_lessons(choice.expanduser()) if choice else shipped()
+    lessons = {name: text for name, text in notebooks.items() if name.name not in FOR_TEACHERS}
+    if not lessons:
+        message = _("{folder} is no folder with lessons. Copy their .ipynb files into one.")
+        raise LifeError(message.format(folder=choice))
+    return lessons
+
+
+def pupil_notebooks() -> list[Path]:
+    return list(course())
 
 
 def start_pages(notebooks: dict[Path, bytes]) -> dict[str, Path]:
@@ -42,26 +47,32 @@ def lesson_index(folder: Path) -> dict[str, list[dict[str, Any]]]:
         if "lifelab" not in notebook["metadata"] or path.name in FOR_TEACHERS:
             continue
         data = [cell["metadata"].get("lifelab", {}) for cell in notebook["cells"]]
-        first = "".join(notebook["cells"][0]["source"]).partition("\n")[0]
+        texts = (cell["source"] for cell in notebook["cells"] if cell["cell_type"] == "markdown")
+        heading = re.search(r"^#+ (.+)", "".join(next(texts, "")), re.MULTILINE)
         entry = {
             "file": path.name,
-            "title": first.lstrip("# ") or path.stem,
+            "title": heading[1] if heading else path.stem,
             "exercises": [each["exercise"] for each in data if each.get("role") == "task"],
         }
         index.setdefault(path.parent.name, []).append(entry)
     return index
 
 
-def copy_notebooks(folder: Path) -> None:
-    """Give `folder` each notebook that it lacks. A file that is there is never touched."""
-    for language in COURSE_LANGUAGES:
-        (folder / language).mkdir(parents=True, exist_ok=True)
-    for name in shipped_notebooks():
-        copy_if_missing(SHIPPED / name, folder / name)
+def hand_out(notebooks: dict[Path, bytes], folder: Path, originals: Path) -> None:
+    """Give `folder` the notebooks that it lacks. Of the last start's, only unopened copies go."""
+    for original in list(originals.glob("*/*.ipynb")):
+        name, content = original.relative_to(originals), original.read_bytes()
+        if notebooks.get(name) != content:
+            if (folder / name).is_file() and (folder / name).read_bytes() == content:
+                (folder / name).unlink()
+            original.unlink()
+    for name, content in notebooks.items():
+        write_if_missing(originals / name, content)
+        write_if_missing(folder / name, content)
 
 
-def copy_if_missing(source: Path, target: Path) -> None:
-    content = source.read_bytes()
+def write_if_missing(target: Path, content: bytes) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
     try:
         file = target.open("xb")
     except FileExistsError:

@@ -18,7 +18,7 @@ def neutral_system(monkeypatch):
 @pytest.fixture
 def starts(monkeypatch):
     calls = []
-    monkeypatch.setattr(cli, "start", lambda *arguments, hub: calls.append(arguments))
+    monkeypatch.setattr(cli, "start", lambda *arguments: calls.append(arguments[:3]))
     return calls
 
 

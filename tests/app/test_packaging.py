@@ -10,7 +10,7 @@ from hatchling.builders.wheel import WheelBuilder
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from lifelab.app.lessons import shipped_notebooks
+from lifelab.app.lessons import shipped
 
 ROOT = Path(__file__).parents[2]
 
@@ -33,7 +33,7 @@ def test_the_wheel_alone_has_the_notebooks_and_the_translations(tmp_path):
     script = """if True:
         import pathlib, lifelab.language as language, lifelab.app.lessons as lessons
         assert lessons.SHIPPED.is_relative_to(pathlib.Path.cwd()), lessons.SHIPPED
-        lessons.copy_notebooks(pathlib.Path("work"))
+        lessons.hand_out(lessons.shipped(), pathlib.Path("work"), pathlib.Path("originals"))
         language.switch_language("de")
         print(language._("options"))
     """
@@ -41,7 +41,7 @@ def test_the_wheel_alone_has_the_notebooks_and_the_translations(tmp_path):
         subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path).strip() == b"Optionen"
     )
     work = tmp_path / "work"
-    assert sorted(path.relative_to(work) for path in work.glob("*/*")) == shipped_notebooks()
+    assert sorted(path.relative_to(work) for path in work.glob("*/*")) == list(shipped())
 
 
 @pytest.mark.parametrize(

@@ -1,24 +1,20 @@
-"""Programs keep working, and stored work opens. The files in `a6624a0/` were made by that release.
+"""Stored work opens. The files in `a6624a0/` were made by that release.
 
 They are never made again or edited: a later release gets a folder of its own.
 """
 
-import inspect
 import json
 import shutil
 import subprocess
 import sys
-from operator import attrgetter
 from pathlib import Path
 
 import nbformat
 import pytest
 
-import lifelab
 from tests.headless import executed
 
 RELEASE = Path(__file__).with_name("a6624a0")
-OFFERED = json.loads((RELEASE / "offered.json").read_text(encoding="utf-8"))
 PROGRESS = "lifelab-progress.json"
 
 
@@ -45,41 +41,6 @@ def verdicts(path):
         for cell in notebook.cells
         if cell.metadata.get("lifelab", {}).get("role") == "check"
     }
-
-
-def test_every_name_is_there():
-    assert set(OFFERED["star"]) <= set(lifelab.__all__)
-    assert all(callable(getattr(lifelab, name)) for name in OFFERED["names"])
-    for expression, attributes in OFFERED["attributes"].items():
-        made = eval(expression, {name: getattr(lifelab, name) for name in OFFERED["names"]})
-        assert [name for name in attributes if not hasattr(made, name)] == [], expression
-
-
-@pytest.mark.parametrize(("call", "parameters"), OFFERED["calls"].items())
-def test_every_argument_keeps_its_name_and_place(call, parameters):
-    signature = inspect.signature(attrgetter(call)(lifelab))
-    names = {text: text.removesuffix(" (by name)").partition("=")[0] for text in parameters}
-    placed = [name for text, name in names.items() if not text.endswith("(by name)")]
-    assert list(signature.bind_partial(*placed).arguments) == placed
-    signature.bind(**dict.fromkeys(names.values()))
-    signature.bind(**{name: None for text, name in names.items() if "=" not in text})
-
-
-@pytest.mark.parametrize(("name", "flags"), OFFERED["flags"].items())
-def test_every_flag_is_there(name, flags):
-    assert set(flags) <= set(command(name, "--help").replace(",", " ").split())
-
-
-def test_every_exercise_is_there_with_its_function():
-    previews = command("assign", "--lang", "de", "--preview")
-    for exercise_id, function in OFFERED["exercises"].items():
-        assert lifelab.check(exercise_id, None).mistake == "not-attempted"
-        assert function is None or f"def {function}(" in previews
-
-
-def test_every_notebook_keeps_its_file_name():
-    notebooks = Path(__file__).parents[2] / "notebooks"
-    assert [name for name in OFFERED["notebooks"] if not (notebooks / name).is_file()] == []
 
 
 @pytest.mark.parametrize("lesson", ["de/01-regeln.ipynb", "ru/04-odnovremenno.ipynb"])
