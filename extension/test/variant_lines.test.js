@@ -1,7 +1,12 @@
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
 
-const { withLines } = require("../lib/test/variant_lines");
+const lines = require("../lib/test/bar/text/variant_lines");
+
+function withLines(source, starter, changes, side) {
+  const found = lines.findLines(source, starter, changes);
+  return found && lines.withLines(source, found, ([old, variant]) => ({ old, variant })[side]);
+}
 
 const STARTER = `SIZE = 5  # rows
 sign = "#"
@@ -44,11 +49,11 @@ test("lines added anywhere survive trying and resetting", () => {
   const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
   const additions = ["", "# note", "print(value)", "    other = 0", "SIZE2 = 5", "    return 1"];
   for (let round = 0; round < 500; round++) {
-    const lines = STARTER.split("\n");
+    const text = STARTER.split("\n");
     for (let count = below(6); count > 0; count--) {
-      lines.splice(below(lines.length + 1), 0, additions[below(additions.length)]);
+      text.splice(below(text.length + 1), 0, additions[below(additions.length)]);
     }
-    const own = lines.join("\n");
+    const own = text.join("\n");
     const tried = withLines(own, STARTER, [...LARGE, ...DEATH], "variant");
     assert.equal(tried, own.replace("SIZE = 5", "SIZE = 9").replace("value / 2", "0"));
     assert.equal(withLines(tried, STARTER, [...LARGE, ...DEATH], "old"), own);

@@ -10,7 +10,7 @@ import {
 } from "@jupyterlab/translation";
 
 import { ON_SITE } from "../notebook";
-import { STOCK_TEXTS } from "./stock_texts";
+import STOCK_TEXTS from "./stock_texts.json"; // each English text in German, then in Russian
 
 const COLUMNS: Record<string, 0 | 1> = { de_DE: 0, ru_RU: 1 };
 
@@ -32,7 +32,8 @@ class CompletingConnector extends TranslatorConnector {
     const [{ data }, column] = [pack, COLUMNS[language]];
     if (column === undefined || !data.jupyterlab) return pack;
     const jupyterlab = { ...data.jupyterlab };
-    for (const [english, both] of Object.entries(STOCK_TEXTS)) jupyterlab[english] = [both[column]];
+    for (const [english, both] of Object.entries(STOCK_TEXTS))
+      jupyterlab[english] = both.slice(column, column + 1);
     // JupyterLite has a domain of its own, which no pack translates, for the same "Download".
     return { ...pack, data: { ...data, jupyterlab, jupyterlite: jupyterlab } };
   }

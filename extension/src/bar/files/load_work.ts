@@ -61,83 +61,73 @@ async function tell(title: string, lines: string[]): Promise<void> {
   await showDialog({ title, body: new Widget({ node }), buttons: [Dialog.okButton()] });
 }
 
-/** What became of the entry, in words; nothing if there is nothing to tell. */
-async function loadEntry(entry: WorkEntry, folder: Folder, words: Words): Promise<string> {
-  const { path } = entry;
-  const content = parsed(entry.bytes);
-  const notebook = path.endsWith(".ipynb") && isNotebook(content) ? content : null;
-  if (path.endsWith(".ipynb") && !notebook) throw new Error(words.damagedNotebook);
-  if (!(await folder.has(path))) {
-    await (notebook
-      ? folder.writeNotebook(path, notebook)
-      : folder.write(path, fileOf(entry.bytes)));
-    return path === PROGRESS ? "" : words.loaded;
-  }
-  const present = await folder.contents.get(path, { content: true });
-  if (notebook) return loadNotebook(entry, notebook, present, folder, words);
-  const solved = path === PROGRESS && solvedInEither(content, parsed(bytesOf(present)));
-  if (!solved) return loadOtherFile(entry, present, folder, words);
-  await folder.write(path, fileOf(new TextEncoder().encode(JSON.stringify({ format: 1, solved }))));
-  return "";
+/** A file in the folder or in the saved work. */
+interface Copy extends WorkEntry {
+  notebook: INotebookContent | null;
 }
 
-async function loadNotebook(
-  { path, modified }: WorkEntry,
-  incoming: INotebookContent,
-  file: Contents.IModel,
-  folder: Folder,
-  words: Words,
-): Promise<string> {
-  const [present, original] = [await folder.notebook(path), await shipped(path)];
-  if (!present) throw new Error(words.damagedNotebook);
-  if (isSame(incoming, present) || isUntouched(incoming, original)) return "";
-  if (isUntouched(present, original)) {
-    await folder.replace(path, incoming);
-    return words.loaded;
+/** What became of the entry, in words; nothing if there is nothing to tell. */
+async function loadEntry(entry: WorkEntry, folder: Folder, words: Words): Promise<string> {
+  const [{ path, bytes }, content] = [entry, parsed(entry.bytes)];
+  const notebook = path.endsWith(".ipynb") && isNotebook(content) ? content : null;
+  if (path.endsWith(".ipynb") && !notebook) throw new Error(words.damagedNotebook);
+  const incoming = { ...entry, notebook };
+  const present = (await folder.has(path)) ? await read(path, folder) : null;
+  const solved =
+    path === PROGRESS && solvedInEither(content, present ? parsed(present.bytes) : content);
+  if (solved) {
+    await folder.write(path, {
+      type: "file",
+      format: "text",
+      content: JSON.stringify({ format: 1, solved }),
+    });
+    return "";
   }
-  const edited = (one: INotebookContent, saved: string) =>
-    Date.parse((one.metadata[EDITED] as string | undefined) ?? saved);
-  const isNewer = edited(incoming, modified) > edited(present, file.last_modified);
+  const put = () => (notebook ? folder.replace(path, notebook) : folder.write(path, fileOf(bytes)));
+  const original = notebook && (await shipped(path));
+  const hasNoWork = (copy: Copy) => copy.notebook && isUntouched(copy.notebook, original);
+  if (present && (isEqual(incoming, present) || hasNoWork(incoming))) return "";
+  if (!present || hasNoWork(present)) return put().then(() => words.loaded);
+
+  const isNewer = timeOf(incoming) > timeOf(present);
   const older = isNewer ? present : incoming;
-  const known = await keptAs(path, older, folder);
+  const known = await keptAs(older, folder);
   if (known && !isNewer) return "";
-  const old = PathExt.basename(known ?? (await folder.keep(path, older, words)));
-  if (isNewer) await folder.replace(path, incoming);
+  const old = PathExt.basename(known ?? (await keep(older, folder, words)));
+  if (isNewer) await put();
   return (isNewer ? words.loadedOver : words.loadedBeside)(old);
 }
 
-/** The older copy of `path` that already holds this notebook. */
-async function keptAs(path: string, notebook: INotebookContent, folder: Folder) {
-  for (const copy of await copiesOf(path, folder)) {
-    const kept = copy === path ? null : await folder.notebook(copy);
-    if (kept && isSame(notebook, kept)) return copy;
+async function read(path: string, folder: Folder): Promise<Copy> {
+  const [file, notebook] = [await folder.file(path), await folder.notebook(path)];
+  return { path, modified: file.last_modified, bytes: bytesOf(file), notebook };
+}
+
+async function keep({ path, bytes, notebook }: Copy, folder: Folder, words: Words) {
+  if (notebook) return folder.keep(path, notebook, words);
+  const name = await folder.nameForOld(path, words);
+  await folder.write(name, fileOf(bytes));
+  return name;
+}
+
+/** The older copy that holds the same already. */
+async function keptAs(copy: Copy, folder: Folder): Promise<string | undefined> {
+  for (const { path, type } of await folder.list(PathExt.dirname(copy.path))) {
+    const isOlder =
+      type !== "directory" && path !== copy.path && stemOf(path) === stemOf(copy.path);
+    if (isOlder && isEqual(copy, await read(path, folder))) return path;
   }
   return undefined;
 }
 
-async function loadOtherFile(
-  { path, modified, bytes }: WorkEntry,
-  present: Contents.IModel,
-  folder: Folder,
-  words: Words,
-): Promise<string> {
-  for (const copy of await copiesOf(path, folder)) {
-    const known = bytesOf(await folder.contents.get(copy, { content: true }));
-    if (known.length === bytes.length && known.every((byte, at) => byte === bytes[at])) return "";
-  }
-  const old = await folder.nameForOld(path, words);
-  const isNewer = Date.parse(modified) > Date.parse(present.last_modified);
-  await folder.write(old, fileOf(isNewer ? bytesOf(present) : bytes));
-  if (isNewer) await folder.write(path, fileOf(bytes));
-  return (isNewer ? words.loadedOver : words.loadedBeside)(PathExt.basename(old));
+function isEqual(a: Copy, b: Copy): boolean {
+  if (a.notebook && b.notebook) return isSame(a.notebook, b.notebook);
+  return a.bytes.length === b.bytes.length && a.bytes.every((byte, at) => byte === b.bytes[at]);
 }
 
-/** The file itself, and its older copies. */
-async function copiesOf(path: string, folder: Folder): Promise<string[]> {
-  const files = (await folder.list(PathExt.dirname(path))).filter(
-    (one) => one.type !== "directory",
-  );
-  return files.map((file) => file.path).filter((other) => stemOf(other) === stemOf(path));
+/** A notebook is as old as its last edit, since merely opening it saves it. */
+function timeOf({ notebook, modified }: Copy): number {
+  return Date.parse((notebook?.metadata[EDITED] as string | undefined) ?? modified);
 }
 
 function parsed(bytes: Uint8Array): unknown {
