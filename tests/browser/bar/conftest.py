@@ -1,21 +1,24 @@
+from contextlib import contextmanager
+
 import pytest
 
 from tests.browser.bar.pupil import Pupil
 from tests.browser.static_site import Visitor, web_space
 
-SLOW = [pytest.param(each, marks=pytest.mark.slow) for each in ("site-ru", "desktop-ru", "site-de")]
+
+def slow(*places):
+    return [pytest.param(place, marks=pytest.mark.slow) for place in places]
 
 
-@pytest.fixture(scope="module", params=["desktop-de", *SLOW])
-def pupil(request, browser):
-    """One page for all tests of a file."""
+@contextmanager
+def at_the_start_page(request, browser):
     place, language = request.param.split("-")
     start = f"{language}/00-start.ipynb"
     if place == "desktop":
         lab = request.getfixturevalue("shared_lab")
         pupil = Pupil(lab.open(lab.root / start, language=language, wait=False), language, False)
         yield pupil
-        lab.close_notebooks()
+        lab.reset()
     else:
         with web_space(request.getfixturevalue("folder") / "www") as space:
             visitor = Visitor(browser, space.site_url)
@@ -23,3 +26,17 @@ def pupil(request, browser):
             yield pupil
             visitor.context.close()
     assert pupil.nb.errors == []
+
+
+@pytest.fixture(scope="module", params=["desktop-de", *slow("site-ru")])
+def pupil(request, browser):
+    """One page for all tests of a file."""
+    with at_the_start_page(request, browser) as pupil:
+        yield pupil
+
+
+@pytest.fixture(scope="module", params=["desktop-ru", "site-de"])
+def worker(request, browser):
+    """The same for the tests that guard a pupil's work, which always run in both places."""
+    with at_the_start_page(request, browser) as pupil:
+        yield pupil

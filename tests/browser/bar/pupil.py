@@ -66,6 +66,10 @@ class Pupil:
         expect(self.page.locator(f"[id='{old}']")).to_have_count(0)
         self.wait_for(self.nb.path.name)
 
+    def start_again(self):
+        self.choose("Von vorn beginnen", "Начать заново")
+        self.anew(self.page.locator(".jp-Dialog .jp-mod-accept").click)
+
     def close_all(self):
         self.page.evaluate("""async () => {
             for (const panel of [...window.jupyterapp.shell.widgets("main")]) {

@@ -1,89 +1,81 @@
-"""The bar above a lesson: marks, neighbours, locks, starting again, and new versions."""
+"""The one bar above a lesson: where I am, run, stop, ticks, locks, and the full JupyterLab."""
 
 import json
 import re
+import shutil
 from pathlib import Path
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
+from lifelab.app.lessons import SHIPPED, lesson_index
 from lifelab.exercises.registry import find_exercise
-from notebooks.build import version
-from tests.browser.bar.pupil import text_of, with_answer
-from tests.browser.course import run_button
+from tests.browser.bar.pupil import Pupil, text_of
+from tests.browser.lab import LAPTOP, Server
+from tests.browser.notebook import Notebook
 
 RELEASE = Path(__file__).parents[2] / "release" / "a6624a0"
-UNTOUCHED = Path(__file__).with_name("a6624a0")
-TAKE_NEW = ("Neue Fassung holen", "Перейти на новую версию")
+WORKBENCH = ["#jp-MainMenu", ".jp-DirListing", ".jp-NotebookPanel-toolbar", "#jp-main-statusbar"]
+TOOLTIPS = """[...document.querySelectorAll("[title]")]
+    .filter(node => node.checkVisibility()).map(node => node.title)"""
+ENGLISH = re.compile(r"\b(Collapse|Expand|Toggle|Click|Drag|Go|Output|the|to|of|[Cc]ell)\b")
 
 
-def older(lesson):
-    """The lesson as an earlier release might have shipped it."""
-    copy = nbformat.reads(json.dumps(lesson), as_version=4)
-    copy.cells[0].source += "\n\nAn older sentence."
-    copy.metadata.lifelab.version = version(copy.cells)
-    return copy
-
-
-def test_marks_jump_and_show_verdicts_and_starting_again_keeps_the_work(pupil):
+def test_the_bar_runs_shows_ticks_and_leads_through_the_course(pupil):
     name, lesson = pupil.lesson("03")
-    nb = pupil.open(name, lesson)
-    tasks = [c["metadata"].get("lifelab", {}) for c in lesson["cells"]]
-    tasks = [data["exercise"] for data in tasks if data.get("role") == "task"]
-    marks = pupil.page.locator(".lifelab-tick:visible")
-    expect(marks).to_have_text([str(number + 1) for number in range(len(tasks))])
-    mark = marks.nth(tasks.index("count-neighbours"))
+    nb, page = pupil.open(name, lesson), pupil.page
     nb.settle()
-    mark.click()
+    for width in (1024, LAPTOP["width"]):
+        page.set_viewport_size(LAPTOP | {"width": width})
+        whole = {"x": 0, "y": 44, "width": width, "height": LAPTOP["height"] - 44}
+        page.wait_for_timeout(300)
+        assert page.locator(".jp-Notebook:visible").bounding_box() == pytest.approx(whole, abs=2)
+    assert [tip for tip in page.evaluate(TOOLTIPS) if ENGLISH.search(tip)] == []
+
+    course = lesson_index(SHIPPED)[pupil.language]
+    tasks = course[3]["exercises"]
+    ticks = page.locator(".lifelab-tick:visible")
+    expect(ticks).to_have_text([str(number + 1) for number in range(len(tasks))])
+    tick = ticks.nth(tasks.index("count-neighbours"))
+    tick.click()
     task = pupil.index(exercise="count-neighbours", role="task")
     expect(nb.cell(task).get_by_role("heading")).to_be_in_viewport()
-
-    solution = find_exercise("count-neighbours").solution + "  # mine"
-    for answer, sign in [("def count_neighbours(grid, row, col): return 9", "✗"), (solution, "✓")]:
+    answers = {
+        "def count_neighbours(grid, row, col): return 9": "✗",
+        find_exercise("count-neighbours").solution: "✓",
+        "def count_neighbours(  # unsaved": re.compile(r"\d"),
+    }
+    for answer, sign in answers.items():
         nb.set_source(task + 1, answer)
-        nb.run(task + 2)
-        expect(mark).to_have_text(sign)
+        nb.cell(task + 2).locator(".jp-InputPrompt").click()
+        pupil.button("Ausführen", "Выполнить").click()
+        expect(tick).to_have_text(sign)
 
-    nb.set_source(task + 1, solution + " and unsaved")
-    with pupil.page.expect_download() as download:
-        pupil.choose("Herunterladen", "Скачать")
-    assert download.value.suggested_filename == name
-    assert "mine and unsaved" in text_of(nbformat.read(download.value.path(), as_version=4))
-
-    kept = name.replace(".ipynb", pupil.say("-alt-1.ipynb", "-staraya-1.ipynb"))
-    pupil.choose("Von vorn beginnen", "Начать заново")
-    expect(pupil.page.locator(".jp-Dialog")).to_contain_text(kept)
-    pupil.anew(pupil.page.locator(".jp-Dialog .jp-mod-accept").click)
-    assert "mine and unsaved" in text_of(pupil.read(kept))
-    assert text_of(pupil.read(name)) == text_of(lesson)
-    expect(mark).to_have_text(re.compile(r"\d"))
-    expect(pupil.page.locator(".lifelab-surface:visible").first).to_be_visible(timeout=120_000)
+    page.get_by_role("button", name=pupil.say("Nächste", "Следующий")).dblclick()
+    pupil.wait_for(course[4]["file"])
+    expect(page.locator(".jp-NotebookPanel")).to_have_count(1)
+    page.locator(".lifelab-title", has_text=course[4]["title"]).click()
+    entries = page.locator(".lifelab-menu").get_by_role("menuitem")
+    expect(entries).to_contain_text([each["title"] for each in course])
+    entries.nth(3).click()
+    pupil.wait_for(name)
+    assert nb.source(task + 1).endswith("# unsaved")
 
 
-def test_a_renamed_copy_gets_no_update_but_can_be_started_again(pupil):
-    number, exercise = pupil.say(("01", "next-state"), ("04", "life-step"))
-    name, lesson = pupil.lesson(number)
-    released = json.loads((RELEASE / pupil.language / name).read_bytes())
-    copies = {"released": released, "edited": with_answer(older(lesson), exercise, "mine = 1")}
-    for stem, copy in copies.items():
-        pupil.open(f"{stem}.ipynb", copy)
-        expect(pupil.button(*TAKE_NEW)).to_have_count(0)
-        expect(pupil.button("Codezelle zurücksetzen", "Вернуть исходный код").first).to_be_visible()
-        pupil.choose("Von vorn beginnen", "Начать заново")
-        pupil.anew(pupil.page.locator(".jp-Dialog .jp-mod-accept").click)
-        kept, fresh = map(pupil.read, pupil.names(stem))
-        assert (text_of(kept), text_of(fresh)) == (text_of(copy), text_of(lesson))
-
-
-def test_next_and_previous_take_the_lessons_tab(pupil):
-    (first, lesson), (second, _) = pupil.lesson("05"), pupil.lesson("06")
-    nb = pupil.open(first, lesson)
-    nb.set_source(1, nb.source(1) + "  # unsaved")
-    for label, name in [(("Nächste", "Следующий"), second), (("Vorige", "Предыдущий"), first)]:
-        pupil.page.get_by_role("button", name=pupil.say(*label)).dblclick()
-        pupil.wait_for(name)
-        expect(pupil.page.locator(".jp-NotebookPanel")).to_have_count(1)
-    assert nb.source(1).endswith("# unsaved")
+def test_a_tried_line_its_reset_and_the_board_are_in_view_together(pupil):
+    nb = pupil.open(*pupil.lesson("07"))
+    game = nb.cell(pupil.index(name="game"))
+    card = pupil.index(role="variant")
+    ((_old, new),) = nb.cells()[card]["metadata"]["lifelab"]["changes"]
+    pupil.button("Ausprobieren", "Попробовать", nb.cell(card)).click()
+    reset = pupil.button("Zurücksetzen", "Вернуть как было", game)
+    line = game.locator(".lifelab-tried code", has_text=new)
+    nb.settle()
+    for part in (game.locator("canvas").first, line, reset):
+        expect(part).to_be_in_viewport(ratio=1)
+    reset.click()
+    expect(line).to_have_count(0)
 
 
 def test_prose_and_checks_are_locked_until_a_teacher_unlocks_them(pupil):
@@ -112,62 +104,50 @@ def test_prose_and_checks_are_locked_until_a_teacher_unlocks_them(pupil):
     assert nb.cells()[0]["metadata"]["editable"] is False
 
 
-def test_an_untouched_copy_is_replaced_even_if_it_was_run(pupil):
-    name, lesson = pupil.lesson("02")
-    run = older(lesson)
-    run.cells[1].execution_count = 1
-    run.cells.append(nbformat.v4.new_code_cell(""))
-    start, start_page = pupil.lesson("00")
-    released = json.loads((UNTOUCHED / pupil.language / start).read_bytes())
-    for file, old, new in [(name, run, lesson), (start, released, start_page)]:
-        nb = pupil.open(file, old)
-        assert text_of({"cells": nb.cells()}) == text_of(pupil.read(file)) == text_of(new)
-        assert pupil.names(file[:3]) == [file]
-        expect(pupil.button(*TAKE_NEW)).to_have_count(0)
-    expect(pupil.page.locator(".lifelab-surface:visible").first).to_be_visible(timeout=120_000)
+def test_the_full_jupyterlab_is_one_choice_away_and_remembered(pupil):
+    nb, page = pupil.open(*pupil.lesson("02")), pupil.page
+    pupil.choose("Ganzes JupyterLab", "весь JupyterLab")
+    page.wait_for_function("jupyterapp.shell.mode === 'multiple-document'")
+    nb.save()
+    page.reload()
+    pupil.wait_for(nb.path.name)
+    for part in WORKBENCH:
+        expect(page.locator(f"{part}:visible").first).to_be_in_viewport()
+    assert [tip for tip in page.evaluate(TOOLTIPS) if ENGLISH.search(tip)] == []
 
-
-def test_a_changed_copy_is_offered_the_new_version_with_its_answers(pupil):
-    number, exercise = pupil.say(("01", "next-state"), ("04", "life-step"))
-    name, lesson = pupil.lesson(number)
-    old = json.loads((RELEASE / pupil.language / name).read_bytes())
-    nb = pupil.open(name, old)
-    answer = nb.source(pupil.index(exercise=exercise, role="answer"))
-    assert text_of(pupil.read(name)) == text_of(old)
-    pupil.button("Bei dieser bleiben", "Оставить эту").click()
-    pupil.open(name)
-    expect(pupil.button(*TAKE_NEW)).to_have_count(0)
-
-    pupil.anew(lambda: pupil.choose(*TAKE_NEW))
-    (kept,) = set(pupil.names(name[:3])) - {name}
-    assert text_of(pupil.read(kept)) == text_of(old)
-    assert nb.source(0) == "".join(lesson["cells"][0]["source"])
-    assert nb.source(pupil.index(exercise=exercise, role="answer")) == answer
-    expect(pupil.page.locator(".lifelab-tick:visible").first).to_have_text("✓")
-    expect(run_button(nb)).to_be_visible()  # an update makes no stranger's code run
-
-
-def test_the_new_version_of_an_own_copy_runs_by_itself(pupil):
-    name, lesson = pupil.lesson("06")
-    mine = with_answer(older(lesson), "fade-cell", "def fade(health):\n    return 'mine'")
-    nb = pupil.open(name, mine, run=True)
-    pupil.anew(pupil.button(*TAKE_NEW).dblclick)
-    expect(pupil.page.locator(".lifelab-surface:visible").first).to_be_visible(timeout=120_000)
-    assert "return 'mine'" in nb.source(pupil.index(exercise="fade-cell", role="answer"))
-    assert "An older sentence" not in nb.source(0)
-    assert len(pupil.names("06-")) == 2
-
-
-def test_restarting_and_downloading_are_in_the_pupils_language(pupil):
-    name, lesson = pupil.lesson("00")
-    pupil.open(name, lesson).settle()
     pupil.choose("Python neu starten", "Перезапустить Python")
-    dialog = pupil.page.locator(".jp-Dialog")
+    dialog = page.locator(".jp-Dialog")
     expect(dialog).to_contain_text(pupil.say("Dein Code bleibt erhalten", "Ваш код сохранится"))
     assert not re.search(r"\b(Do|the|Restart|Cancel|ask)\b", dialog.inner_text())
     dialog.locator(".jp-mod-reject").click()
-    pupil.nb.show_all()
-    pupil.page.locator(".jp-DirListing-item", has_text=name).click(button="right")
-    entry = pupil.page.locator(".lm-Menu [data-command='filebrowser:download']")
-    expect(entry).to_have_text(pupil.say("Herunterladen", "Скачать"))
-    pupil.page.keyboard.press("Escape")
+    pupil.choose("Nur die Lektion", "только урок")
+    for part in WORKBENCH:
+        expect(page.locator(f"{part}:visible")).to_have_count(0)
+
+
+def test_the_launcher_the_bar_and_the_map_follow_a_teachers_choice(browser, tmp_path):
+    (choice := tmp_path / "choice").mkdir()
+    for number in ("00", "03"):
+        shutil.copy(next(SHIPPED.glob(f"ru/{number}-*")), choice)
+    own = [nbformat.v4.new_markdown_cell("# Мой урок"), nbformat.v4.new_code_cell("6 * 7")]
+    (choice / "ru").mkdir()
+    nbformat.write(nbformat.v4.new_notebook(cells=own), choice / "ru" / "01 мой.ipynb")
+    with (
+        Server(tmp_path, "--lang", "de", "--lessons", choice) as server,
+        browser.new_context(viewport=LAPTOP) as context,
+    ):
+        page = context.new_page()
+        page.goto(f"{server.url}?token={server.token}")
+        pupil = Pupil(Notebook(page, None, None), "ru", False)
+        pupil.wait_for("00-start.ipynb")
+        pupil.nb.run(pupil.nb.find("course_map()"))
+        course_map = page.locator(".lifelab-course-map")
+        expect(course_map).to_contain_text("Считаем соседей")
+        expect(course_map).not_to_contain_text("Сетка")
+        page.get_by_role("button", name="Следующий урок: Мой урок").click()
+        pupil.wait_for("01 мой.ipynb")
+        expect(pupil.nb.output(1)).to_contain_text("42")
+        page.locator(".lifelab-title:visible").click()
+        expect(page.get_by_role("menuitem")).to_have_text(
+            [re.compile(each) for each in ("0", "Мой", "3", "Открыть")]
+        )

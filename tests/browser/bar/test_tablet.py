@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.bar.pupil import Pupil, text_of
+from tests.browser.bar.pupil import Pupil
 from tests.browser.notebook import Notebook
 
 UPRIGHT, SIDEWAYS = {"width": 768, "height": 950}, {"width": 1024, "height": 690}
@@ -11,7 +11,7 @@ UPRIGHT, SIDEWAYS = {"width": 768, "height": 950}, {"width": 1024, "height": 690
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("place", "language"), [("desktop", "ru"), ("site", "de")])
-def test_running_stopping_and_saving_are_buttons_in_view(request, browser, place, language):
+def test_running_and_stopping_are_buttons_in_view(request, browser, place, language):
     path = f"{language}/00-start.ipynb"
     if place == "desktop":
         server = request.getfixturevalue("lab").server
@@ -27,8 +27,8 @@ def test_running_stopping_and_saving_are_buttons_in_view(request, browser, place
         nb = pupil.open(name, lesson)
         nb.settle()
         bar = page.locator(".lifelab-lesson-bar:visible")
-        labels = [("Ausführen", "Выполнить"), ("Stopp", "Стоп"), ("Speichern", "Сохранить")]
-        run, stop, save = (pupil.button(*label, bar) for label in labels)
+        labels = [("Ausführen", "Выполнить"), ("Stopp", "Стоп")]
+        run, stop = (pupil.button(*label, bar) for label in labels)
         for size in (SIDEWAYS, UPRIGHT):
             page.set_viewport_size(size)
             for button in bar.get_by_role("button").all():
@@ -43,7 +43,3 @@ def test_running_stopping_and_saving_are_buttons_in_view(request, browser, place
         expect(nb.output(cell)).to_contain_text("gogo")
         stop.tap()
         nb.settle()
-        nb.set_source(cell, "typed = 1")
-        save.tap()
-        expect(pupil.button("Gespeichert", "Сохранено")).to_be_visible()
-        assert "typed = 1" in text_of(pupil.read(name))
