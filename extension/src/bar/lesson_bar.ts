@@ -14,16 +14,11 @@ import type { Folder } from "./files/folder";
 import { chooseAndLoad } from "./files/load_work";
 import { downloadOne, saveWork } from "./files/save_work";
 import { safariWarning } from "./files/storage";
-import {
-  canStartAgain,
-  isOutdated,
-  startAgain,
-  takeNewVersion,
-  updateOffer,
-} from "./files/updates";
-import { WORKSHEET } from "./metadata";
+import { isOutdated, startAgain, takeNewVersion, updateOffer } from "./files/updates";
+import { contentOf, WORKSHEET } from "./metadata";
 import { navigation } from "./navigation";
 import type { Screen } from "./screen";
+import { hasStarters } from "./text/versions";
 import { exerciseTicks } from "./ticks";
 import type { Words } from "./words";
 
@@ -85,7 +80,8 @@ function moreActions(lesson: Lesson): Action[][] {
     [words.newCell, () => execute(lesson, "notebook:insert-cell-below")],
     [words.restart, () => execute(lesson, "notebook:restart-kernel")],
   ];
-  if (canStartAgain(lesson)) here.push([words.startAgain, () => startAgain(lesson)]);
+  if (lesson.original ?? hasStarters(contentOf(panel)))
+    here.push([words.startAgain, () => startAgain(lesson)]);
   if (isOutdated(lesson) && !(WORKSHEET in panel.context.model.metadata)) {
     here.push([words.takeNew, () => takeNewVersion(lesson)]);
   }

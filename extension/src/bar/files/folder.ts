@@ -6,7 +6,7 @@ import type { INotebookContent } from "@jupyterlab/nbformat";
 import type { INotebookTracker, NotebookPanel } from "@jupyterlab/notebook";
 import { type Contents, ServerConnection } from "@jupyterlab/services";
 
-import { ON_SITE } from "../../running/python";
+import { ON_SITE } from "../../notebook";
 import { save } from "../../saving";
 import { isOwn, SIGNATURE, signatureOf } from "../../trust";
 import { aboutOf, contentOf, KEPT } from "../metadata";
