@@ -7,15 +7,7 @@ import type { INotebookContent as Notebook } from "@jupyterlab/nbformat";
 import { save } from "../../saving";
 import { button, notice } from "../controls";
 import type { Lesson } from "../lesson_bar";
-import {
-  aboutOf,
-  contentOf,
-  dataKey,
-  listOf,
-  type NotebookData,
-  storedDataOf,
-  WORKSHEET,
-} from "../metadata";
+import { aboutOf, contentOf, dataKey, listOf, type NotebookData, WORKSHEET } from "../metadata";
 import {
   blank,
   isSame,
@@ -81,14 +73,6 @@ export async function keepUnlessUntouched(
   if (isUntouched(copy, null)) return;
   const old = PathExt.basename(await folder.keep(path, copy, words), ".ipynb");
   Notification.info(words.updated(old), { autoClose: TOLD_MS });
-}
-
-/** The oldest worksheets do not tell what their answer cells began with. */
-export function canStartAgain({ panel, original }: Lesson): boolean {
-  const answers = contentOf(panel)
-    .cells.map(storedDataOf)
-    .filter(({ role }) => role === "answer");
-  return original !== null || !answers.length || answers.some((data) => "starter" in data);
 }
 
 export async function startAgain({ panel, folder, words, original }: Lesson): Promise<void> {

@@ -29,7 +29,13 @@ export function isUntouched(copy: Notebook, original: Notebook | null): boolean 
 
 /** Whether a worksheet is as the teacher gave it. */
 export function isBlankSheet(sheet: Notebook): boolean {
-  return isSame(sheet, blank(sheet));
+  return hasStarters(sheet) && isSame(sheet, blank(sheet));
+}
+
+/** A worksheet of format 1 does not tell what its answer cells began with. */
+export function hasStarters(sheet: Notebook): boolean {
+  const data = blank(sheet).cells.map(storedDataOf);
+  return data.every(({ role, starter }) => role !== "answer" || starter !== undefined);
 }
 
 /** The notebook as it was given, as far as its own cells tell. */
