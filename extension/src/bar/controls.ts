@@ -5,6 +5,7 @@ import { MenuSvg } from "@jupyterlab/ui-components";
 import { CommandRegistry } from "@lumino/commands";
 
 import { element } from "../dom";
+import { reasonOf } from "../words";
 
 export type Action = [label: string, action: () => unknown];
 
@@ -79,7 +80,7 @@ export async function reporting(title: string, action: () => unknown): Promise<v
   try {
     await action();
   } catch (error) {
-    await showErrorMessage(title, error instanceof Error ? error.message : String(error));
+    await showErrorMessage(title, reasonOf(error));
   }
 }
 

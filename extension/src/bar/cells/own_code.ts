@@ -6,7 +6,7 @@ import type { INotebookContent } from "@jupyterlab/nbformat";
 import type { NotebookPanel } from "@jupyterlab/notebook";
 
 import { element } from "../../dom";
-import { codeCells } from "../../notebook";
+import { codeCells, verdictIn } from "../../notebook";
 import { button } from "../controls";
 import type { Folder } from "../files/folder";
 import { addData, contentOf, dataOf, KEPT, type OwnFunction, storedDataOf } from "../metadata";
@@ -17,10 +17,7 @@ import { edit, runAndShow } from "./editing";
 export function rememberSolved({ model }: CodeCell): void {
   if (dataOf(model).role !== "check") return;
   model.outputs.changed.connect(() => {
-    const noted = model.outputs
-      .toJSON()
-      .map((out) => out.metadata as { lifelab?: { code?: string } } | undefined);
-    const solved = noted.find((each) => each?.lifelab)?.lifelab?.code;
+    const solved = verdictIn(model.outputs.toJSON())?.code;
     if (solved && solved !== dataOf(model).solved) addData(model, { solved });
   });
 }

@@ -7,6 +7,7 @@ import type { Contents } from "@jupyterlab/services";
 import { Widget } from "@lumino/widgets";
 
 import { element } from "../../dom";
+import { reasonOf } from "../../words";
 import { reporting } from "../controls";
 import type { Lesson } from "../lesson_bar";
 import { EDITED, WORKSHEET } from "../metadata";
@@ -49,7 +50,7 @@ async function loadWork(file: File, { folder, words }: Lesson): Promise<void> {
   const { unpack } = await import("./work_file");
   const lines: string[] = [];
   for (const entry of await unpack(file, words)) {
-    const failed = (error: Error) => words.notLoaded(error.message);
+    const failed = (error: unknown) => words.notLoaded(reasonOf(error));
     const outcome = await loadEntry(entry, folder, words).catch(failed);
     if (outcome) lines.push(`${entry.path}: ${outcome}`);
   }
