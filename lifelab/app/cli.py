@@ -97,7 +97,7 @@ def _define_start(parser: argparse.ArgumentParser) -> None:
         help=_("language of the course (default: Russian on a Russian system, otherwise German)"),
     )
     add("--dir", type=Path, help=folder.format(folder=DEFAULT_FOLDER))
-    add("--lessons", type=Path, metavar="DIR", help=_("offer only the lessons in this folder"))
+    add("--lessons", type=Path, metavar="DIR", help=_("folder with your own choice of lessons"))
     add("--hub", action="store_true", help=_("run as a JupyterHub user's server"))
     parser.set_defaults(run=_start)
 

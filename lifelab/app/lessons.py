@@ -10,7 +10,6 @@ from lifelab.classroom.files import SHIPPED as SHIPPED
 from lifelab.errors import LifeError
 from lifelab.language import COURSE_LANGUAGES, _
 
-START_PAGE = "00-start.ipynb"
 FOR_TEACHERS = ("lehrkraft.ipynb", "uchitelyu.ipynb")
 
 
@@ -28,10 +27,6 @@ def course(choice: Path | None = None) -> dict[Path, bytes]:
         message = _("{folder} is no folder with lessons. Copy their .ipynb files into one.")
         raise LifeError(message.format(folder=choice))
     return lessons
-
-
-def pupil_notebooks() -> list[Path]:
-    return list(course())
 
 
 def start_pages(notebooks: dict[Path, bytes]) -> dict[str, Path]:
