@@ -1,6 +1,6 @@
 """Lessons from the saved-work file of 91ffd72 still run.
 
-`tests/browser/bar/test_keeping_work.py` loads that file, and takes its lessons to their new versions.
+The browser tests of the bar load that file, and take its lessons to their new versions.
 """
 
 import json
