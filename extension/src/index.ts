@@ -2,7 +2,8 @@ import { arrival } from "./arrival";
 import { plugins as bar } from "./bar";
 import { puzzles } from "./puzzle";
 import { executor, opening } from "./running";
+import { shuffle } from "./shuffle";
 import { site } from "./site";
 import { plugins as saving } from "./saving/plugins";
 
-export default [executor, opening, puzzles, arrival, ...saving, site, ...bar];
+export default [executor, opening, puzzles, shuffle, arrival, ...saving, site, ...bar];

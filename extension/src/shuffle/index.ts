@@ -59,7 +59,7 @@ function open(panel: NotebookPanel, hint: HTMLElement, offer: Offer): void {
     button(words.check, () => runAndShow(panel, check), "lifelab-main"),
     button(words.close, () => widget.dispose()),
   );
-  const widget = new Widget({ node });
+  const widget: Widget = new Widget({ node });
   opened.set(cell, widget);
   (cell.layout as PanelLayout).addWidget(widget);
   cell.model.contentChanged.connect(() => {

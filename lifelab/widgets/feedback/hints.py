@@ -1,5 +1,6 @@
-"""Hints that open one at a time, the last with a skeleton; and after an attempt, the solution."""
+"""Hints that open one at a time, the last with a skeleton and shuffled lines; then the solution."""
 
+import json
 from collections import Counter
 from html import escape
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from lifelab.exercises.cells import solution_markdown
 from lifelab.exercises.model import CodeExercise, Exercise
 from lifelab.exercises.prose import prose_html
 from lifelab.exercises.result import State
+from lifelab.exercises.shuffle import shuffled
 from lifelab.exercises.worksheet import settings
 from lifelab.language import _
 from lifelab.widgets.controls import button
@@ -56,8 +58,9 @@ def _hint_pages(exercise: Exercise) -> list[Page]:
     pages = []
     for number, hint in enumerate(exercise.hints, start=1):
         label = _("Hint {number} of {count}").format(number=number, count=len(exercise.hints))
-        skeleton = _skeleton_html(exercise) if number == len(exercise.hints) else ""
-        pages.append(Page(label, prose_html(f"**{label}**\n\n{hint}") + skeleton))
+        is_last = number == len(exercise.hints)
+        rungs = _skeleton_html(exercise) + _shuffle_html(exercise) if is_last else ""
+        pages.append(Page(label, prose_html(f"**{label}**\n\n{hint}") + rungs))
     return pages
 
 
@@ -70,6 +73,31 @@ def _skeleton_html(exercise: Exercise) -> str:
     data = f'data-exercise="{escape(exercise.id)}" data-code="{escape(exercise.skeleton)}"'
     code = prose_html(f"{offer}\n\n```python\n{exercise.skeleton}\n```")
     return f'{code}<button class="lifelab-skeleton" hidden {data}>{label}</button>'
+
+
+def _shuffle_html(exercise: Exercise) -> str:
+    """These are the solution's own lines, so a worksheet does not offer them."""
+    shuffle = shuffled(exercise)
+    if not shuffle or not settings.solutions:
+        return ""
+    words = {
+        "help": _(
+            "Drag each line to its place, and to the right to indent it. "
+            "The arrows move the blue line too, and Tab chooses the next one."
+        ),
+        "Up": _("Move the line up"),
+        "Down": _("Move the line down"),
+        "Left": _("Indent the line less"),
+        "Right": _("Indent the line more"),
+        "check": _("Check"),
+        "close": _("Put the lines away"),
+    }
+    lines = {"before": shuffle.before, "lines": shuffle.lines, "after": shuffle.after}
+    data = escape(json.dumps({"exercise": exercise.id, "words": words, **lines}))
+    offer = escape(_("Still stuck? Then take the finished lines, shuffled:"))
+    label = escape(_("Put the lines in order"))
+    opener = f'<button class="lifelab-action" data-shuffle="{data}">{label}</button>'
+    return f'<div class="lifelab-shuffle-offer" hidden><p>{offer}</p>{opener}</div>'
 
 
 def _solution_page(exercise: Exercise, state: State) -> Page:
