@@ -32,6 +32,12 @@ class Sorter:
         cells = self.nb.cell(self.answer).or_(self.nb.cell(self.check))
         return cells.get_by_role("button", name=name)
 
+    def open(self, press="click"):
+        getattr(self.button("Put the lines in order"), press)()
+        expect(self.button("Check")).to_be_in_viewport(ratio=1)
+        expect(self.tiles.first).to_be_focused()
+        self.tiles.first.hover()  # waits until nothing moves
+
     def moves(self):
         """For each line of the solution: where it stands now, where it belongs, and how deep."""
         for place, line in enumerate(shuffled(self.exercise).solved):
@@ -52,9 +58,8 @@ def test_mouse_and_keyboard_write_the_answer_and_the_attempt_comes_back(lab):
     nb = lab.open(fresh_lesson(lab, "ru", "04"), language="ru")
     attempt = "def life_step(grid):\n    return grid"
     sorter, cell_count = Sorter(nb, "life-step", attempt), len(nb.cells())
-    sorter.button("Put the lines in order").dblclick()
+    sorter.open("dblclick")
     expect(sorter.tiles).to_have_text(shuffled(sorter.exercise).lines)
-    expect(sorter.tiles.first).to_be_focused()
     for key in ("x", "b", "ArrowUp", "ArrowLeft"):  # no commands, and nowhere to move
         nb.page.keyboard.press(key)
     assert len(nb.cells()) == cell_count
@@ -73,7 +78,7 @@ def test_mouse_and_keyboard_write_the_answer_and_the_attempt_comes_back(lab):
         if place == 2:  # closing and opening again loses no move
             so_far = nb.source(sorter.answer)
             sorter.button("Put the lines away").click()
-            sorter.button("Put the lines in order").click()
+            sorter.open()
             assert nb.source(sorter.answer) == so_far
     assert sorter.exercise.solution.endswith(nb.source(sorter.answer))
     sorter.expect_solved()
@@ -86,7 +91,7 @@ def test_mouse_and_keyboard_write_the_answer_and_the_attempt_comes_back(lab):
 def test_a_finger_drags_a_line_or_taps_it_and_the_arrows(lab):
     nb = lab.open(fresh_lesson(lab, "de", "01"), touch=True)
     sorter, touch = Sorter(nb, "next-state"), nb.page.context.new_cdp_session(nb.page)
-    sorter.button("Put the lines in order").tap()
+    sorter.open("tap")
     for start, place, deeper in sorter.moves():
         if place < 2:
             here, there = ([{"x": x, "y": y}] for x, y in sorter.path(start, place, deeper))

@@ -18,6 +18,7 @@ interface Offer extends Shuffle {
   words: Record<Direction | "help" | "check" | "close", string>;
 }
 
+const GROWING_MS = 500; // a cell out of sight gets its true size only once it is scrolled to
 const opened = new WeakMap<Cell, Widget>();
 
 export const shuffle: JupyterFrontEndPlugin<void> = {
@@ -67,6 +68,8 @@ function open(panel: NotebookPanel, hint: HTMLElement, offer: Offer): void {
     if (lines) show(lines);
     else widget.dispose(); // the pupil types on, or has taken the earlier code back
   }, widget);
-  node.scrollIntoView({ block: "nearest" });
+  const growth = new ResizeObserver(() => node.scrollIntoView({ block: "center" }));
+  growth.observe(cell.node);
+  setTimeout(() => growth.disconnect(), GROWING_MS);
   focus();
 }
