@@ -57,7 +57,10 @@ def grid_svg(
     """A grid of live and dead cells. Marked cells get a frame; `paper` is black on white."""
     cells = np.asarray(grid, dtype=bool)
     colours = _PAPER if paper else _SCREEN
-    layers = {colours["tint"]: _mask(cells.shape, tinted), colours["alive"]: cells}
+    tint = np.zeros_like(cells)
+    for cell in tinted:
+        tint[cell] = True
+    layers = {colours["tint"]: tint, colours["alive"]: cells}
     return _svg(cells.shape, layers, marked, numbers or {}, colours)
 
 
@@ -76,9 +79,8 @@ def numbers_svg(values: NDArray[np.float64], *, marked: Collection[Cell] = ()) -
 
 def cells_path(cells: NDArray[Any]) -> str:
     """An SVG path of one rectangle for each horizontal run of live cells."""
-    rows, cols, lengths, _values = (part.tolist() for part in runs(cells))
-    boxes = zip(rows, cols, lengths, strict=True)
-    return "".join(f"M{col} {row}H{col + length}v1H{col}z" for row, col, length in boxes)
+    boxes = zip(*(part.tolist() for part in runs(cells)), strict=True)
+    return "".join(f"M{col} {row}H{col + length}v1H{col}z" for row, col, length, _value in boxes)
 
 
 def image_html(svg: str, description: str) -> str:
@@ -131,13 +133,6 @@ def _svg(
 def _cell_size(shape: tuple[int, ...]) -> int:
     rows, cols = shape
     return max(1, min(30 if max(shape) <= 6 else 24, MAX_HEIGHT // rows, MAX_WIDTH // cols))
-
-
-def _mask(shape: tuple[int, ...], cells: Collection[Cell]) -> NDArray[np.bool_]:
-    mask = np.zeros(shape, dtype=bool)
-    for cell in cells:
-        mask[cell] = True
-    return mask
 
 
 def _short(value: float) -> str:

@@ -10,10 +10,13 @@ import { answerCell } from "../bar/cells/skeletons";
 import { button, ignoreSecondClick } from "../bar/controls";
 import { element } from "../dom";
 import { codeCells, onCourseNotebook } from "../notebook";
-import { firstLines, type Line, linesIn, type Shuffle, textOf } from "./lines";
-import { type Direction, sorter } from "./sorter";
+import { type Direction, INDENT, sorter } from "./sorter";
 
-interface Offer extends Shuffle {
+/** What `widgets/feedback/hints.py` sends. */
+interface Offer {
+  before: string;
+  lines: string[];
+  after: string;
   exercise: string;
   words: Record<Direction | "help" | "check" | "close", string>;
 }
@@ -45,11 +48,9 @@ function open(panel: NotebookPanel, hint: HTMLElement, offer: Offer): void {
   opened.get(cell)?.dispose();
   const { words } = offer;
   const read = () => linesIn(cell.model.sharedModel.getSource(), offer);
-  const write = (lines: Line[]) => edit(panel, cell, textOf(offer, lines));
-  const start = read() ?? firstLines(offer);
-  write(start);
-
-  const { list, arrows, show, focus } = sorter(start, words, write);
+  const write = (lines: string[]) => edit(panel, cell, textOf(offer, lines));
+  const start = read() ?? offer.lines.map((line) => INDENT + line);
+  const { list, arrows, show, finish } = sorter(start, words, write);
   const node = element(
     "div",
     { className: "lifelab-shuffle" },
@@ -71,5 +72,18 @@ function open(panel: NotebookPanel, hint: HTMLElement, offer: Offer): void {
   const growth = new ResizeObserver(() => node.scrollIntoView({ block: "center" }));
   growth.observe(cell.node);
   setTimeout(() => growth.disconnect(), GROWING_MS);
-  focus();
+  finish();
+}
+
+function textOf({ before, after }: Offer, lines: string[]): string {
+  return [before, ...lines, after].join("\n").trimEnd();
+}
+
+/** The pupil's order so far, if the text holds exactly the offered lines. */
+function linesIn(text: string, offer: Offer): string[] | null {
+  const start = offer.before.split("\n").length;
+  const lines = text.split("\n").slice(start, start + offer.lines.length);
+  const stock = (some: string[]) => String(some.map((line) => line.trim()).sort());
+  const fits = stock(lines) === stock(offer.lines) && textOf(offer, lines) === text.trimEnd();
+  return fits ? lines : null;
 }

@@ -1,71 +1,73 @@
 /** Tiles to order and indent: by dragging, with the arrow keys, or with four buttons. */
 
 import { element } from "../dom";
-import { type Line, moved } from "./lines";
 
-export type Direction = "Up" | "Down" | "Left" | "Right";
+export type Direction = keyof typeof MOVES;
 
+export const INDENT = "    ";
+const MAX_DEPTH = 6;
 const STEP_PX = 32; // one level of indentation, as in `shuffle.css`
-const MOVES: Record<Direction, [sign: string, down: number, deeper: number]> = {
-  Up: ["↑", -1, 0],
-  Down: ["↓", 1, 0],
-  Left: ["←", 0, -1],
-  Right: ["→", 0, 1],
+const MOVES = {
+  Up: { sign: "↑", down: -1, deeper: 0 },
+  Down: { sign: "↓", down: 1, deeper: 0 },
+  Left: { sign: "←", down: 0, deeper: -1 },
+  Right: { sign: "→", down: 0, deeper: 1 },
 };
+
+const depthOf = (line: string) => Math.round(line.search(/\S/) / INDENT.length);
+const within = (value: number, min: number, max: number) => Math.min(Math.max(value, min), max);
 
 /** The tiles stay where they are, and the lines move through them. */
 export function sorter(
-  lines: Line[],
+  lines: string[],
   labels: Record<Direction, string>,
-  change: (lines: Line[]) => void,
+  change: (lines: string[]) => void,
 ) {
   let chosen = 0;
-  const tiles = lines.map((_, at) => element("div", { tabIndex: 0, onfocus: () => choose(at) }));
+  const tiles = lines.map((_, at) =>
+    element("div", { tabIndex: 0, onfocus: () => show(lines, at) }),
+  );
   const list = element("div", { className: "lifelab-tiles" }, ...tiles);
-  const show = (now: Line[]) => {
-    lines = now;
+  const show = (now: string[], choice = chosen) => {
+    [lines, chosen] = [now, choice];
     tiles.forEach((tile, at) => {
-      tile.textContent = lines[at]?.code ?? "";
-      tile.style.marginLeft = `${(lines[at]?.depth ?? 0) * STEP_PX}px`;
+      const line = lines[at] ?? "";
+      tile.textContent = line.trim();
+      tile.style.marginLeft = `${depthOf(line) * STEP_PX}px`;
       tile.ariaCurrent = String(at === chosen);
     });
   };
-  const choose = (at: number) => {
-    chosen = at;
-    show(lines);
+  const move = (start: string[], from: number, to: number, deeper: number) => {
+    const [line = "", moved] = [start[from], start.filter((_, at) => at !== from)];
+    const place = within(to, 0, moved.length);
+    moved.splice(
+      place,
+      0,
+      INDENT.repeat(within(depthOf(line) + deeper, 1, MAX_DEPTH)) + line.trim(),
+    );
+    show(moved, place);
   };
-  const place = (...move: Parameters<typeof moved>) => {
-    [lines, chosen] = moved(...move);
-    show(lines);
-  };
-  const focus = () => tiles[chosen]?.focus({ preventScroll: true });
   const finish = () => {
     change(lines);
-    focus();
+    tiles[chosen]?.focus({ preventScroll: true });
   };
   const nudge = (direction: Direction) => {
-    const [, down, deeper] = MOVES[direction];
-    place(lines, chosen, chosen + down, deeper);
+    move(lines, chosen, chosen + MOVES[direction].down, MOVES[direction].deeper);
     finish();
   };
 
-  let drag: ((event: PointerEvent) => void) | null = null;
   list.onpointerdown = (first) => {
-    const from = tiles.indexOf(first.target as HTMLDivElement);
+    const [start, from] = [lines, tiles.indexOf(first.target as HTMLDivElement)];
     if (first.button !== 0 || !first.isPrimary || from < 0) return;
-    const start = lines;
-    choose(from);
+    show(start, from);
     list.setPointerCapture(first.pointerId);
-    drag = ({ clientX, clientY, pointerId }) => {
-      if (pointerId !== first.pointerId) return;
+    list.onpointermove = ({ clientX, clientY, isPrimary }) => {
       const to = tiles.findLastIndex((tile) => tile.getBoundingClientRect().top <= clientY);
-      place(start, from, to, Math.round((clientX - first.clientX) / STEP_PX));
+      if (isPrimary) move(start, from, to, Math.round((clientX - first.clientX) / STEP_PX));
     };
   };
-  list.onpointermove = (event) => drag?.(event);
   list.onpointerup = list.onpointercancel = () => {
-    if (!drag) return;
-    drag = null;
+    list.onpointermove = null;
     finish();
   };
   list.onkeydown = (event) => {
@@ -78,10 +80,10 @@ export function sorter(
   };
 
   const arrows = (Object.keys(MOVES) as Direction[]).map((direction) => {
-    const [title, onclick] = [labels[direction], () => nudge(direction)];
+    const title = labels[direction];
     const looks = { className: "lifelab-action", title, ariaLabel: title, tabIndex: -1 };
-    return element("button", { ...looks, onclick }, MOVES[direction][0]);
+    return element("button", { ...looks, onclick: () => nudge(direction) }, MOVES[direction].sign);
   });
   show(lines);
-  return { list, arrows, show, focus };
+  return { list, arrows, show, finish };
 }
