@@ -9,7 +9,7 @@ import { edit, runAndShow } from "../bar/cells/editing";
 import { answerCell } from "../bar/cells/skeletons";
 import { button, ignoreSecondClick } from "../bar/controls";
 import { element } from "../dom";
-import { codeCells, onCourseNotebook } from "../notebook";
+import { codeCells } from "../notebook";
 import { type Direction, INDENT, sorter } from "./sorter";
 
 /** What `widgets/feedback/hints.py` sends. */
@@ -30,7 +30,7 @@ export const shuffle: JupyterFrontEndPlugin<void> = {
   autoStart: true,
   requires: [INotebookTracker],
   activate(_app, tracker: INotebookTracker) {
-    onCourseNotebook(tracker, (panel) =>
+    tracker.widgetAdded.connect((_, panel) =>
       panel.content.node.addEventListener("click", ({ target }) => {
         if (!(target instanceof HTMLElement) || !target.dataset.shuffle) return;
         ignoreSecondClick();
