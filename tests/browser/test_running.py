@@ -80,7 +80,7 @@ def test_a_loop_that_prints_is_stopped_and_never_runs_again_unasked(any_lab):
     nb.run(3)
     nb.set_source(2, loop)
     nb.run(2, wait=False)
-    expect(nb.output(2)).to_contain_text("zu viel Ausgabe")
+    expect(nb.output(2).get_by_text("zu viel Ausgabe")).to_be_in_viewport()
     press_stop(nb)
     nb.settle()
     assert "nicht fertig" in note(nb, 2) and len(json.dumps(nb.stored())) < 100_000

@@ -102,3 +102,16 @@ def test_a_worksheet_comes_back_after_an_endless_loop_and_on_the_next_day(visito
     nb = visitor.open("de/homework.ipynb")
     expect_it_back()
     expect(nb.output(asking)).to_contain_text("fragt nach einer Eingabe")
+
+
+@pytest.mark.slow
+def test_a_loop_that_prints_is_stopped_in_a_notebook_that_is_no_lesson(visitor, tmp_path):
+    loop = "while True:\n    print(1)"
+    nb = SiteLab(visitor, tmp_path.resolve()).open([loop, "6 * 7"], language=None)
+    nb.run(0, wait=False)
+    expect(nb.output(0)).to_contain_text("zu viel Ausgabe")
+    press_stop(nb)
+    expect(waiting(nb)).to_have_count(0)
+    nb.page.wait_for_function(f"{PANEL}.sessionContext.session?.kernel?.status === 'idle'")
+    nb.run(1)
+    expect(nb.output(1)).to_contain_text("42")

@@ -10,17 +10,14 @@ import {
   runCell,
 } from "@jupyterlab/notebook";
 
-import { beforeOpening, codeCells, languageOf } from "../notebook";
+import { beforeOpening, codeCells, languageOf, ON_SITE } from "../notebook";
 import { type Writer, writers } from "../saving";
-import { wordsFor } from "../words";
-import { Place } from "./place";
 import { errorOf, openingCells, sourceOf } from "./plan";
-import { endLeftOverRun, stopPrograms } from "./python";
+import { endLeftOverRun, restartUnless, stopPrograms } from "./python";
 import { fingerprint, hangs, record, recordOf } from "./record";
 import { Runner } from "./runner";
-import { Status } from "./status";
 
-const opened = new WeakMap<INotebookModel, { panel: NotebookPanel; runner: Runner }>();
+const opened = new WeakMap<INotebookModel, Runner>();
 
 export const executor: JupyterFrontEndPlugin<INotebookCellExecutor> = {
   id: "lifelab:executor",
@@ -32,7 +29,7 @@ export const executor: JupyterFrontEndPlugin<INotebookCellExecutor> = {
       const own = opened.get(options.notebook);
       // The cell may be that of a second view of the notebook.
       const cell = own && codeCells(own.panel).find(({ model }) => model === options.cell.model);
-      return cell ? own.runner.request(cell, options) : runCell(options);
+      return cell ? own.request(cell, options) : runCell(options);
     },
   }),
 };
@@ -43,8 +40,7 @@ export const opening: JupyterFrontEndPlugin<void> = {
   autoStart: true,
   requires: [INotebookTracker],
   activate(app, tracker: INotebookTracker) {
-    const runnerOf = (panel: NotebookPanel | null) =>
-      panel ? opened.get(panel.context.model)?.runner : undefined;
+    const runnerOf = (panel: NotebookPanel | null) => panel && opened.get(panel.context.model);
     tracker.widgetAdded.connect((_, panel) => {
       void panel.context.ready.then(() => {
         const writer = writers.get(panel.context);
@@ -61,34 +57,31 @@ export const opening: JupyterFrontEndPlugin<void> = {
       const panel = tracker.currentWidget;
       if (id !== "notebook:interrupt-kernel" || !panel) return;
       const runner = runnerOf(panel);
+      const session = panel.sessionContext;
       if (runner) runner.stop();
-      else if (panel.node.querySelector(".lifelab-shell")) void stopPrograms(panel.sessionContext);
+      else if (ON_SITE) void restartUnless(session, stopPrograms(session));
+      else if (panel.node.querySelector(".lifelab-shell")) void stopPrograms(session);
     });
   },
 };
 
 function open(panel: NotebookPanel, writer: Writer): void {
   const { model } = panel.context;
-  const place = new Place(panel);
-  const runner = new Runner(panel, writer, new Status(panel, wordsFor(model)), place);
-  opened.set(model, { panel, runner });
+  const runner = new Runner(panel, writer);
+  opened.set(model, runner);
   panel.disposed.connect(() => opened.delete(model));
   panel.addClass("lifelab-notebook");
   codeCells(panel).forEach((cell) => cell.addClass("lifelab-asleep"));
   const wasRunning = codeCells(panel).some((cell) => recordOf(cell.model).pending);
   noteUnfinished(codeCells(panel));
 
-  const begin = () => {
-    if (writer.isOwn) place.restore();
-    runner.reset();
-  };
   const load = async () => {
     await writer.sync();
     for (const step of beforeOpening) await step(panel).catch(console.error);
     if (panel.isDisposed) return;
-    begin();
+    runner.reset();
     writer.done.connect((_, what) => {
-      if (what === "loaded") begin();
+      if (what === "loaded") runner.reset();
       if (what === "merged") runner.review();
     }, panel);
     await panel.sessionContext.initialize();

@@ -14,6 +14,7 @@ interface Anchor {
 
 export class Place {
   private anchor: Anchor | null = null;
+  private isRestored = false;
   private scrollTop = 0;
   private view: HTMLElement;
 
@@ -28,7 +29,8 @@ export class Place {
 
   /** Go to where the notebook was left, unless the reader has already moved. */
   restore(): void {
-    if (this.anchor) return;
+    if (this.anchor ?? this.isRestored) return;
+    this.isRestored = true;
     const cells = codeCells(this.panel);
     const last = cells.findLast((cell) => wasReached(cell) && !openingCells(cells).includes(cell));
     const left = JSON.parse(localStorage.getItem(this.key()) ?? "null") as Anchor | null;

@@ -4,13 +4,14 @@ import type { CodeCell } from "@jupyterlab/cells";
 import type { NotebookPanel } from "@jupyterlab/notebook";
 
 import { codeCells, languageOf, verdictOf } from "../notebook";
+import { askToRun, say } from "../notice";
 import { save, type Writer } from "../saving";
+import { type Words, wordsFor } from "../words";
 import { Execution, type Outcome, type RunOptions } from "./execution";
-import type { Place } from "./place";
+import { Place } from "./place";
 import * as plan from "./plan";
 import * as python from "./python";
 import { hangs, record, recordOf } from "./record";
-import type { Status } from "./status";
 
 interface Request {
   cell: CodeCell;
@@ -34,13 +35,16 @@ export class Runner {
   private working = false;
   /** What has to end before the next cell runs: a save, or a stop. */
   private waits: Promise<unknown>[] = [];
+  private place: Place;
+  private words: Words;
 
   constructor(
-    private panel: NotebookPanel,
+    readonly panel: NotebookPanel,
     private writer: Writer,
-    private status: Status,
-    private place: Place,
-  ) {}
+  ) {
+    this.place = new Place(panel);
+    this.words = wordsFor(panel.context.model);
+  }
 
   /** Run a cell for the user, after the cells that it needs. */
   request(cell: CodeCell, options: RunOptions): Promise<boolean> {
@@ -61,7 +65,7 @@ export class Runner {
   /** The kernel or the cells are new. An own notebook then comes back. */
   reset({ crashed = false } = {}): void {
     if (crashed && this.execution) this.execution.hasCrashed = true;
-    codeCells(this.panel).forEach((cell) => this.status.setAsleep(cell, true));
+    codeCells(this.panel).forEach((cell) => this.setAsleep(cell, true));
     this.review();
   }
 
@@ -72,14 +76,15 @@ export class Runner {
     this.returning = [];
     this.requests.forEach((request) => delete request.before);
     this.wantsKernel = this.writer.isOwn;
-    this.status.offerToRun(this.writer.isOwn ? undefined : () => this.adopt());
-    if (this.wantsKernel) this.status.show("starting");
+    const offer = this.writer.isOwn ? "" : this.words.stranger;
+    say(this.panel, "offer", offer, this.words.runNotebook, () => this.adopt());
+    if (this.writer.isOwn) this.place.restore();
+    this.show(this.writer.isOwn ? this.words.starting : "");
     void this.work();
   }
 
   private adopt(): void {
     this.writer.adopt();
-    this.place.restore();
     this.review();
   }
 
@@ -110,7 +115,7 @@ export class Runner {
     if (!this.runs && !this.execution) return;
     const session = this.panel.sessionContext;
     if (this.execution) this.execution.wasStopped = true;
-    this.status.show("stopping");
+    this.show(this.words.stopping);
     const ended = Promise.resolve(this.execution?.done).then(() => python.stopPrograms(session));
     this.waitFor(python.restartUnless(session, ended));
   }
@@ -118,14 +123,15 @@ export class Runner {
   private async work(): Promise<void> {
     if (this.working) return;
     this.working = true;
-    this.status.setBusy(true);
+    this.panel.node.dataset.lifelab = "busy";
     try {
       await Promise.resolve(); // lets whoever woke the queue finish first
       while (!this.panel.isDisposed && (await this.step()));
     } finally {
       this.cancelRequests(); // none is left, unless a step threw
       this.working = false;
-      this.status.setBusy(false);
+      this.panel.node.dataset.lifelab = "idle";
+      this.show("");
     }
   }
 
@@ -145,7 +151,7 @@ export class Runner {
 
   private async prepare(): Promise<void> {
     const session = this.panel.sessionContext;
-    this.status.show("starting");
+    this.show(this.words.starting);
     if (!(await python.start(session))) return this.loseKernel();
     const number = this.kernelNumber;
     const state = await python.prepare(session, languageOf(this.panel.context.model) ?? "de");
@@ -155,10 +161,15 @@ export class Runner {
     for (const cell of codeCells(this.panel)) {
       // The file does not hold a pending cell's latest output.
       if (recordOf(cell.model).pending || plan.hasTag(cell, "refresh")) runs.delete(cell.model.id);
-      if (plan.isCurrent(cell, runs)) this.status.setAsleep(cell, false);
+      if (plan.isCurrent(cell, runs)) this.setAsleep(cell, false);
     }
-    this.status.warnOf(state.hiding);
-    if (!this.writer.isOwn) return;
+    say(
+      this.panel,
+      "warning",
+      state.hiding.map(this.words.hiding).join(" "),
+      this.words.understood,
+    );
+    if (!this.writer.isOwn) return this.show("");
     this.planReturn(runs);
     // A widget stays empty if another tab has replaced it, or a reload could not fetch it.
     const kept = codeCells(this.panel).filter((cell) => plan.isCurrent(cell, runs));
@@ -176,7 +187,7 @@ export class Runner {
     this.returning = plan
       .cellsToBringBack(cells, runs)
       .filter((cell) => opening.includes(cell) || !isNewlyAsked(cell));
-    if (this.returning.length > opening.length) this.status.show("returning");
+    if (this.returning.length > opening.length) this.show(this.words.returning);
     this.returning.forEach(({ model }) => record(model, { pending: "automatic" }));
   }
 
@@ -186,20 +197,20 @@ export class Runner {
     if (!request.before) return this.planRequest(request, runs);
     const earlier = request.before.shift();
     if (earlier) {
-      this.status.show("catchingUp");
+      this.show(this.words.catchingUp);
       this.place.hold(cell);
       await this.run(earlier, runs);
       return;
     }
     this.requests.shift();
-    if (!this.returning.length) this.status.show(null);
+    if (!this.returning.length) this.show("");
     resolve((await this.run(cell, runs, options)) === "ok");
   }
 
   private async planRequest(request: Request, runs: plan.Runs): Promise<void> {
     // Python forgets a deleted cell's functions, also if the deletion has been undone.
     this.panel.context.model.deletedCells.forEach((id) => runs.delete(id));
-    const choice = this.writer.isOwn ? "own" : await this.status.askToRun();
+    const choice = this.writer.isOwn ? "own" : await askToRun(this.words);
     if (choice === "all") this.adopt();
     else if (!choice) this.cancelRequests();
     else if (choice === "one" || request.cell.isDisposed) request.before = [];
@@ -211,11 +222,11 @@ export class Runner {
     if (cell.isDisposed) return "cut";
     const { model } = cell;
     record(model, { unfinished: undefined });
-    this.status.setAsleep(cell, false);
+    this.setAsleep(cell, false);
     if (plan.hasBrokenAnswer(cell, codeCells(this.panel), runs)) {
       model.sharedModel.transact(() => model.clearExecution(), false);
       record(model, { pending: undefined });
-      this.status.note(cell, "brokenAnswer");
+      cell.node.dataset.lifelabNote = this.words.brokenAnswer;
       return "failed";
     }
     const source = plan.sourceOf(cell);
@@ -232,7 +243,7 @@ export class Runner {
     runs.delete(model.id);
     runs.set(model.id, source);
     if (cell.isDisposed) return outcome;
-    this.status.setAsleep(cell, outcome === "cut" && this.runs !== runs);
+    this.setAsleep(cell, outcome === "cut" && this.runs !== runs);
     if (source !== before) this.renewVerdicts(cell, before);
     if (outcome === "cut" && plan.errorOf(cell)) this.runAgain([cell]); // unless it was to blame
     return outcome;
@@ -243,7 +254,7 @@ export class Runner {
     const cells = codeCells(this.panel);
     const isBelow = (cell: CodeCell) => cells.indexOf(cell) > cells.indexOf(changed);
     for (const check of plan.checksOf(changed, before, cells)) {
-      if (!this.returning.includes(check)) this.status.note(check, "outdated");
+      if (!this.returning.includes(check)) check.node.dataset.lifelabNote = this.words.outdated;
       if (verdictOf(check.model) !== "right") continue;
       this.runAgain([...plan.answerCells(check, cells).filter(isBelow), check]);
     }
@@ -256,5 +267,15 @@ export class Runner {
       cell.model.executionState = "idle";
       record(cell.model, { pending: undefined });
     }
+  }
+
+  private show(activity: string): void {
+    say(this.panel, "activity", activity);
+  }
+
+  /** The widgets of a cell that is asleep belong to a kernel that is gone, and are hidden. */
+  private setAsleep(cell: CodeCell, asleep: boolean): void {
+    cell.toggleClass("lifelab-asleep", asleep);
+    cell.node.dataset.lifelabNote = hangs(cell.model) ? this.words.unfinished : "";
   }
 }

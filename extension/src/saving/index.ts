@@ -5,13 +5,15 @@ import type { NotebookPanel } from "@jupyterlab/notebook";
 import type { Contents } from "@jupyterlab/services";
 import { Signal } from "@lumino/signaling";
 
+import type { Folder } from "../bar/files/folder";
+import { WORDS } from "../bar/words";
 import { languageOf, storageKey } from "../notebook";
 import { say } from "../notice";
 import { isOwn, SIGNATURE, signatureOf } from "../trust";
 import { reasonOf, wordsFor } from "../words";
 import { AS_NOTEBOOK, readIfChanged } from "./file";
 import { haveSameText, merge } from "./merge";
-import { showCells, showMetadata } from "./model";
+import { showCells } from "./model";
 import { Revisions } from "./revisions";
 
 const DELAY_MS = 700;
@@ -40,15 +42,16 @@ export class Writer {
   private queue: Promise<unknown> = Promise.resolve();
   private timer = 0;
 
-  /** `keep` stores another version beside the notebook, and tells under which name. */
   constructor(
     private panel: NotebookPanel,
-    private contents: Contents.IManager,
-    private keep: (version: INotebookContent) => Promise<string>,
+    private folder: Folder,
   ) {
-    void panel.context.ready.then(() => {
-      panel.context.model.contentChanged.connect(() => this.noteChange());
-      panel.context.pathChanged.connect(() => this.noteChange());
+    const { context } = panel;
+    writers.set(context, this);
+    context.disposed.connect(() => writers.delete(context));
+    void context.ready.then(() => {
+      context.model.contentChanged.connect(() => this.noteChange());
+      context.pathChanged.connect(() => this.noteChange());
       if (this.opened !== this.base) this.noteChange();
     });
   }
@@ -90,7 +93,7 @@ export class Writer {
         if (context.isDisposed) return;
         if (!this.file.writable) throw new Error(words.forbidden);
         const content = this.content();
-        this.file = await this.contents.save(context.path, { ...AS_NOTEBOOK, content });
+        this.file = await this.folder.contents.save(context.path, { ...AS_NOTEBOOK, content });
         this.base = content;
         this.revisions.dropDraft(context.path, content);
         this.hasFailed = false;
@@ -142,7 +145,7 @@ export class Writer {
 
   private async takeUp(): Promise<void> {
     const { context } = this.panel;
-    const file = await readIfChanged(this.contents, context.path, this.file);
+    const file = await readIfChanged(this.folder.contents, context.path, this.file);
     if (!file || context.isDisposed) return;
 
     const theirs = file.content as INotebookContent;
@@ -155,14 +158,15 @@ export class Writer {
 
     const merged = merge(this.base.cells, this.content().cells, theirs.cells).cells; // typing goes on
     this.isOwn = isOwn(context.path, theirs) && (this.isOwn || haveSameText(merged, theirs.cells));
-    showMetadata(context.model, this.base.metadata, theirs.metadata);
+    context.model.sharedModel.updateMetadata(theirs.metadata);
     showCells(context.model, merged, theirs.cells);
     [this.file, this.base] = [file, theirs];
     this.done.emit("merged");
   }
 
   private async putAside(version: INotebookContent): Promise<void> {
-    const words = wordsFor(this.panel.context.model);
-    say(this.panel, "kept", words.kept(await this.keep(version)), words.understood);
+    const { model, path } = this.panel.context;
+    const name = await this.folder.keep(path, version, WORDS[languageOf(model) ?? "de"]);
+    say(this.panel, "kept", wordsFor(model).kept(name), wordsFor(model).understood);
   }
 }

@@ -1,9 +1,8 @@
 /** Changing an open notebook in place, so that its cursor and waiting key presses stay. */
 
 import { isCodeCellModel } from "@jupyterlab/cells";
-import { type ICell, type INotebookMetadata, isCode } from "@jupyterlab/nbformat";
+import { type ICell, isCode } from "@jupyterlab/nbformat";
 import type { INotebookModel } from "@jupyterlab/notebook";
-import { JSONExt } from "@lumino/coreutils";
 
 import { isTwin, textOf, twinIn } from "./merge";
 
@@ -28,15 +27,4 @@ export function showCells(model: INotebookModel, cells: ICell[], theirs: ICell[]
     code.outputs.fromJSON(cell.outputs);
   });
   shared.deleteCellRange(cells.length, shared.cells.length); // where moved cells stood
-}
-
-export function showMetadata(
-  model: INotebookModel,
-  base: INotebookMetadata,
-  theirs: INotebookMetadata,
-): void {
-  for (const key of Object.keys({ ...base, ...theirs })) {
-    if (!JSONExt.deepEqual(base[key] ?? null, theirs[key] ?? null))
-      model.setMetadata(key, theirs[key]);
-  }
 }

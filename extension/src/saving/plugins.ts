@@ -1,12 +1,7 @@
 /** Sends JupyterLab's own loading and saving of notebooks through their writers. */
 
 import type { JupyterFrontEndPlugin } from "@jupyterlab/application";
-import {
-  INotebookTracker,
-  INotebookWidgetFactory,
-  type NotebookPanel,
-  type NotebookWidgetFactory,
-} from "@jupyterlab/notebook";
+import { INotebookTracker, type NotebookPanel } from "@jupyterlab/notebook";
 import {
   type Contents,
   type IContentProvider,
@@ -17,40 +12,27 @@ import {
 } from "@jupyterlab/services";
 
 import { Folder } from "../bar/files/folder";
-import { WORDS } from "../bar/words";
-import { languageOf, ON_SITE } from "../notebook";
+import { ON_SITE } from "../notebook";
 import { reasonOf, wordsFor } from "../words";
 import { Writer, writers } from ".";
 import { read } from "./file";
 
 const ID = "lifelab:saving";
 /** JupyterLab asks which version to throw away when a file's hash changes. This one never does. */
-const SAME = { hash: ID, hash_algorithm: ID };
+const SAME = { hash: ID };
 
 const saving: JupyterFrontEndPlugin<void> = {
   id: ID,
   description: "Saves each change of a notebook, and merges what another tab has saved.",
   autoStart: true,
-  requires: [IDefaultDrive, INotebookWidgetFactory, INotebookTracker],
-  activate(
-    app,
-    drive: Contents.IDrive,
-    factory: NotebookWidgetFactory.IFactory,
-    tracker: INotebookTracker,
-  ) {
-    const { contents } = app.serviceManager;
-    drive.contentProviderRegistry?.register(ID, provider(contents));
-    factory.contentProviderId = ID;
-    factory.widgetCreated.connect((_, panel: NotebookPanel) => {
-      const { context } = panel;
-      if (writers.has(context)) return; // a second view
-      const words = () => WORDS[languageOf(context.model) ?? "de"];
-      const folder = new Folder(app, tracker);
-      writers.set(
-        context,
-        new Writer(panel, contents, (version) => folder.keep(context.path, version, words())),
-      );
-      context.disposed.connect(() => writers.delete(context));
+  requires: [IDefaultDrive, INotebookTracker],
+  activate(app, drive: Contents.IDrive, tracker: INotebookTracker) {
+    drive.contentProviderRegistry?.register(ID, provider(app.serviceManager.contents));
+    const factory = app.docRegistry.getWidgetFactory("Notebook");
+    if (factory) factory.contentProviderId = ID;
+    factory?.widgetCreated.connect((_, view) => {
+      const panel = view as NotebookPanel;
+      if (!writers.has(panel.context)) new Writer(panel, new Folder(app, tracker));
     });
     for (const event of ["blur", "focus", "pagehide", "visibilitychange"]) {
       addEventListener(event, () => writers.forEach((writer) => void writer.sync()));

@@ -48,6 +48,8 @@ shell.events.register("pre_run_cell", send_held)
 
 from lifelab import *
 import lifelab.widgets.front_end
+from lifelab.display.output_cap import cap_output
+cap_output(shell)  # also in a notebook that is no lesson
 from lifelab.language import COURSE, _, speaking
 for language in COURSE:
     with speaking(language):
