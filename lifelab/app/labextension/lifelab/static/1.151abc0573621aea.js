@@ -1,4 +1,4 @@
-"use strict";(self.rspackChunklifelab=self.rspackChunklifelab||[]).push([[1],{36(e,a,t){var l=t(34),i=t.n(l),o=t(35),r=(t.n(o))()(i());r.push([e.id,`/* The lesson bar, and the buttons below cells. */
+"use strict";(self.rspackChunklifelab=self.rspackChunklifelab||[]).push([[1],{36(e,a,t){var l=t(34),o=t.n(l),i=t(35),r=(t.n(i))()(o());r.push([e.id,`/* The lesson bar, and the buttons below cells. */
 
 .lifelab-action,
 .lifelab-has-bar .lifelab-skeleton {
@@ -239,8 +239,8 @@
     width: 44px;
   }
 }
-`,""]),t.d(a,{},{A:r})},33(e,a,t){var l=t(34),i=t.n(l),o=t(35),r=t.n(o),n=t(36),p=t(37),s=t(38),d=t(39),c=t(40),f=r()(i());f.i(n.A),f.i(p.A),f.i(s.A),f.i(d.A),f.i(c.A),f.push([e.id,`
-`,""]),t.d(a,{},{A:f})},37(e,a,t){var l=t(34),i=t.n(l),o=t(35),r=(t.n(o))()(i());r.push([e.id,`.jp-OutputArea-output.lifelab-puzzle {
+`,""]),t.d(a,{},{A:r})},33(e,a,t){var l=t(34),o=t.n(l),i=t(35),r=t.n(i),n=t(36),p=t(37),s=t(38),d=t(39),c=t(40),f=r()(o());f.i(n.A),f.i(p.A),f.i(s.A),f.i(d.A),f.i(c.A),f.push([e.id,`
+`,""]),t.d(a,{},{A:f})},37(e,a,t){var l=t(34),o=t.n(l),i=t(35),r=(t.n(i))()(o());r.push([e.id,`.jp-OutputArea-output.lifelab-puzzle {
   display: flex;
   flex-direction: column;
   gap: 6px 20px;
@@ -351,7 +351,7 @@
 .jp-OutputArea:has(.lifelab-changed) .lifelab-result {
   opacity: 0.45;
 }
-`,""]),t.d(a,{},{A:r})},38(e,a,t){var l=t(34),i=t.n(l),o=t(35),r=(t.n(o))()(i());r.push([e.id,`/* place.ts does this in every browser, and the two would add up. */
+`,""]),t.d(a,{},{A:r})},38(e,a,t){var l=t(34),o=t.n(l),i=t(35),r=(t.n(i))()(o());r.push([e.id,`/* place.ts does this in every browser, and the two would add up. */
 .lifelab-notebook .jp-WindowedPanel-outer {
   overflow-anchor: none;
 }
@@ -362,7 +362,12 @@
   display: none;
 }
 
-.jp-Cell[data-lifelab-note]::after {
+/* What follows a long output, such as the word that it was cut short, stays in view. */
+.lifelab-notebook [data-mime-type="application/vnd.jupyter.stdout"] {
+  max-height: 50vh;
+}
+
+.jp-Cell[data-lifelab-note]:not([data-lifelab-note=""])::after {
   content: attr(data-lifelab-note);
   display: block;
   margin: 4px 0 0 calc(var(--jp-cell-prompt-width) + var(--jp-cell-collapser-width));
@@ -422,7 +427,7 @@
     opacity: 0;
   }
 }
-`,""]),t.d(a,{},{A:r})},39(e,a,t){var l=t(34),i=t.n(l),o=t(35),r=(t.n(o))()(i());r.push([e.id,`/* The calm screen: the parts of JupyterLab that no setting hides. Lumino sizes them by these limits. */
+`,""]),t.d(a,{},{A:r})},39(e,a,t){var l=t(34),o=t.n(l),i=t(35),r=(t.n(i))()(o());r.push([e.id,`/* The calm screen: the parts of JupyterLab that no setting hides. Lumino sizes them by these limits. */
 
 .lifelab-calm > :is(#jp-top-panel, #jp-menu-panel),
 .lifelab-calm .jp-cell-toolbar, /* its setting misses notebooks that open later */
@@ -431,7 +436,7 @@
   min-height: 0 !important;
   max-height: 0 !important;
 }
-`,""]),t.d(a,{},{A:r})},40(e,a,t){var l=t(34),i=t.n(l),o=t(35),r=(t.n(o))()(i());r.push([e.id,`/* Shuffled lines. The kernel sends their offer hidden, since it needs the extension. */
+`,""]),t.d(a,{},{A:r})},40(e,a,t){var l=t(34),o=t.n(l),i=t(35),r=(t.n(i))()(o());r.push([e.id,`/* Shuffled lines. The kernel sends their offer hidden, since it needs the extension. */
 
 .lifelab-has-bar .lifelab-shuffle-offer[hidden] {
   display: block;
@@ -491,4 +496,4 @@
     line-height: 40px;
   }
 }
-`,""]),t.d(a,{},{A:r})},35(e){e.exports=function(e){var a=[];return a.toString=function(){return this.map(function(a){var t="",l=void 0!==a[5];return a[4]&&(t+="@supports (".concat(a[4],") {")),a[2]&&(t+="@media ".concat(a[2]," {")),l&&(t+="@layer".concat(a[5].length>0?" ".concat(a[5]):""," {")),t+=e(a),l&&(t+="}"),a[2]&&(t+="}"),a[4]&&(t+="}"),t}).join("")},a.i=function(e,t,l,i,o){"string"==typeof e&&(e=[[null,e,void 0]]);var r={};if(l)for(var n=0;n<this.length;n++){var p=this[n][0];null!=p&&(r[p]=!0)}for(var s=0;s<e.length;s++){var d=[].concat(e[s]);l&&r[d[0]]||(void 0!==o&&(void 0===d[5]||(d[1]="@layer".concat(d[5].length>0?" ".concat(d[5]):""," {").concat(d[1],"}")),d[5]=o),t&&(d[2]&&(d[1]="@media ".concat(d[2]," {").concat(d[1],"}")),d[2]=t),i&&(d[4]?(d[1]="@supports (".concat(d[4],") {").concat(d[1],"}"),d[4]=i):d[4]="".concat(i)),a.push(d))}},a}},34(e){e.exports=function(e){return e[1]}},26(e,a,t){t.r(a);var l=t(27),i=t.n(l),o=t(28),r=t.n(o),n=t(29),p=t.n(n),s=t(30),d=t.n(s),c=t(31),f=t.n(c),b=t(32),u=t.n(b),h=t(33),x={};x.styleTagTransform=u(),x.setAttributes=d(),x.insert=p().bind(null,"head"),x.domAPI=r(),x.insertStyleElement=f(),i()(h.A,x);let g=h.A&&h.A.locals?h.A.locals:void 0;t.d(a,{},{default:g})},27(e){var a=[];function t(e){for(var t=-1,l=0;l<a.length;l++)if(a[l].identifier===e){t=l;break}return t}function l(e,l){for(var i={},o=[],r=0;r<e.length;r++){var n=e[r],p=l.base?n[0]+l.base:n[0],s=i[p]||0,d="".concat(p," ").concat(s);i[p]=s+1;var c=t(d),f={css:n[1],media:n[2],sourceMap:n[3],supports:n[4],layer:n[5]};if(-1!==c)a[c].references++,a[c].updater(f);else{var b=function(e,a){var t=a.domAPI(a);return t.update(e),function(a){a?(a.css!==e.css||a.media!==e.media||a.sourceMap!==e.sourceMap||a.supports!==e.supports||a.layer!==e.layer)&&t.update(e=a):t.remove()}}(f,l);l.byIndex=r,a.splice(r,0,{identifier:d,updater:b,references:1})}o.push(d)}return o}e.exports=function(e,i){var o=l(e=e||[],i=i||{});return function(e){e=e||[];for(var r=0;r<o.length;r++){var n=t(o[r]);a[n].references--}for(var p=l(e,i),s=0;s<o.length;s++){var d=t(o[s]);0===a[d].references&&(a[d].updater(),a.splice(d,1))}o=p}}},29(e){var a={};e.exports=function(e,t){var l=function(e){if(void 0===a[e]){var t=document.querySelector(e);if(window.HTMLIFrameElement&&t instanceof window.HTMLIFrameElement)try{t=t.contentDocument.head}catch(e){t=null}a[e]=t}return a[e]}(e);if(!l)throw Error("Couldn't find a style target. This probably means that the value for the 'insert' parameter is invalid.");l.appendChild(t)}},31(e){e.exports=function(e){var a=document.createElement("style");return e.setAttributes(a,e.attributes),e.insert(a,e.options),a}},30(e,a,t){e.exports=function(e){var a=t.nc;a&&e.setAttribute("nonce",a)}},28(e){e.exports=function(e){if("u"<typeof document)return{update:function(){},remove:function(){}};var a=e.insertStyleElement(e);return{update:function(t){var l,i,o;l="",t.supports&&(l+="@supports (".concat(t.supports,") {")),t.media&&(l+="@media ".concat(t.media," {")),(i=void 0!==t.layer)&&(l+="@layer".concat(t.layer.length>0?" ".concat(t.layer):""," {")),l+=t.css,i&&(l+="}"),t.media&&(l+="}"),t.supports&&(l+="}"),(o=t.sourceMap)&&"u">typeof btoa&&(l+="\n/*# sourceMappingURL=data:application/json;base64,".concat(btoa(unescape(encodeURIComponent(JSON.stringify(o))))," */")),e.styleTagTransform(l,a,e.options)},remove:function(){var e;null===(e=a).parentNode||e.parentNode.removeChild(e)}}}},32(e){e.exports=function(e,a){if(a.styleSheet)a.styleSheet.cssText=e;else{for(;a.firstChild;)a.removeChild(a.firstChild);a.appendChild(document.createTextNode(e))}}}}]);
+`,""]),t.d(a,{},{A:r})},35(e){e.exports=function(e){var a=[];return a.toString=function(){return this.map(function(a){var t="",l=void 0!==a[5];return a[4]&&(t+="@supports (".concat(a[4],") {")),a[2]&&(t+="@media ".concat(a[2]," {")),l&&(t+="@layer".concat(a[5].length>0?" ".concat(a[5]):""," {")),t+=e(a),l&&(t+="}"),a[2]&&(t+="}"),a[4]&&(t+="}"),t}).join("")},a.i=function(e,t,l,o,i){"string"==typeof e&&(e=[[null,e,void 0]]);var r={};if(l)for(var n=0;n<this.length;n++){var p=this[n][0];null!=p&&(r[p]=!0)}for(var s=0;s<e.length;s++){var d=[].concat(e[s]);l&&r[d[0]]||(void 0!==i&&(void 0===d[5]||(d[1]="@layer".concat(d[5].length>0?" ".concat(d[5]):""," {").concat(d[1],"}")),d[5]=i),t&&(d[2]&&(d[1]="@media ".concat(d[2]," {").concat(d[1],"}")),d[2]=t),o&&(d[4]?(d[1]="@supports (".concat(d[4],") {").concat(d[1],"}"),d[4]=o):d[4]="".concat(o)),a.push(d))}},a}},34(e){e.exports=function(e){return e[1]}},26(e,a,t){t.r(a);var l=t(27),o=t.n(l),i=t(28),r=t.n(i),n=t(29),p=t.n(n),s=t(30),d=t.n(s),c=t(31),f=t.n(c),b=t(32),u=t.n(b),h=t(33),x={};x.styleTagTransform=u(),x.setAttributes=d(),x.insert=p().bind(null,"head"),x.domAPI=r(),x.insertStyleElement=f(),o()(h.A,x);let m=h.A&&h.A.locals?h.A.locals:void 0;t.d(a,{},{default:m})},27(e){var a=[];function t(e){for(var t=-1,l=0;l<a.length;l++)if(a[l].identifier===e){t=l;break}return t}function l(e,l){for(var o={},i=[],r=0;r<e.length;r++){var n=e[r],p=l.base?n[0]+l.base:n[0],s=o[p]||0,d="".concat(p," ").concat(s);o[p]=s+1;var c=t(d),f={css:n[1],media:n[2],sourceMap:n[3],supports:n[4],layer:n[5]};if(-1!==c)a[c].references++,a[c].updater(f);else{var b=function(e,a){var t=a.domAPI(a);return t.update(e),function(a){a?(a.css!==e.css||a.media!==e.media||a.sourceMap!==e.sourceMap||a.supports!==e.supports||a.layer!==e.layer)&&t.update(e=a):t.remove()}}(f,l);l.byIndex=r,a.splice(r,0,{identifier:d,updater:b,references:1})}i.push(d)}return i}e.exports=function(e,o){var i=l(e=e||[],o=o||{});return function(e){e=e||[];for(var r=0;r<i.length;r++){var n=t(i[r]);a[n].references--}for(var p=l(e,o),s=0;s<i.length;s++){var d=t(i[s]);0===a[d].references&&(a[d].updater(),a.splice(d,1))}i=p}}},29(e){var a={};e.exports=function(e,t){var l=function(e){if(void 0===a[e]){var t=document.querySelector(e);if(window.HTMLIFrameElement&&t instanceof window.HTMLIFrameElement)try{t=t.contentDocument.head}catch(e){t=null}a[e]=t}return a[e]}(e);if(!l)throw Error("Couldn't find a style target. This probably means that the value for the 'insert' parameter is invalid.");l.appendChild(t)}},31(e){e.exports=function(e){var a=document.createElement("style");return e.setAttributes(a,e.attributes),e.insert(a,e.options),a}},30(e,a,t){e.exports=function(e){var a=t.nc;a&&e.setAttribute("nonce",a)}},28(e){e.exports=function(e){if("u"<typeof document)return{update:function(){},remove:function(){}};var a=e.insertStyleElement(e);return{update:function(t){var l,o,i;l="",t.supports&&(l+="@supports (".concat(t.supports,") {")),t.media&&(l+="@media ".concat(t.media," {")),(o=void 0!==t.layer)&&(l+="@layer".concat(t.layer.length>0?" ".concat(t.layer):""," {")),l+=t.css,o&&(l+="}"),t.media&&(l+="}"),t.supports&&(l+="}"),(i=t.sourceMap)&&"u">typeof btoa&&(l+="\n/*# sourceMappingURL=data:application/json;base64,".concat(btoa(unescape(encodeURIComponent(JSON.stringify(i))))," */")),e.styleTagTransform(l,a,e.options)},remove:function(){var e;null===(e=a).parentNode||e.parentNode.removeChild(e)}}}},32(e){e.exports=function(e,a){if(a.styleSheet)a.styleSheet.cssText=e;else{for(;a.firstChild;)a.removeChild(a.firstChild);a.appendChild(document.createTextNode(e))}}}}]);
