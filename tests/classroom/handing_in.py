@@ -2,9 +2,7 @@
 
 import io
 import json
-import re
 import zipfile
-from pathlib import Path
 
 
 def notebook(*cells):
@@ -51,9 +49,3 @@ STEP = """def life_step(grid):
 STEP_IN_PLACE = STEP.replace("[row[:] for row in grid]", "grid")
 TORUS = COUNT_ON_TORUS.replace("count_neighbours", "around") + "\n"
 TORUS += STEP.replace("life_step", "torus_step").replace("count_neighbours", "around")
-
-
-def own_exercise(language):
-    """The template that the teacher's notebook offers."""
-    source = (Path(__file__).parents[2] / "notebooks/src/teacher.md").read_text(encoding="utf-8")
-    return re.findall(r"```toml\n(.*?)```", source, re.DOTALL)[("de", "ru").index(language)]

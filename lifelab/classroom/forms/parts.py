@@ -69,8 +69,9 @@ def framed(*children: w.Widget) -> w.VBox:
     return box
 
 
-def option(label: str) -> w.Checkbox:
-    return w.Checkbox(description=label, indent=False, layout=w.Layout(width="auto"))
+def option(label: str, ticked: bool = False) -> w.Checkbox:
+    layout = w.Layout(width="auto", min_width="330px")
+    return w.Checkbox(ticked, description=label, indent=False, layout=layout)
 
 
 def row(*children: w.Widget) -> w.HBox:
