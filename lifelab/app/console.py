@@ -7,6 +7,7 @@ import textwrap
 from functools import partial
 from itertools import groupby
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tqdm import tqdm
 
@@ -53,14 +54,16 @@ def assign(args: argparse.Namespace) -> None:
 def grade(args: argparse.Namespace) -> None:
     # Under nbformat, jsonschema would spend over a second on a grammar that nothing here uses.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-    from lifelab.classroom.collect.assignment_file import unpacked  # `assign` needs none of it
+    from lifelab.classroom.collect.assignment_file import ENDING, unpack
 
-    with unpacked(args.assignment) as place:
-        _grade(place, args)
+    with TemporaryDirectory() as scratch:
+        if is_packed := args.assignment.suffix == ENDING:
+            unpack(args.assignment, Path(scratch))
+        _grade(Path(scratch) if is_packed else args.assignment, args)
 
 
 def _grade(place: Path, args: argparse.Namespace) -> None:
-    from lifelab.classroom.grading import grade_folder
+    from lifelab.classroom.grading import grade_class
 
     switch_language(read_assignment(place).language)
     if args.jobs is not None and args.jobs < 1:
@@ -74,7 +77,7 @@ def _grade(place: Path, args: argparse.Namespace) -> None:
 
     try:
         places = (place, args.handins, args.out, args.moodle)
-        written = asyncio.run(grade_folder(*places, progress=progress, jobs=args.jobs))
+        written = asyncio.run(grade_class(*places, progress=progress, jobs=args.jobs)).write()
     finally:
         for bar in bars:
             bar.close()

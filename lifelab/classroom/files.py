@@ -23,9 +23,8 @@ PACKAGE = Path(__file__).parents[1]
 # The course's notebooks. A wheel has them inside the package, a checkout beside it.
 SHIPPED = (PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent) / "notebooks"
 TEMPLATES = Path(__file__).with_name("templates")
-REPORT, POINTS, JSON, FEEDBACK, MOODLE, MOODLE_FEEDBACK = RESULTS = (
-    "report.html", "points.csv", "results.json", "feedback", "moodle.csv", "moodle-feedback.zip",
-)  # fmt: skip
+JSON = "results.json"
+RESULTS = ("report.html", "points.csv", "feedback", "moodle.csv", "moodle-feedback.zip", JSON)
 # In an assignment's folder. The last is format 1 of the corrections.
 TRY_OUT, CORRECTIONS, CORRECTIONS_FILE = "try-out.ipynb", "corrections", "corrections.json"
 STAGE = ".unfinished"  # in a folder that is being written
@@ -97,6 +96,7 @@ def replace_file(path: Path, content: bytes) -> None:
     """Leaves the old content if the new one cannot be written whole."""
     scratch = path.with_name(f".{uuid4().hex[:12]}{path.suffix}")
     with file_errors():
+        path.parent.mkdir(exist_ok=True)
         try:
             scratch.write_bytes(content)
             scratch.replace(path)

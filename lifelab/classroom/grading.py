@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
 from lifelab.classroom.assign.assignment import Assignment, read_assignment, read_scale
 from lifelab.classroom.assign.worksheets import WORKSHEET
@@ -44,14 +43,9 @@ class GradedClass:
     results: ClassResults = field(init=False)
 
     def __post_init__(self) -> None:
-        self._files = {
-            each: trace(handin, each) for handin in self.handins for each in handin.shown
-        }
+        self.folder = _folder_of(self.place)
+        self._files = {each: trace(own, each) for own in self.handins for each in own.shown}
         self.update()
-
-    @property
-    def folder(self) -> Path:
-        return _folder_of(self.place)
 
     def update(self) -> None:
         """Takes up the scale, names and corrections as they are saved now."""
@@ -72,7 +66,6 @@ class GradedClass:
                 save_correction(self.folder, correction)
 
     def write(self) -> Written:
-        self.update()
         with speaking(self.assignment.language):
             return write_reports(self.results, self.sheet, self.out)
 
@@ -93,13 +86,6 @@ class GradedClass:
         """Says whose a notebook is."""
         owner = Correction(self._files[document], tuple(self._files.values()), owner=name)
         save_correction(self.folder, owner.after())
-
-
-async def grade_folder(
-    place: Path, sources: Sequence[Path], out: Path, moodle: Path | None = None, **options: Any
-) -> Written:
-    """`grade_class`, with its results written."""
-    return (await grade_class(place, sources, out, moodle, **options)).write()
 
 
 async def grade_class(

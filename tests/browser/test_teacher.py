@@ -13,7 +13,7 @@ from lifelab.exercises.registry import find_exercise
 from lifelab.language import _, current_language, speaking
 from tests.classroom.handing_in import write_all, zipped
 
-PATIENT = 120_000
+PATIENT = 60_000
 TITLE = "9 «Б» <b>$1$"
 CODE, WORDS = find_exercise("next-state"), find_exercise("why-glider-flies")
 WRONG = "def next_state(alive, neighbours):\n    return int(neighbours == 3)"

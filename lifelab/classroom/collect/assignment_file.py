@@ -1,10 +1,8 @@
 """An assignment with its corrections as one file: a ZIP of its folder, without pupils' work."""
 
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import IO
 
 from lifelab.classroom.assign.assignment import FILE_NAME, read_table
 from lifelab.classroom.assign.worksheets import WORKSHEET
@@ -34,20 +32,17 @@ def packed(folder: Path) -> bytes:
     return zip_bytes(files.items())
 
 
-@contextmanager
-def unpacked(place: Path) -> Iterator[Path]:
-    """A temporary folder for such a file. Any other place is left as it is."""
-    if not (place.suffix == ENDING and place.is_file()):
-        yield place
-        return
-    with TemporaryDirectory() as folder:
+def unpack(file: Path | IO[bytes], folder: Path) -> None:
+    with file_errors():
         try:
-            with zipfile.ZipFile(place) as archive:
+            with zipfile.ZipFile(file) as archive:
                 archive.getinfo(FILE_NAME)
-                if sum(each.file_size for each in archive.infolist()) > MAX_BYTES:
+                if (
+                    sum(each.file_size for each in archive.infolist()) > MAX_BYTES
+                    or archive.testzip()
+                ):
                     raise ValueError
                 archive.extractall(folder)
         except (*ZIP_ERRORS, KeyError, RuntimeError) as error:
-            message = _("{file} is damaged, or holds no assignment of at most {limit} MB.")
-            raise LifeError(message.format(file=place.name, limit=MAX_BYTES // MEGABYTE)) from error
-        yield Path(folder)
+            message = _("This file is damaged, or holds no assignment of at most {limit} MB.")
+            raise LifeError(message.format(limit=MAX_BYTES // MEGABYTE)) from error

@@ -1,12 +1,15 @@
 """The teacher's desk: the forms for assigning and grading, on two tabs."""
 
+from pathlib import Path
+
 import ipywidgets as w
 
 from lifelab.classroom.forms.assign import AssignForm
 from lifelab.classroom.forms.grade import GradeForm
-from lifelab.classroom.forms.parts import STYLE
 from lifelab.errors import LifeError
 from lifelab.language import COURSE_LANGUAGES, _, current_language
+
+STYLE = Path(__file__).with_name("desk.css").read_text(encoding="utf-8")
 
 
 class Desk(w.VBox):
@@ -16,7 +19,7 @@ class Desk(w.VBox):
             [self.assigning, self.grading], titles=[_("Assign exercises"), _("Grade hand-ins")]
         )
         tabs.observe(lambda change: tabs.children[change.new].refresh(), "selected_index")
-        super().__init__([w.HTML(STYLE, layout=w.Layout(display="none")), tabs])
+        super().__init__([w.HTML(f"<style>{STYLE}</style>", layout=w.Layout(display="none")), tabs])
         self.add_class("lifelab-desk")
 
 

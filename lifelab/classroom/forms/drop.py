@@ -1,24 +1,17 @@
 """The field onto which a teacher drops files, and where they are put beside the notebook."""
 
+import io
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import anywidget
 from traitlets import Int, Unicode
 
-from lifelab.classroom.collect.archives import ARCHIVE_ENDING, MAX_INNER_ZIP_BYTES, REASONS
-from lifelab.classroom.collect.assignment_file import ENDING, unpacked
-from lifelab.classroom.files import (
-    MEGABYTE,
-    folder_files,
-    free_path,
-    replace_file,
-    write_files,
-    zip_bytes,
-)
+from lifelab.classroom.collect.archives import ARCHIVE_ENDING, REASONS
+from lifelab.classroom.collect.assignment_file import ENDING, unpack
+from lifelab.classroom.files import MEGABYTE, free_path, replace_file, zip_bytes
 from lifelab.errors import LifeError
 from lifelab.language import _
 
@@ -28,7 +21,7 @@ class Drop(anywidget.AnyWidget):
 
     _esm = Path(__file__).with_name("drop.js").read_text(encoding="utf-8")
     label = Unicode().tag(sync=True)
-    most_bytes = Int(MAX_INNER_ZIP_BYTES).tag(sync=True)
+    most_bytes = Int(500 * MEGABYTE).tag(sync=True)
 
     def __init__(self, on_files: Callable[[Iterator[tuple[Path, int]]], None]) -> None:
         """`on_files` goes through what is stored, each with the number of files that went in."""
@@ -82,11 +75,8 @@ def _store(name: str, content: bytes) -> Path:
     suffix = "" if given.suffix == ENDING else given.suffix
     path = Path(given.stem + suffix)
     path = free_path(Path(), f"{given.stem} ({{number}}){suffix}") if path.exists() else path
-    if given.suffix != ENDING:
+    if given.suffix == ENDING:
+        unpack(io.BytesIO(content), path)
+    else:
         replace_file(path, content)
-        return path
-    with TemporaryDirectory() as scratch:
-        (Path(scratch) / given).write_bytes(content)
-        with unpacked(Path(scratch) / given) as folder:
-            write_files(path, folder_files(folder), ())
     return path

@@ -3,20 +3,17 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from html import escape
 from pathlib import Path
 
 import ipywidgets as w
 
-from lifelab.classroom.assign.assignment import FILE_NAME, read_scale, write_scale
+from lifelab.classroom.assign.assignment import read_scale, write_scale
 from lifelab.classroom.assign.scale import Scale
-from lifelab.classroom.assign.worksheets import GENERATED, WORKSHEET
-from lifelab.classroom.files import Written, file_name
+from lifelab.classroom.files import file_name
 from lifelab.classroom.forms import nearby
 from lifelab.classroom.forms.drop import Drop
-from lifelab.classroom.forms.link import link_box
 from lifelab.classroom.forms.owners import Owners
-from lifelab.classroom.forms.parts import Messages, alert, labelled, offer, row
+from lifelab.classroom.forms.parts import Messages, alert, done, labelled, offer, row
 from lifelab.classroom.forms.review import Review
 from lifelab.classroom.forms.scale import ScaleField
 from lifelab.classroom.grading import GradedClass, grade_class
@@ -39,15 +36,14 @@ class GradeForm(w.VBox):
         self.cancel = button(_("Cancel grading"), lambda: self._task and self._task.cancel())
         self.bar, self.count = w.IntProgress(), w.Label()
         self._running = row(self.bar, self.count, self.cancel)
-        self.files = button(_("Print, pass on, save"), self._show_assignment)
-        self.messages, self.link, self.review = Messages(), w.VBox(), w.VBox()
+        self.messages, self.review = Messages(), w.VBox()
         self.update = button(_("Update the results"), self._write, primary=True)
         self.outdated = w.HTML()
         self._updating = row()
         super().__init__([
             self.drop,
             self.dropped,
-            row(self.assignment, self.files),
+            self.assignment,
             row(self.handins, button(_("Look for files again"), self.refresh)),
             self.sheet,
             self.scale,
@@ -55,9 +51,10 @@ class GradeForm(w.VBox):
             self.review,
             self._updating,
             self.messages,
-            self.link,
         ])  # fmt: skip
         self.assignment.observe(lambda _change: self._on_assignment(), "value")
+        for chooser in (self.assignment, self.handins, self.sheet):
+            chooser.observe(lambda _change: self._show_class(None), "value")
         self._set_running(False)
         self.refresh()
 
@@ -76,14 +73,10 @@ class GradeForm(w.VBox):
     @contextmanager
     def _telling(self) -> Iterator[None]:
         """Shows what goes wrong, since the errors of a task or a button would show nowhere."""
-        self.messages.clear()
-        self.link.children = []
         try:
             yield
         except asyncio.CancelledError:
-            self.messages.show_error(
-                LifeError(_("Grading was cancelled. No results were written."))
-            )
+            self.messages.show_error(_("Grading was cancelled. No results were written."))
         except Exception as error:
             self.messages.show_error(error)
 
@@ -94,15 +87,12 @@ class GradeForm(w.VBox):
                 is_sheet = path.suffix.lower() == ".csv"
                 chooser = self.assignment if path.is_dir() else self.handins
                 (self.sheet if is_sheet else chooser).value = path
-                text = _("{file} is chosen. Files taken in: {count}.").format(
-                    file=path, count=count
-                )
-                self.dropped.value = f'<span role="status">✓ {escape(text)}</span>'
+                text = _("{file} is chosen. Files taken in: {n}.").format(file=path, n=count)
+                self.dropped.value = done(text)
 
     def _on_assignment(self) -> None:
-        self._show_class(None)
         self._shown_scale = ()
-        with self._telling(), suppress(LifeError):  # grading will name the cause
+        with suppress(LifeError):  # grading will name the cause
             self._shown_scale = read_scale(self.assignment.value) if self.assignment.value else ()
         self.scale.set(self._shown_scale)
 
@@ -116,15 +106,6 @@ class GradeForm(w.VBox):
         self.scale.set(self._shown_scale)
         return Path(place)
 
-    def _show_assignment(self) -> None:
-        with self._telling():
-            place = self._saved_place()
-            paths = (place / name for name in (*GENERATED, FILE_NAME))
-            self.messages.show_files(Written({p: "" for p in paths if p.exists()}, []), place)
-            self.link.children = (
-                [link_box(place / WORKSHEET)] if (place / WORKSHEET).exists() else []
-            )
-
     async def _run(self) -> None:
         self._show_class(None)
         with self._telling():
@@ -134,12 +115,13 @@ class GradeForm(w.VBox):
             out = place / _("results-{name}").format(name=file_name(handins.stem))  # one per class
             graded = await grade_class(place, [handins], out, self.sheet.value, progress=self._step)
             self.drop.new_pile()
-            self._show_class(graded)
+            self._graded = graded
             self._write()
         self._set_running(False)
 
     def _show_class(self, graded: GradedClass | None) -> None:
         self._graded = graded
+        self.messages.clear()
         self._updating.children = [self.update, self.outdated] if graded else []
         parts = [Owners(graded, self._decide), Review(graded, self._on_change)] if graded else []
         self.review.children = parts
@@ -161,8 +143,10 @@ class GradeForm(w.VBox):
     def _write(self) -> None:
         assert self._graded
         with self._telling():
-            place = self._saved_place()
-            self.messages.show_files(self._graded.write(), place)
+            self._saved_place()
+            self._graded.update()
+            self._show_class(self._graded)
+            self.messages.show_files(self._graded.write(), self._graded.folder)
             self.outdated.value = ""
 
     def _step(self, done: int, total: int) -> None:

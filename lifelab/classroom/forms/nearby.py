@@ -1,7 +1,7 @@
 """The files around the teacher's notebook that the forms offer."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable
 from pathlib import Path
 
 from lifelab.classroom.assign.assignment import FILE_NAME, read_table
@@ -14,12 +14,12 @@ from lifelab.text import one_line
 
 
 def own_exercises() -> dict[str, Path]:
-    return _by_path(path for path in _nearby(".toml") if path.name != FILE_NAME)
+    return _nearby(lambda path: path.suffix.lower() == ".toml" and path.name != FILE_NAME)
 
 
 def assignments() -> dict[str, Path]:
-    folders = [path.parent for path in _nearby(".toml") if path.name == FILE_NAME]
-    return {_label(folder): folder for folder in folders}
+    files = _nearby(lambda path: path.name == FILE_NAME).values()
+    return {_label(file.parent): file.parent for file in files}
 
 
 def _label(folder: Path) -> str:
@@ -30,20 +30,18 @@ def _label(folder: Path) -> str:
 
 
 def handins() -> dict[str, Path]:
-    lessons = course_notebooks()
-    folders = [path for path in _nearby() if path.is_dir() and not (path / FILE_NAME).exists()]
-    outer = [path for path in folders if path.parent not in folders]
-    archives = [path for path in _nearby() if ARCHIVE_ENDING.search(path.name)]
-    notebooks = [path for path in _nearby(".ipynb") if not path.parent.parts]
-    return _by_path([*archives, *outer, *(path for path in notebooks if path.name not in lessons)])
+    def fits(path: Path) -> bool:
+        if path.parent.parts or ARCHIVE_ENDING.search(path.name):
+            return bool(ARCHIVE_ENDING.search(path.name))
+        if path.is_dir():
+            return not (path / FILE_NAME).exists()
+        return path.suffix == ".ipynb" and path.name not in course_notebooks()
+
+    return _nearby(fits)
 
 
 def sheets() -> dict[str, Path]:
-    return _by_path(_nearby(".csv"))
-
-
-def _by_path(paths: Iterable[Path]) -> dict[str, Path]:
-    return {str(path): path for path in paths}
+    return _nearby(lambda path: path.suffix.lower() == ".csv")
 
 
 def free_folder() -> str:
@@ -51,13 +49,11 @@ def free_folder() -> str:
     return free_path(Path(), _("assignment-{number}")).name
 
 
-def _nearby(suffix: str = "") -> list[Path]:
+def _nearby(fits: Callable[[Path], bool]) -> dict[str, Path]:
     """What lies beside the notebook or one folder further down, apart from results."""
-    paths = sorted([*Path().glob("*"), *Path().glob("*/*")])
-    return [
-        path
-        for path in paths
-        if path.name.lower().endswith(suffix) and not any(map(CLUTTER.fullmatch, path.parts))
-        if os.access(path, os.R_OK)
+    return {
+        str(path): path
+        for path in sorted([*Path().glob("*"), *Path().glob("*/*")])
+        if not any(map(CLUTTER.fullmatch, path.parts)) and os.access(path, os.R_OK) and fits(path)
         if not (path / JSON).exists() and not (path.parent / JSON).exists()
-    ]
+    }

@@ -14,26 +14,6 @@ from lifelab.classroom.collect.assignment_file import ENDING, packed
 from lifelab.classroom.files import Written, file_errors, folder_files, zip_bytes
 from lifelab.language import _
 
-STYLE = """<style>
-.lifelab-desk { max-width: 1000px; }
-.lifelab-desk .widget-html-content { line-height: 1.45; align-self: center; }
-.lifelab-desk .widget-html-content p { margin: .4em 0; }
-.lifelab-desk .widget-html-content pre { line-height: 1.3; white-space: pre-wrap; }
-.lifelab-desk .lm-TabBar-tab { flex-basis: 14em !important; }
-.lifelab-desk-frame { border: 1px solid var(--jp-border-color2); }
-.lifelab-desk-frame > * { flex-shrink: 0; }
-.lifelab-desk-card { padding: 6px; border-bottom: 1px solid var(--jp-border-color2); }
-.lifelab-desk-answer .widget-html-content { display: flex; flex-wrap: wrap; gap: 0 16px; }
-.lifelab-desk-answer .widget-html-content > div { flex: 1 1 340px; min-width: 0; }
-.lifelab-desk-alert { color: var(--jp-error-color1); font-weight: bold; }
-.lifelab-desk-card > :first-child { position: sticky; top: 0; background: var(--jp-layout-color1); }
-.lifelab-desk-drop button { width: 100%; height: auto; padding: 18px; white-space: normal;
-  border: 2px dashed var(--jp-brand-color1); border-radius: 6px; }
-.lifelab-desk .mathjax_ignore { scroll-margin: 24px; }
-.lifelab-desk-notes p { margin: .3em 0 !important; }
-.lifelab-desk-notes { max-height: 14em; overflow-y: auto; }
-</style>"""
-
 # An image that fails to load runs its handler. The observer waits until the message is laid out.
 INTO_VIEW = """<img hidden alt="" src="data:," onerror="new ResizeObserver(([{target}], watch) => {
 if (target.offsetHeight) { watch.disconnect(); target.scrollIntoView({block: 'nearest'}); }
@@ -57,6 +37,10 @@ def number_field(value: str, tooltip: str) -> w.Text:
 
 def alert(text: str) -> str:
     return f'<span class="lifelab-desk-alert" role="alert">⚠ {escape(text)}</span>'
+
+
+def done(text: str) -> str:
+    return f'<span role="status">✓ {escape(text)}</span>'
 
 
 def heading(text: str, advice: str = "") -> w.HTML:
@@ -94,7 +78,7 @@ class Messages(w.Output):
     def clear(self) -> None:
         self.outputs = ()
 
-    def show_error(self, error: Exception) -> None:
+    def show_error(self, error: Exception | str) -> None:
         self._show(f'<div class="alert alert-danger" role="alert">⚠ {escape(str(error))}</div>')
 
     def show_files(self, written: Written, assignment: Path | None = None) -> None:
@@ -106,13 +90,11 @@ class Messages(w.Output):
             offers.append((link, _("the assignment with your corrections, to keep or take along")))
         links = (f"<li>{link}{' – ' * bool(text)}{escape(text)}</li>" for link, text in offers)
         folder = next(iter(written.files)).parent
-        done = _("Done. The files are in the folder {folder}.").format(folder=folder)
-        head = f"<p><b>✓ {escape(done)}</b></p>"
-        if written.warning:
-            head = (
-                f'<div class="alert alert-warning" role="alert">⚠ {escape(written.warning)}</div>'
-            )
-        self._show(f'{head}<div class="lifelab-desk-notes">{notes}</div><ul>{"".join(links)}</ul>')
+        where = _("Done. The files are in the folder {folder}.").format(folder=folder)
+        head = alert(written.warning) if written.warning else done(where)
+        self._show(
+            f'<b>{head}</b><div class="lifelab-desk-notes">{notes}</div><ul>{"".join(links)}</ul>'
+        )
 
     def _show(self, html: str) -> None:
         data = {"text/html": f'<div class="tex2jax_ignore mathjax_ignore">{html}{INTO_VIEW}</div>'}
@@ -122,7 +104,7 @@ class Messages(w.Output):
 
 def _link(path: Path) -> str:
     """A page opens in a tab of its own, where it prints whole. Most other files are downloaded."""
-    name = escape(path.name + "/" * path.is_dir())
+    name = escape(path.name)
     # JupyterLab would save a trial into the worksheet, and split a table at its decimal commas.
     if path.suffix in (".ipynb", ".toml") and path.name != WORKSHEET:
         is_served = not (path.is_absolute() or os.pardir in path.parts)

@@ -9,6 +9,7 @@ from lifelab.classroom.assign.assignment import Item, as_points
 from lifelab.classroom.forms.owners import as_text
 from lifelab.classroom.forms.parts import (
     alert,
+    done,
     framed,
     heading,
     labelled,
@@ -105,5 +106,5 @@ class Card(w.VBox):
         except LifeError as error:
             self.status.value = alert(_("Not saved: {reason}").format(reason=error))
             return
-        self.status.value = '<span role="status">✓ {}</span>'.format(escape(_("kept")))
+        self.status.value = done(_("kept"))
         self._on_change()

@@ -8,27 +8,20 @@ import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import dataclass, fields, replace
+from functools import cache, cached_property
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from lifelab.classroom.assign.assignment import as_points
-from lifelab.classroom.files import (
-    CORRECTIONS,
-    CORRECTIONS_FILE,
-    file_errors,
-    read_text_file,
-    replace_file,
-)
+from lifelab.classroom.files import CORRECTIONS, CORRECTIONS_FILE, read_text_file, replace_file
 from lifelab.classroom.report.recognising import Roster, Trace, recognise
 from lifelab.errors import LifeError
 from lifelab.language import _
 from lifelab.text import one_line
 
 FORMAT = 2
-ROSTER = "class.json"
 MAX_COMMENT = 1000
 
 
@@ -44,9 +37,9 @@ class Correction:
     replaces: tuple[str, ...] = ()  # the keys of earlier ones
     saved: float = 0
 
-    @property
+    @cached_property
     def key(self) -> str:
-        return digest(json.dumps([self.handin, self.exercise, self.answer]))
+        return digest(json.dumps([self.handin, self.roster, self.exercise, self.answer]))
 
     @property
     def is_empty(self) -> bool:
@@ -54,7 +47,7 @@ class Correction:
 
     def after(self, *earlier: "Correction") -> "Correction":
         """As the successor of these, whatever the clock of their computer said."""
-        keys = {key for each in earlier for key in (each.key, *each.replaces)}
+        keys = {key for each in earlier for key in (each.key, *each.replaces)} - {self.key}
         saved = max([time.time(), *(each.saved + 1 for each in earlier)])
         return replace(self, replaces=tuple(sorted(keys)), saved=saved)
 
@@ -72,58 +65,41 @@ def by_handin(corrections: Iterable[Correction], now: Roster) -> dict[int | None
 
 
 def save_correction(folder: Path, correction: Correction) -> None:
-    def write(name: str, **entries: object) -> None:
-        text = json.dumps({"format": FORMAT, **entries}, ensure_ascii=False, indent=1)
-        replace_file(place / name, text.encode(errors="replace"))
-
-    place = folder / CORRECTIONS / digest(json.dumps(correction.roster))
-    if not (place / ROSTER).exists():
-        with file_errors():
-            place.mkdir(parents=True, exist_ok=True)
-        write(ROSTER, handins=[each._asdict() for each in correction.roster])
-    entries = vars(correction) | {"handin": correction.handin._asdict()}
-    del entries["roster"]
-    write(f"{correction.key}.json", **entries)
+    entries = {each.name: getattr(correction, each.name) for each in fields(correction)}
+    text = json.dumps({"format": FORMAT, **entries}, ensure_ascii=False)
+    replace_file(folder / CORRECTIONS / f"{correction.key}.json", text.encode(errors="replace"))
 
 
 def read_corrections(folder: Path) -> list[Correction]:
     """Also those of format 1 that no hand-in has taken over yet."""
-    found, rosters = [], cache(_roster)
-    for path in sorted((folder / CORRECTIONS).glob(f"*/{'[0-9a-f]' * 16}.json")):
+    found = []
+    for path in sorted((folder / CORRECTIONS).glob("[!.]*.json")):
         with _reading(path) as data:
-            known = Correction(_trace(data["handin"]), rosters(path.with_name(ROSTER)))
-            found.append(replace(
-                _with_points(known, data, data["answer"]),
-                owner=one_line(data["owner"]),
-                replaces=tuple(map(str, data["replaces"])),
-                saved=float(data["saved"]),
-            ))  # fmt: skip
+            found.append(_correction(data))
     taken_over = {key for each in found for key in each.replaces}
-    return found + [each for each in _format_1(folder) if each.key not in taken_over]
-
-
-def _format_1(folder: Path) -> Iterator[Correction]:
     if (folder / CORRECTIONS_FILE).exists():
         with _reading(folder / CORRECTIONS_FILE) as data:
-            for entry in data["corrections"]:
-                known = Correction(Trace(one_line(entry["pupil"], 255), "", "", ()), ())
-                yield _with_points(known, entry, entry["fingerprint"])
+            former = [_correction(_from_format_1(entry)) for entry in data["corrections"]]
+        found += [each for each in former if each.key not in taken_over]
+    return found
 
 
-def _with_points(known: Correction, data: dict[str, Any], answer: str) -> Correction:
+def _from_format_1(entry: dict[str, Any]) -> dict[str, Any]:
+    new = {"handin": [entry["pupil"], "", "", []], "roster": [], "answer": entry["fingerprint"]}
+    return entry | new | {"owner": "", "replaces": [], "saved": 0}
+
+
+def _correction(data: dict[str, Any]) -> Correction:
+    handin, *roster = (
+        Trace(str(name), str(moodle), str(path), tuple(map(str, files)))
+        for name, moodle, path, files in (data["handin"], *data["roster"])
+    )
     points = None if data["points"] is None else as_points(data["points"])
-    comment, exercise = one_line(data["comment"], MAX_COMMENT), one_line(data["exercise"], 255)
-    return replace(known, exercise=exercise, answer=str(answer), points=points, comment=comment)
-
-
-def _roster(path: Path) -> Roster:
-    with _reading(path) as data:
-        return tuple(map(_trace, data["handins"]))
-
-
-def _trace(data: dict[str, Any]) -> Trace:
-    name, moodle, path = (str(data[key]) for key in ("name", "moodle", "path"))
-    return Trace(name, moodle, path, tuple(map(str, data["files"])))
+    texts = {
+        key: one_line(data[key], MAX_COMMENT) for key in ("exercise", "answer", "comment", "owner")
+    }
+    replaces, saved = tuple(map(str, data["replaces"])), float(data["saved"])
+    return Correction(handin, tuple(roster), points=points, replaces=replaces, saved=saved, **texts)
 
 
 @contextmanager

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from lifelab.classroom.collect.handins import BLIND_NAME
 from lifelab.classroom.collect.names import is_part_of, name_key
@@ -15,24 +14,14 @@ from lifelab.classroom.report.tables import as_text, csv_bytes
 from lifelab.language import _
 
 
-@dataclass(frozen=True)
-class FilledSheet:
-    content: bytes
-    notes: list[str]
-    participants: dict[Pupil, str]  # the number of the row that each went into
-    counts_participants: bool  # whether the numbers of Moodle's folders are theirs, not groups'
-
-
-def fill_sheet(sheet: Sheet, results: ClassResults) -> FilledSheet:
-    """Keeps the headings and the other columns, since Moodle imports no other file.
+def filled_sheet(sheet: Sheet, results: ClassResults) -> tuple[bytes, list[str]]:
+    """With notes on it. Headings and other columns stay, since Moodle imports no other file.
 
     Only rows with a new grade stay: any other would undo what was entered in Moodle since.
     """
-    rows, notes, participants, zeros = [], [], {}, []
-    for row, pupil in zip(sheet.rows, _owners(sheet, results.pupils), strict=True):
-        if pupil:
-            participants[pupil] = sheet.participant(row)
-        if not (pupil and pupil.is_graded):
+    rows, notes, zeros, owned = [], [], [], owned_rows(sheet, results.pupils)
+    for pupil, row in owned:
+        if not pupil.is_graded:
             continue
         rows.append(_filled(sheet, row, pupil, results))
         name, before = sheet.name(row), sheet.cell(row, "grade")
@@ -43,28 +32,18 @@ def fill_sheet(sheet: Sheet, results: ClassResults) -> FilledSheet:
             note = _("Moodle: the work of {pupil} went to {name}, who has the same number.")
             notes.append(note.format(pupil=pupil.name, name=name))
         zeros += [] if pupil.total else [name]
-    lost = [pupil.name for pupil in results.graded if pupil not in participants]
-    waiting = [pupil.name for pupil in participants if not pupil.is_graded]
+    lost = [pupil.name for pupil in results.graded if pupil not in dict(owned)]
+    waiting = [pupil.name for pupil in dict(owned) if not pupil.is_graded]
     for names, note in (
         (lost, _("Moodle: no single row fits {names}. Enter these points by hand.")),
         (waiting, _("Moodle: there is no grade yet for {names}, so the upload leaves them alone.")),
         (zeros, _("Moodle may not take over a grade of 0. After the upload, look at: {names}.")),
     ):
         notes += [note.format(names="; ".join(names))] if names else []
-    from_moodle = [pupil for pupil in results.pupils if pupil.handin.moodle_name is not None]
-    are_single = "group" not in sheet.columns and participants.keys() >= set(from_moodle)
-    content = csv_bytes([list(map(as_text, sheet.heading)), *rows], ",")
-    return FilledSheet(content, notes, participants, are_single)
+    return csv_bytes([list(map(as_text, sheet.heading)), *rows], ","), notes
 
 
-def remark_on_drafts(sheet: Sheet, pupils: Sequence[Pupil]) -> None:
-    """Moodle's ZIP holds a draft like any other hand-in."""
-    for row, pupil in zip(sheet.rows, _owners(sheet, pupils), strict=True):
-        if pupil and sheet.is_draft(row):
-            pupil.remarks.append(_("In Moodle this is a draft that was not submitted."))
-
-
-def _owners(sheet: Sheet, pupils: Sequence[Pupil]) -> list[Pupil | None]:
+def owned_rows(sheet: Sheet, pupils: Sequence[Pupil]) -> list[tuple[Pupil, list[str]]]:
     """Whose grade each row gets: by group, by number, or by a name that leaves no doubt.
 
     A folder's number may be a group's, which can equal that of any participant. So it counts only
@@ -86,7 +65,7 @@ def _owners(sheet: Sheet, pupils: Sequence[Pupil]) -> list[Pupil | None]:
         found = found or [pupil for key, pupil in outside if key == name and namesakes[name] == 1]
         return found[0] if len(found) == 1 and sheet.participant(row) else None
 
-    return [owner(*pair) for pair in pairs]
+    return [(pupil, row) for by_number, row in pairs if (pupil := owner(by_number, row))]
 
 
 def _bears_name(pupil: Pupil, sheet: Sheet, row: list[str]) -> bool:
@@ -108,18 +87,18 @@ def _filled(sheet: Sheet, row: list[str], pupil: Pupil, results: ClassResults) -
     return cells
 
 
-def feedback_folders(pupils: Sequence[Pupil], filled: FilledSheet | None) -> dict[Pupil, str]:
+def feedback_folders(pupils: Sequence[Pupil], sheet: Sheet | None) -> dict[Pupil, str]:
     """Each pupil's folder in the ZIP of feedback files.
 
     Moodle takes back the number that it gave a folder. For a group that is the group's, and it
     passes the file on to the members. So among groups, a participant's number would name another.
     """
+    rows = dict(owned_rows(sheet, pupils)) if sheet and "group" not in sheet.columns else {}
+    are_single = all(pupil in rows for pupil in pupils if pupil.handin.moodle_name is not None)
     folders = {}
     for pupil in pupils:
-        number = pupil.handin.moodle_id
-        if filled and filled.counts_participants and pupil.handin.moodle_name is None:
-            number = filled.participants.get(pupil)
-        if number:
+        own = sheet.participant(rows[pupil]) if sheet and are_single and pupil in rows else ""
+        if number := pupil.handin.moodle_id or own:
             name = re.sub(r"[_/\\.]", " ", pupil.handin.moodle_name or pupil.name).strip()
             folders[pupil] = f"{name}_{number}_assignsubmission_file"
     return folders

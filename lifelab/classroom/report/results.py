@@ -73,14 +73,10 @@ class ClassResults:
 
     def apply(self, corrections: Sequence[Correction]) -> None:
         found = by_handin((each for each in corrections if each.exercise), self.roster)
-        left = {each.key: each for each in found.pop(None, [])}
+        left, replaced = found.pop(None, []), {key for e in corrections for key in e.replaces}
         for at, own in found.items():
             self.pupils[at or 0].take(own, self.assignment.items)
-        replaced = {key for each in corrections for key in each.replaces if key != each.key}
-        replaced |= {
-            each.key for own in found.values() for each in own if each.key in each.replaces
-        }
-        lost = (each for key, each in left.items() if key not in replaced and not each.is_empty)
+        lost = (each for each in left if each.key not in replaced and not each.is_empty)
         self.unmatched = list(grouped(lost, lambda each: each.handin).values())
 
     @property

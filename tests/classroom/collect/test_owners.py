@@ -2,6 +2,8 @@
 
 import json
 from contextlib import ExitStack
+from functools import partial
+from io import BytesIO
 
 import pytest
 from hypothesis import given
@@ -30,7 +32,7 @@ def owners(*entries):
     for entry in entries:
         path, has_field, name = entry.partition("=")
         data = sheet(name) if has_field else b"%PDF" if path.endswith(".pdf") else FULL
-        files.append(File(("Abgaben", *path.split("/")), lambda data=data: data))
+        files.append(File(("Abgaben", *path.split("/")), partial(BytesIO, data)))
     return described(files)
 
 
@@ -131,7 +133,7 @@ def test_whose_files_they_are(entries, expected):
 
 @pytest.mark.parametrize("field", ['"Anna", "Ben"', '["Anna", "Ben"]', '"Anna"\nmy_name = "Ben"'])
 def test_two_names_in_the_field_get_a_remark(field):
-    (handin,) = described([File(("in", "w.ipynb"), lambda: sheet(field, quote=""))])
+    (handin,) = described([File(("in", "w.ipynb"), partial(BytesIO, sheet(field, quote="")))])
     assert handin.endswith("×1!")
 
 
@@ -147,7 +149,7 @@ def test_a_notebook_gets_its_own_pupils_modules_and_no_others():
         "random.py": b"raise SystemExit",
     }  # fmt: skip
     files = [
-        File(("in", *name.split("/")), lambda data=data: data) for name, data in contents.items()
+        File(("in", *name.split("/")), partial(BytesIO, data)) for name, data in contents.items()
     ]
     assert {h.name: h.notebook(each).modules for h in found(files) for each in h.counting} == {
         "Anna": {"tools.py": "a = 1"},

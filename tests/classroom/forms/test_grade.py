@@ -88,13 +88,18 @@ def test_grading_and_correcting(tmp_path):
         assert (anna["points"][PUZZLE.id], anna["mark"]) == (0.5, mark)
         assert downloads(form)["points.csv"] == Path("task/ergebnisse-9a/points.csv").read_bytes()
 
+    review = form.review.children[1]
+    review.cards.children[0].comment.value = "Fast"
+    review.everyone.value = True  # the cards are made anew, from what was typed since the update
+    assert review.cards.children[0].comment.value == "Fast"
+    form.update.click()
+
     saved = downloads(form)[f"task{ENDING}"]
     form = GradeForm()  # on another day
     drop(form, {f"task{ENDING}": saved})
     assert form.assignment.value == Path("task (1)")
     assert not list(Path("task (1)").glob("ergebnisse*"))
-    form.files.click()
-    assert downloads(form)["print.html"] == Path("task/print.html").read_bytes()
+    assert Path("task (1)/print.html").read_bytes() == Path("task/print.html").read_bytes()
     form.handins.value = Path("9a")
     press(form)
     assert form.review.children[1].cards.children[0].points.value == "0,5"

@@ -217,7 +217,7 @@ def test_the_command_opens_an_assignment_that_was_saved_as_one_file(tmp_path, ca
     assert "kein gesichertes Arbeitsblatt" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("name", ["corrections.json", f"corrections/x/{'0' * 16}.json"])
+@pytest.mark.parametrize("name", ["corrections.json", "corrections/x.json"])
 @pytest.mark.parametrize(
     ("data", "cause"),
     [({"format": 3}, "newer lifelab"), ({"format": 1}, "damaged"), ([], "damaged")],

@@ -45,6 +45,7 @@ def test_a_fault_of_lifelab_is_no_zero_until_the_teacher_decides(tmp_path):
     scores[PUZZLE.id] = fault_score("KeyError")
 
     def written():
+        graded.update()
         graded.write()
         found, total = pupils(graded.out)["Anna"], rows(graded.out / "points.csv", ";")[1][3]
         in_moodle = [row[2] for row in rows(graded.out / "moodle.csv", ",")[1:]]
