@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import zipfile
 import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
@@ -11,6 +12,7 @@ from functools import partial
 from itertools import islice, takewhile
 from os.path import realpath
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from lifelab.classroom.files import MEGABYTE
@@ -93,7 +95,7 @@ def files_of(sources: Sequence[Path], stack: ExitStack, skip: Collection[Path] =
         try:
             found = _on_disk(path, _parts(*path.parts[root:]), skip)
             if _is_zip(path.name) and path.is_file():
-                found = _members(next(found), stack)
+                found = _members(next(found), stack, MAX_ZIP_BYTES)
             files += _unpacked(found, stack, MAX_FILES, ZIP_DEPTH)
         except Unreadable as error:
             raise _refusal(path, error.status) from error
@@ -106,9 +108,9 @@ def _on_disk(
     """Follows so many links to folders in a row, and none that leads back to one above."""
     try:
         if path.is_file():
-            yield File(parts, partial(path.open, "rb"), path.stat().st_size)
+            yield File(parts, lambda: path.open("rb"), path.stat().st_size)
         elif links < 0 or len(parts) > MAX_DEPTH:
-            yield _refused(parts, "unreadable")
+            raise OSError
         else:
             for inner in sorted(path.iterdir()):
                 real = Path(realpath(inner))
@@ -117,7 +119,7 @@ def _on_disk(
                     below = _parts(*parts, inner.name)
                     yield from _on_disk(inner, below, skip, links - inner.is_symlink())
     except OSError:
-        yield _refused(parts, "unreadable")
+        yield _refused((*parts, "*.ipynb"), "unreadable")
 
 
 def _unpacked(found: Iterable[File], stack: ExitStack, most: int, depth: int) -> list[File]:
@@ -137,16 +139,19 @@ def _contents(file: File, stack: ExitStack, depth: int) -> list[File]:
     if not (depth and _is_zip(file.parts[-1])):
         return [file]
     try:
-        members = _unpacked(_members(file, stack), stack, MAX_FILES // 5, depth - 1)
+        found = _members(file, stack, MAX_ZIP_BYTES // 4)
+        members = _unpacked(found, stack, MAX_FILES // 5, depth - 1)
     except Unreadable as error:
         return [_refused(file.parts, error.status)]
     return members or [_refused(file.parts, "empty")]
 
 
-def _members(outer: File, stack: ExitStack) -> Iterator[File]:
-    with ExitStack() as opening:
-        archive = zipfile.ZipFile(opening.enter_context(outer.opened(MAX_ZIP_BYTES)))
-        stack.callback(opening.pop_all().close)
+def _members(outer: File, stack: ExitStack, limit: int) -> Iterator[File]:
+    # From a copy, since each step back in a packed stream would unpack it again from its start.
+    copy = stack.enter_context(SpooledTemporaryFile(5 * MEGABYTE))  # noqa: SIM115 (the stack closes it)
+    with outer.opened(limit) as source:
+        shutil.copyfileobj(source, copy)
+        archive = zipfile.ZipFile(copy)
     folder = (*outer.parts[:-1], ARCHIVE_ENDING.sub("", outer.parts[-1]))
     for member in archive.infolist():
         names = re.split(r"[/\\]", _member_name(member))

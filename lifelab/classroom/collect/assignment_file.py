@@ -18,7 +18,7 @@ MAX_BYTES = 100 * MEGABYTE  # unpacked
 
 def packed(folder: Path) -> bytes:
     own = (each.get("file", FILE_NAME) for each in read_table(folder).get("exercises", []))
-    files = {}
+    files: dict[str, bytes] = {}
     with file_errors():
         for name in sorted({*TEACHERS_FILES, WORKSHEET, *own}):
             path = folder / name

@@ -75,7 +75,7 @@ def complement_each_other(documents: Sequence[Document]) -> bool:
 def importers(documents: Sequence[Document]) -> dict[Document, set[Document]]:
     """For each .py file of one folder, the notebooks there that import it, or one that does."""
     modules = {each.parts[-1][:-3]: each for each in documents if each.module is not None}
-    found = defaultdict(set)
+    found: dict[Document, set[Document]] = defaultdict(set)
     for user in documents:
         texts = list(user.notebook.code) if user.notebook else []
         for text in texts:  # which grows
