@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from lifelab.exercises.registry import find_exercise
 from lifelab.language import _, current_language, speaking
+from tests.browser.course import run_button
 from tests.classroom.handing_in import write_all, zipped
 
 PATIENT = 60_000
@@ -75,10 +76,13 @@ def assign(teacher):
 
 def solve(pupil):
     expect(pupil.cell(0).locator("h1")).to_contain_text(TITLE, timeout=PATIENT)
+    run_button(pupil).click()
+    pupil.settle()
     pupil.set_source(pupil.find("my_name"), 'my_name = "Jörg Ёлкин"')
     pupil.set_source(answer := pupil.find("def next_state"), WRONG)
     pupil.set_source([cell["cell_type"] for cell in pupil.cells()].index("raw"), "Weil <i>es")
-    pupil.run_all()
+    pupil.run(answer, wait=False)
+    pupil.run(answer + 1, wait=False)
     expect(pupil.output(answer + 1).locator(".lifelab-wrong")).to_be_attached(timeout=PATIENT)
     with pupil.page.expect_download() as started:
         pupil.choose({"de": "Herunterladen", "ru": "Скачать"}[current_language()])
