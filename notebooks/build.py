@@ -7,7 +7,6 @@ python notebooks/build.py --out DIR FILE ...    a teacher's own sources, into DI
 import argparse
 import ast
 import base64
-import hashlib
 import json
 import mimetypes
 import re
@@ -72,14 +71,8 @@ def build(source: Path, language: str, out: Path = NOTEBOOKS) -> str:
     with speaking(language):
         cells = [built for cell in read(source).cells for built in _cells(cell, source, language)]
     _check_variants(cells)
-    about = {
-        "format": FORMAT,
-        "language": language,
-        "file": target(source, language).name,
-        "version": version(cells),
-        **_neighbours(source, language),
-    }
     path = target(source, language, out)
+    about = {"format": FORMAT, "language": language, "file": path.name}
     earlier = nbformat.read(path, as_version=4).cells if path.exists() else []
     prefix = re.sub(r"[^\w-]", "-", source.stem, flags=re.ASCII)[:50]
     return notebook_text(with_ids(cells, earlier, prefix), {"lifelab": about}, prefix)
@@ -107,12 +100,6 @@ def _likeness(new: Cell, old: Cell) -> float:
         return 1
     words = SequenceMatcher(None, new["source"].split(), old["source"].split(), autojunk=False)
     return 0.99 * words.quick_ratio()
-
-
-def version(cells: list[Cell]) -> str:
-    """A copy is untouched while its cells give this. The extension computes it the same way."""
-    text = "\0".join(cell["source"] for cell in cells if cell["source"].strip())
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def lesson_index() -> str:
@@ -274,15 +261,6 @@ def _link(prose: str, language: str) -> str:
         return f"]({target(found[0], language).name})" if found else match[0]
 
     return re.sub(r"\]\(@([\w-]+)\)", link, prose)
-
-
-def _neighbours(source: Path, language: str) -> dict[str, dict[str, str]]:
-    course = [one for one in sources() if one.stem != "teacher" and language in languages(one)]
-    if source not in course:
-        return {}
-    here = course.index(source)
-    sides = {"previous": course[:here][-1:], "next": course[here + 1 :]}
-    return {side: _entry(others[0], language) for side, others in sides.items() if others}
 
 
 def _entry(source: Path, language: str) -> dict[str, str]:

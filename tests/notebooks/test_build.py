@@ -3,7 +3,6 @@
 import nbformat
 import pytest
 
-from notebooks import build
 from tests.notebooks.sample import SAMPLE, built
 
 
@@ -51,14 +50,3 @@ def test_a_variant_is_readable_without_the_extension(tmp_path):
 def test_a_wrong_option_stops_the_build(tmp_path, old, new, message):
     with pytest.raises(ValueError, match=message):
         built(tmp_path, "de", SAMPLE.replace(old, new))
-
-
-def test_the_lessons_form_one_chain_without_the_teachers_notebook(language):
-    about = {
-        source.stem: nbformat.read(build.target(source, language), 4).metadata.lifelab
-        for source in build.sources()
-    }
-    assert not {"previous", "next"} & about.pop("teacher").keys()
-    files = [lesson.file for lesson in about.values()]
-    assert [lesson.next.file for lesson in about.values() if "next" in lesson] == files[1:]
-    assert [one.previous.file for one in about.values() if "previous" in one] == files[:-1]
