@@ -70,9 +70,8 @@ class GradedClass:
             return write_reports(self.results, self.sheet, self.out)
 
     def correct(self, pupil: Pupil, key: str, points: float | None, comment: str) -> None:
-        before = [each[key] for each in (pupil.corrections, pupil.outdated) if key in each]
         new = replace(self.results.correction_for(pupil, key), points=points, comment=comment)
-        save_correction(self.folder, new := new.after(*before))
+        save_correction(self.folder, new := new.after(pupil.corrections.get(key, new)))
         pupil.corrections[key] = new
 
     def give(self, corrections: Sequence[Correction], pupil: Pupil) -> None:

@@ -36,8 +36,7 @@ NOTEBOOK_NAME = re.compile(r"\.ipynb", re.I)
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
 UTF8_FLAG, ENCRYPTED_FLAG = 0x800, 0x1
 
-Status = str  # of results.json: "graded", or one of these
-REASONS: dict[Status, str] = {
+REASONS = {  # by the statuses of results.json other than "graded"
     "empty": N_("The file is empty."),
     "damaged": N_("The file is damaged or cut off."),
     "not-a-notebook": N_("The file is not a notebook (.ipynb)."),
@@ -54,7 +53,7 @@ REASONS: dict[Status, str] = {
 class Unreadable(Exception):
     """A hand-in that cannot be graded, for one of the `REASONS`."""
 
-    def __init__(self, status: Status) -> None:
+    def __init__(self, status: str) -> None:
         super().__init__(status)
         self.status = status
 
@@ -174,7 +173,7 @@ def _member_name(member: zipfile.ZipInfo) -> str:
     return bytes_to_text(raw, code_pages().zip_names)
 
 
-def _refused(parts: tuple[str, ...], status: Status) -> File:
+def _refused(parts: tuple[str, ...], status: str) -> File:
     def refuse() -> IO[bytes]:
         raise Unreadable(status)
 
@@ -190,7 +189,7 @@ def _is_zip(name: str) -> bool:
     return bool(ARCHIVE_ENDING.search(name))
 
 
-def _refusal(path: Path, status: Status) -> LifeError:
+def _refusal(path: Path, status: str) -> LifeError:
     if status != "too-large":
         return LifeError(f"{path}: {_(REASONS[status])}")
     message = _("{file} holds more than {files} notebooks or {size} MB. Grade it in smaller parts.")

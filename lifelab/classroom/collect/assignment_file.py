@@ -4,7 +4,7 @@ import zipfile
 from pathlib import Path
 from typing import IO
 
-from lifelab.classroom.assign.assignment import FILE_NAME, read_table
+from lifelab.classroom.assign.assignment import FILE_NAME
 from lifelab.classroom.assign.worksheets import WORKSHEET
 from lifelab.classroom.collect.archives import ZIP_ERRORS
 from lifelab.classroom.collect.documents import TEACHERS_FILES
@@ -17,14 +17,10 @@ MAX_BYTES = 100 * MEGABYTE  # unpacked
 
 
 def packed(folder: Path) -> bytes:
-    own = (each.get("file", FILE_NAME) for each in read_table(folder).get("exercises", []))
     files: dict[str, bytes] = {}
     with file_errors():
-        for name in sorted({*TEACHERS_FILES, WORKSHEET, *own}):
+        for name in sorted({*TEACHERS_FILES, WORKSHEET, *(p.name for p in folder.glob("*.toml"))}):
             path = folder / name
-            if not path.resolve().is_relative_to(folder.resolve()) and name not in TEACHERS_FILES:
-                message = _("Move {file} into the assignment's folder to save all as one file.")
-                raise LifeError(message.format(file=name))
             if path.is_dir():
                 files |= {f"{name}/{inner}": content for inner, content in folder_files(path)}
             elif path.exists():

@@ -9,13 +9,7 @@ from hashlib import sha256
 
 from lifelab.classroom.assign.assignment import FILE_NAME, OWN_FOLDER, Assignment, Item
 from lifelab.classroom.assign.worksheets import GENERATED, WORKSHEET
-from lifelab.classroom.collect.archives import (
-    ARCHIVE_ENDING,
-    NOTEBOOK_NAME,
-    File,
-    Status,
-    Unreadable,
-)
+from lifelab.classroom.collect.archives import ARCHIVE_ENDING, NOTEBOOK_NAME, File, Unreadable
 from lifelab.classroom.collect.notebook import Notebook, read_notebook
 from lifelab.classroom.files import CORRECTIONS, CORRECTIONS_FILE, RESULTS, TRY_OUT
 from lifelab.exercises.model import CodeExercise
@@ -23,7 +17,7 @@ from lifelab.exercises.registry import exercise_files, find_exercise
 from lifelab.language import code_pages
 from lifelab.text import bytes_to_text
 
-NOTEBOOK_START = re.compile(rb'.{0,3}\s*\{\s*"(cells|metadata|nbformat)', re.DOTALL)
+NOTEBOOK_START = re.compile(r'\s*\{\s*"(cells|metadata|nbformat)')
 MOODLE_PREFIX = re.compile(r"(?<=_assignsubmission_file)_(?=.)")  # where it gives no folders
 EARLIER, VERSION = re.compile(r"earlier-\d+"), re.compile(r"Version (\d{1,4})")
 SUBMITTED, WORKING = "Submitted files", "Working files"  # in Teams
@@ -41,7 +35,7 @@ class Document:
     parts: tuple[str, ...]  # as in `File`
     path: str  # as the teacher sees it
     is_work: bool  # a notebook, or a broken one
-    status: Status = "not-a-notebook"  # why it cannot be graded, if it has no items
+    status: str = "not-a-notebook"  # why it cannot be graded, if it has no items
     digest: str = ""  # of its content
     notebook: Notebook | None = None
     items: tuple[Item, ...] = ()  # the exercises that it holds
@@ -102,7 +96,7 @@ def _document(file: File, assignment: Assignment) -> Document:
     try:
         data = file.read()
         found.digest = sha256(data).hexdigest()[:16]
-        found.is_work |= bool(NOTEBOOK_START.match(data[:200].replace(b"\0", b"")))  # or UTF-16
+        found.is_work |= bool(NOTEBOOK_START.match(bytes_to_text(data[:40], code_pages().files)))
         if found.is_work:
             found.notebook = notebook = read_notebook(data)
             found.status, found.is_foreign = "wrong-notebook", _is_foreign(notebook, assignment)

@@ -211,9 +211,7 @@ def _signed(documents: Iterable[Document]) -> list[str]:
 
 
 def _file_name(document: Document) -> str:
-    name = name_in(document.parts[-1])
-    title = name_in(document.notebook.title) if document.notebook else ""
-    return "" if name_key(name) == name_key(title) else name
+    return name_in(document.parts[-1])
 
 
 def _folder_name(name: str) -> str:

@@ -1,9 +1,7 @@
 """Reading a handed-in notebook. Points come from the text of its cells, never from outputs."""
 
-import json
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -43,10 +41,7 @@ class Notebook:
 
 
 def _unquoted(text: str) -> str:
-    with suppress(ValueError, RecursionError):
-        if isinstance(name := json.loads(text[:1000]), str):  # undoes escapes such as \"
-            return name
-    return re.sub(r'["\[\]]', " ", text).replace(" ,", ",").strip(QUOTES)
+    return re.sub(r'\\?["\[\]]', " ", text).replace(" ,", ",").strip(QUOTES)
 
 
 def read_notebook(data: bytes) -> Notebook:

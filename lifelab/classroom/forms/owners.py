@@ -25,7 +25,7 @@ class Owners(w.VBox):
         self.everyone, self.files = option(_("Change other names too")), framed()
         self.lost = framed(*map(self._lost_row, graded.results.unmatched))
         advice = _("Confirm or change the name. Two pupils of one name need different ones.")
-        title = _("Points and comments that match no hand-in ({count})")
+        title = _("Points and comments that match no answer ({count})")
         titles = [title.format(count=len(self.lost.children))]
         super().__init__([
             heading(_("Whose work is it?"), advice),
@@ -63,14 +63,14 @@ class Owners(w.VBox):
                 self._decide(partial(self._graded.give, corrections, chooser.value))
 
         titles = {item.id: item.exercise.title for item in self._graded.assignment.items}
-        texts = (f"{titles.get(e.exercise, e.exercise)}: {as_text(e)}" for e in corrections)
+        texts = (f"{titles.get(e.exercise, e.exercise)}: {_as_text(e)}" for e in corrections)
         pupils = [(f"{p.name} ({p.file})", p) for p in self._graded.results.pupils if p.scores]
         chooser = w.Dropdown(options=[(_("– please choose –"), None), *pupils])
         about = _about(corrections[0].handin.name or corrections[0].handin.path, " · ".join(texts))
         return row(about, chooser, button(_("Confirm"), give))
 
 
-def as_text(correction: Correction) -> str:
+def _as_text(correction: Correction) -> str:
     points = "" if correction.points is None else number_text(correction.points)
     return " – ".join(filter(None, (points, correction.comment)))
 

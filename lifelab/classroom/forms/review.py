@@ -6,7 +6,6 @@ from html import escape
 import ipywidgets as w
 
 from lifelab.classroom.assign.assignment import Item, as_points
-from lifelab.classroom.forms.owners import as_text
 from lifelab.classroom.forms.parts import (
     alert,
     done,
@@ -53,7 +52,7 @@ class Review(w.VBox):
             if pupil.scores
             if everyone
             or pupil.state(item.id) not in ("right", "open")
-            or item.id in pupil.corrections | pupil.outdated
+            or item.id in pupil.corrections
         ]
 
     def _show(self) -> None:
@@ -82,9 +81,6 @@ class Card(w.VBox):
         self.comment = w.Text(pupil.comment(item.id), placeholder=_("Comment for the pupil"))
         self.comment.layout = w.Layout(flex="1 1 240px", width="auto")
         self.status = w.HTML()
-        if item.id in pupil.outdated.keys() - pupil.corrections.keys():
-            earlier = _("For the earlier answer: {correction}")
-            self.status.value = alert(earlier.format(correction=as_text(pupil.outdated[item.id])))
         for field in (self.points, self.comment):
             field.continuous_update = False
             field.observe(lambda _change: self._save(), "value")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from html import escape
 
 from lifelab.classroom.assign.assignment import Assignment, Item
-from lifelab.classroom.collect.archives import REASONS, Status
+from lifelab.classroom.collect.archives import REASONS
 from lifelab.classroom.collect.documents import Document, complement_each_other
 from lifelab.classroom.collect.handins import HandIn
 from lifelab.classroom.report.corrections import Correction, digest
@@ -29,13 +29,12 @@ class Pupil:
     """A pupil, or one of Moodle's groups."""
 
     handin: HandIn
-    problem: Status | None = None
+    problem: str | None = None
     scores: Scores = field(default_factory=dict)  # as judged
     doubts: list[str] = field(default_factory=list)  # remarks on whose work it is
     remarks: list[str] = field(default_factory=list)
     members: list[str] = field(default_factory=list)  # of a group
     corrections: dict[str, Correction] = field(default_factory=dict)
-    outdated: dict[str, Correction] = field(default_factory=dict)  # for an earlier answer
 
     @property
     def name(self) -> str:
@@ -56,7 +55,7 @@ class Pupil:
         return "; ".join(paths[:MAX_FILES_SHOWN]) + ("; …" if paths[MAX_FILES_SHOWN:] else "")
 
     @property
-    def status(self) -> Status:
+    def status(self) -> str:
         waiting = {self.state(key) for key in self.scores if self.points(key) is None}
         if waiting:
             return "lifelab-error" if "fault" in waiting else "unmarked"
@@ -99,25 +98,22 @@ class Pupil:
 
     def fingerprint(self, key: str) -> str:
         """Where no answer was found, the teacher can only have judged the notebooks as a whole."""
-        cells = (
-            cell for each in self.handin.counting if each.notebook for cell in each.notebook.code
-        )
-        return digest(self.scores[key].code or self.scores[key].answer or "\n".join(cells))
+        notebooks = (each.notebook for each in self.handin.counting if each.notebook)
+        whole = "\n".join(cell for each in notebooks for cell in each.code)
+        return digest(self.scores[key].code or self.scores[key].answer or whole)
 
-    def take(self, corrections: Iterable[Correction], items: Iterable[Item]) -> None:
-        """Takes the last correction of each answer that is still the one that was corrected."""
-        most = {item.id: item.points for item in items if item.id in self.scores}
+    def take(self, corrections: Iterable[Correction], items: Iterable[Item]) -> list[Correction]:
+        """Takes the last of each answer. Returns those for another answer that are still wanted."""
+        most, files, left = {item.id: item.points for item in items}, trace(self.handin).files, []
         for each in corrections:
-            if (key := each.exercise) not in most:
-                continue
-            if (
-                each.answer == self.fingerprint(key)
-                or each.handin.files == trace(self.handin).files
-            ):
+            if (key := each.exercise) not in self.scores:
+                left.append(each)
+            elif each.handin.files == files or each.answer == self.fingerprint(key):
                 points = each.points and min(each.points, most[key])  # it may have been lowered
                 self.corrections[key] = replace(each, points=points)
-            elif not each.is_empty and not self.scores[key].passed:
-                self.outdated[key] = each
+            elif not self.scores[key].passed:
+                left.append(each)
+        return left
 
 
 def trace(handin: HandIn, *documents: Document) -> Trace:

@@ -75,7 +75,7 @@ class ClassResults:
         found = by_handin((each for each in corrections if each.exercise), self.roster)
         left, replaced = found.pop(None, []), {key for e in corrections for key in e.replaces}
         for at, own in found.items():
-            self.pupils[at or 0].take(own, self.assignment.items)
+            left += self.pupils[at or 0].take(own, self.assignment.items)
         lost = (each for each in left if each.key not in replaced and not each.is_empty)
         self.unmatched = list(grouped(lost, lambda each: each.handin).values())
 
@@ -126,10 +126,6 @@ class ClassResults:
         remarks = [pupil.reason, *pupil.doubts, *pupil.remarks]
         if pupil.status in ("lifelab-error", "unmarked"):
             remarks[0] += " " + _("Set its points in the form of the teacher's notebook.")
-        outdated = pupil.outdated.keys() - pupil.corrections.keys()
-        if titles := [str(i.exercise.title) for i in self.assignment.items if i.id in outdated]:
-            remark = _("Your points and comment were for an earlier answer: {exercises}.")
-            remarks.append(remark.format(exercises=" · ".join(titles)))
         return list(dict.fromkeys(filter(None, remarks)))
 
     def concerns(self) -> Iterator[tuple[str, str]]:
@@ -149,8 +145,8 @@ class ClassResults:
             yield _("You can say whose work it is in the form of the teacher's notebook.")
         if names := [each[0].handin.name or each[0].handin.path for each in self.unmatched]:
             note = _(
-                "Your points and comments for {names} match none of these hand-ins. Unless they "
-                "are another class's, give them to their pupils in the form."
+                "Your points and comments for {names} match no answer here: it has changed, is "
+                "missing, or is another class's. You can give them to a pupil in the form."
             )
             yield note.format(names="; ".join(names))
 

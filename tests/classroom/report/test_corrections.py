@@ -121,7 +121,9 @@ def test_one_that_matches_nobody_is_put_before_the_teacher(tmp_path):
     corrected(tmp_path, FOLDERS)
     files = changed(FOLDERS, ("Koch/w.ipynb", X))
     graded = graded_class(tmp_path, files)
-    assert "Ihre Punkte und Kommentare für Lea passen zu keiner" in " ".join(graded.write().notes)
+    assert "Ihre Punkte und Kommentare für Lea passen hier zu keiner" in " ".join(
+        graded.write().notes
+    )
     assert "für Lea passen" in (graded.out / "report.html").read_text("utf-8")
     graded.give(graded.results.unmatched[0], graded.results.pupils[-1])
     graded = graded_class(tmp_path, files)
@@ -157,11 +159,11 @@ def test_a_correction_does_not_pass_on_to_another_answer(tmp_path):
     corrected(tmp_path, FOLDERS)
 
     def lea(data):
-        return pupils(grade(tmp_path, "de", FOLDERS | {"Lea/w.ipynb": data}))["Lea"]
+        results = graded_class(tmp_path, FOLDERS | {"Lea/w.ipynb": data}).results
+        return results.pupils[-1].points(PUZZLE.id), len(results.unmatched)
 
-    again = lea(notebook(puzzle_call(PUZZLE.id, [[1] * len(row) for row in PUZZLE.solution])))
-    assert again["points"][PUZZLE.id] == 0 and "früheren Antwort" in again["remarks"][-1]
-    assert (lea(FULL)["points"][PUZZLE.id], lea(A)["points"][PUZZLE.id]) == (0.5, 0.25)
+    other = notebook(puzzle_call(PUZZLE.id, [[1] * len(row) for row in PUZZLE.solution]))
+    assert [lea(data) for data in (other, FULL, A)] == [(0, 1), (0.5, 0), (0.25, 0)]
 
 
 def test_saves_at_once_lose_none(tmp_path):
