@@ -21,6 +21,8 @@ NEVER_IMPORTED = re.compile(
     re.VERBOSE,
 )
 REPLACED = {"IPython/terminal/embed.py": b"embed = None"}  # it would load the whole terminal
+# PyPI has no Pillow for the browser. ipycanvas imports it, for calls that lifelab never makes.
+NO_PILLOW = {"PIL/__init__.py": b"", "PIL/Image.py": b"class Image: ..."}
 
 
 def library_files(wheels: Iterable[Path]) -> Files:

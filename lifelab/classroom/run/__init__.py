@@ -1,1 +1,1 @@
-"""Running a hand-in's code in a confined process, and marking what comes back."""
+"""Runs hand-ins in a confined Python, and scores their answers outside it."""

@@ -1,169 +1,136 @@
-"""All that one pupil offers for one exercise, judged, and which of it counts."""
+"""All that one pupil offers for one exercise, and which of it counts."""
 
 import re
-import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from lifelab.classroom.assign.assignment import Item
 from lifelab.classroom.assign.previews import answer_html
-from lifelab.classroom.run.limits import Loss
-from lifelab.classroom.run.process import ProcessLost, PupilProcess, Reply
+from lifelab.classroom.run.inside.statements import Statement
 from lifelab.classroom.run.score import Score, fault_score, score_of
-from lifelab.classroom.run.statements import Statement
 from lifelab.errors import LifeError
-from lifelab.exercises.judging.judge import judge_run
-from lifelab.exercises.judging.running import Run, was_stopped
 from lifelab.exercises.kinds.puzzle import Puzzle
-from lifelab.exercises.model import Case, CodeExercise
+from lifelab.exercises.literals import decode
+from lifelab.exercises.model import CodeExercise
 from lifelab.exercises.result import NOT_ATTEMPTED, Result
-from lifelab.language import N_, _
+from lifelab.language import _
 from lifelab.pupil_code import Failure, explain
-from lifelab.pupil_code.failure import NEVER_ENDS
 
 MAX_CODE = 10_000
-LOSSES: dict[Loss, str] = {
-    "time": N_("Your code ran for too long and was stopped. Is there a loop that never ends?"),
-    "memory": N_("Your code used too much memory and was stopped."),
-    "output": N_("Your code produced too much data and was stopped."),
-    "died": N_("Your code ended Python itself, so it gave no result."),
-}
-
-_judging = threading.Lock()  # the solutions run on this process's one source of randomness
-
-
-@dataclass(frozen=True)
-class Version:
-    """A function that the pupil's process holds."""
-
-    held: int
-    name: str
-    statement: Statement  # that defines it
-    checked: bool  # whether the notebook gave it to `check`
-
-
-@dataclass(frozen=True)
-class Attempt:
-    """One run of a version."""
-
-    version: Version
-    program: tuple[Statement, ...]  # its own statement, and those whose names it uses
-    mark: Score
-    missing: frozenset[str] = frozenset()  # names that it did not find
-    stopped: bool = False
-
-    @property
-    def rank(self) -> tuple[object, ...]:
-        mark, version = self.mark, self.version
-        is_attempt, place = mark.state != "open", version.statement.place
-        return mark.passed, mark.is_fault, is_attempt, not self.missing, version.checked, place
+WORST_FIRST = ("open", "wrong", "fault", "right")
 
 
 class PuzzleAnswers:
     def __init__(self, item: Item, puzzle: Puzzle) -> None:
         self.item, self._puzzle = item, puzzle
         message = _("The notebook holds no answer to this exercise.")
-        self.mark = score_of(item, Result(False, NOT_ATTEMPTED, message))
+        self.score = score_of(item, Result(False, NOT_ATTEMPTED, message))
 
     @property
     def passed(self) -> bool:
-        return self.mark.passed
+        return self.score.passed
 
-    def offer(self, answer: object) -> bool:
+    def offer(self, encoded: object) -> bool:
         """A right answer stays. Of the others, the last counts."""
-        if answer is None:
+        if (answer := decode(encoded)) is None:
             return False
         try:
-            mark = score_of(self.item, self._puzzle.judge(answer))
-            with suppress(LifeError):  # the mark says what is wrong with its form
+            score = score_of(self.item, self._puzzle.judge(answer))
+            with suppress(LifeError):  # the score says what is wrong with its form
                 if (given := self._puzzle.read_answer(answer)) is not None:
-                    mark = replace(mark, answer=answer_html(self._puzzle, given))
+                    score = replace(score, answer=answer_html(self._puzzle, given))
         except Exception as error:
-            mark = fault_score(repr(error))
-        if not self.passed and (mark.passed or not self.mark.is_fault):
-            self.mark = mark
-        return mark.passed
+            score = fault_score(repr(error))
+        if not self.passed and (score.passed or not self.score.is_fault):
+            self.score = score
+        return score.passed
+
+
+@dataclass
+class Attempt:
+    """A function that the runner holds under `label`, with the helpers and data of one moment."""
+
+    label: str
+    name: str
+    program: list[int]  # the number of its statement, then those of the names that it `uses`
+    uses: list[str]
+    missing: list[str]  # the other names in it
+    checked: bool = False  # whether the notebook gave it to `check`
+    score: Score | None = None  # once it is judged
+    is_final: bool = False  # whether the score has its diagnosis, or needs none
+    replies: dict[str, Any] = field(default_factory=dict)  # by request, so that none is run twice
+
+    @property
+    def passed(self) -> bool:
+        return bool(self.score and self.score.passed)
 
 
 class CodeAnswers:
-    def __init__(self, item: Item, exercise: CodeExercise, cases: Sequence[Case]) -> None:
-        self.item, self.exercise, self.cases = item, exercise, cases
-        self.attempts: list[Attempt] = []
+    def __init__(self, item: Item, exercise: CodeExercise, seed: str) -> None:
+        self.item, self.exercise, self.seed = item, exercise, seed
+        self.attempts: dict[str, Attempt] = {}
+        self.excused: Attempt | None = None  # one that is right, given `substitutes`
 
     @property
     def passed(self) -> bool:
-        return any(attempt.mark.passed for attempt in self.attempts)
+        return any(attempt.passed for attempt in self.attempts.values())
 
-    def judge(
+    @property
+    def judged(self) -> list[Attempt]:
+        return [attempt for attempt in self.attempts.values() if attempt.score]
+
+    @property
+    def best(self) -> Attempt | None:
+        checked = {attempt.program[0] for attempt in self.judged if attempt.checked}
+
+        def rank(attempt: Attempt) -> tuple[object, ...]:
+            state = WORST_FIRST.index(attempt.score and attempt.score.state)
+            place = attempt.program[0]
+            return state, place in checked, place, len(attempt.uses), attempt.checked
+
+        return max(self.judged, key=rank, default=None)
+
+    @property
+    def wrong_names(self) -> set[str]:
+        return {attempt.name for attempt in self.judged if not attempt.passed}
+
+    @property
+    def uses(self) -> set[str]:
+        return {name for attempt in self.judged for name in attempt.uses}
+
+    def substitutes(self, others: Sequence["CodeAnswers"]) -> dict[str, tuple[str, str]]:
+        """Solutions for the wrong answers that this one calls, and that do not call it."""
+        return {
+            name: (other.exercise.solution, other.exercise.function)
+            for other in others
+            if other is not self and not self.wrong_names & other.uses
+            for name in other.wrong_names & self.uses - self.wrong_names
+        }
+
+    def score(
         self,
-        version: Version,
-        program: tuple[Statement, ...],
-        reply: Reply,
-        process: PupilProcess | None,
-    ) -> Attempt:
-        """The verdict on the process's reply to "run". Given the process, it experiments too."""
-        if "fault" in reply:
-            return Attempt(version, program, fault_score(reply["fault"]))
-        try:
-            run = Run.from_json(reply["run"])
-            failures = [trial.failure for trial in run.trials if trial.failure]
-            missing, stopped = _missing_names(failures), was_stopped(run.trials[-1])
-        except (LookupError, TypeError, AttributeError):  # the code has changed Python itself
-            result = Result(False, None, _("Your answer has a form that cannot be checked."))
-            return Attempt(version, program, score_of(self.item, result))
-        experiment = partial(_experiment, process, version.held) if process else None
-        try:
-            with _judging:
-                verdict = judge_run(self.exercise, self.cases, run, experiment, brief=True)
-                mark = score_of(self.item, verdict)
-        except Exception as error:
-            mark = fault_score(repr(error))
-        return Attempt(version, program, mark, missing, stopped)
-
-    def lost(self, version: Version, program: tuple[Statement, ...], reason: Loss) -> Attempt:
-        result = Result(False, NEVER_ENDS if reason == "time" else None, _(LOSSES[reason]))
-        return Attempt(version, program, score_of(self.item, result), stopped=True)
-
-    def mark(self, failures: dict[Statement, Failure]) -> Score:
+        statements: Sequence[Statement],
+        failures: Mapping[int, Failure],
+        modules: Mapping[str, str],
+    ) -> Score:
         """That of the best attempt, unless a statement's failure says better why it is wrong."""
-        function = self.exercise.function
-        best = max(self.attempts, key=lambda attempt: attempt.rank, default=None)
-        if best:
-            mark, program = best.mark, best.program
-        else:
-            message = _("The notebook has no function {name}.").format(name=function)
-            mark, program = score_of(self.item, Result(False, NOT_ATTEMPTED, message)), ()
-        if not mark.passed and not mark.is_fault:
-            own = {function, *(name for statement in program for name in statement.sets)}
-            missing = best.missing if best else own
-            for statement, failure in failures.items():
-                if statement.sets & (own | missing if statement.error else missing):
-                    mark = score_of(self.item, Result(False, None, explain(failure)))
-                    program = (*(program if best and best.mark.state != "open" else ()), statement)
-                    break
-        texts = (each.text for each in sorted(program, key=lambda each: each.place))
-        code = "" if mark.state == "open" else "\n\n".join(dict.fromkeys(texts))[:MAX_CODE]
-        versions = {attempt.version.statement.source for attempt in self.attempts}
-        return replace(mark, code=code, versions=max(len(versions), 1))
-
-
-def _experiment(process: PupilProcess, held: int, request: dict[str, Any]) -> Reply:
-    """Other pupils' answers are judged while this one's process works."""
-    _judging.release()
-    try:
-        reply = process.call("experiment", held, request)
-    except ProcessLost as loss:
-        raise LifeError(loss.reason) from loss
-    finally:
-        _judging.acquire()
-    if "runs" not in reply:
-        raise LifeError(str(reply))
-    return reply
-
-
-def _missing_names(failures: Iterable[Failure]) -> frozenset[str]:
-    details = (failure.detail for failure in failures if failure.kind == "NameError")
-    return frozenset(name for detail in details for name in re.findall(r"'(\w+)'", detail))
+        function, best = self.exercise.function, self.excused or self.best
+        message = _("The notebook has no function {name}.").format(name=function)
+        score = (best and best.score) or score_of(self.item, Result(False, NOT_ATTEMPTED, message))
+        program = best.program if best and score.state != "open" else []
+        missing = set(best.missing if best else [function])
+        own = {function, *missing, *(best.uses if best else ())}
+        for number, failure in failures.items() if score.state in ("open", "wrong") else ():
+            statement = statements[number]
+            if set(statement.sets) & (own if statement.error else missing):
+                score = score_of(self.item, Result(False, None, explain(failure)))
+                program = [*program, number]
+                break
+        code = "\n\n".join(dict.fromkeys(statements[number].text for number in sorted(program)))
+        for name, text in modules.items():
+            if re.search(rf"\b(from|import) {re.escape(name.removesuffix('.py'))}\b", code):
+                code += f"\n\n# {name}\n{text}"
+        versions = {statements[attempt.program[0]].source for attempt in self.judged}
+        return replace(score, code=code[:MAX_CODE], versions=max(len(versions), 1))

@@ -1,21 +1,25 @@
-"""Marks a class's notebooks, several at a time."""
+"""Scores a class's notebooks, several at a time."""
 
 import asyncio
-import os
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-
-import psutil
+from contextlib import closing
+from dataclasses import replace
 
 from lifelab.classroom.assign.assignment import Assignment, Item
+from lifelab.classroom.assign.own_exercises import make_cases, try_solution
 from lifelab.classroom.collect.notebook import Notebook
-from lifelab.classroom.run import sandbox
-from lifelab.classroom.run.limits import Limits
-from lifelab.classroom.run.marking import Marker
-from lifelab.classroom.run.process import NoProcess
+from lifelab.classroom.run.answers import CodeAnswers, PuzzleAnswers
+from lifelab.classroom.run.hosts import cores, hosting
+from lifelab.classroom.run.inside.statements import statements_of
+from lifelab.classroom.run.runner import Limits, NoPython, Runner
 from lifelab.classroom.run.score import Score, fault_score
+from lifelab.classroom.run.sitting import Answers, Sitting, TooSlow
+from lifelab.errors import LifeError
+from lifelab.exercises.kinds.puzzle import Puzzle
+from lifelab.exercises.model import CodeExercise
+from lifelab.language import _
 
-MAX_JOBS = 8  # beyond that, judging in this process is the bottleneck
+MAX_JOBS = 4  # beyond that, judging in this process is the bottleneck
 
 
 async def judge_all(
@@ -25,33 +29,81 @@ async def judge_all(
     jobs: int | None = None,
     limits: Limits | None = None,
 ) -> list[dict[str, Score] | None]:
-    """Each notebook's marks for the items beside it, or None where Python did not start."""
-    progress(0, len(notebooks))
-    limits = limits or Limits()
-    marker = Marker(assignment, limits, sandbox.confinement_works())
-    waiting = iter(enumerate(notebooks))
+    """Each notebook's scores for the items beside it, or None where Python did not start."""
+    scorer, waiting = Scorer(assignment), iter(enumerate(notebooks))
     found: dict[int, dict[str, Score] | None] = {}
 
-    async def work() -> None:
-        for number, (notebook, items) in waiting:
-            try:
-                found[number] = await marker.marks(notebook.code, items)
-            except NoProcess:
-                found[number] = None
-            except Exception as error:  # no notebook, however odd, may end the batch
-                found[number] = {item.id: fault_score(repr(error)) for item in items}
-            progress(len(found), len(notebooks))
-            await asyncio.sleep(0)  # a notebook that needs no process never waits
+    async def work(runner: Runner) -> None:
+        with closing(runner):
+            for number, (notebook, items) in waiting:
+                try:
+                    found[number] = await scorer.scores(runner, notebook, items)
+                except NoPython:
+                    found[number] = None
+                except Exception as error:  # no notebook, however odd, may end the batch
+                    found[number] = {item.id: fault_score(repr(error)) for item in items}
+                progress(len(found), len(notebooks))
 
+    make_host = await hosting() if any(each.code for each, _items in notebooks) else None
+    progress(0, len(notebooks))
     async with asyncio.TaskGroup() as workers:
-        for _job in range(min(jobs or _default_jobs(limits), len(notebooks))):
-            workers.create_task(work())
+        for _job in range(jobs or min(cores(), MAX_JOBS)):
+            workers.create_task(work(Runner(make_host, limits or Limits())))
     return [found[number] for number in sorted(found)]
 
 
-def _default_jobs(limits: Limits) -> int:
-    """One for each core, as far as the free memory would hold them all at their limit."""
-    cores = os.cpu_count() or 1
-    with suppress(AttributeError):  # macOS cannot tell
-        cores = len(psutil.Process().cpu_affinity())
-    return max(1, min(cores, MAX_JOBS, psutil.virtual_memory().available // limits.memory))
+class Scorer:
+    """Holds what is the same for the whole class."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        self._assignment = assignment
+        self._faults: dict[str, Score] = {}  # for exercises that a right answer could fail
+        self._starters: list[str] = []  # the definitions in them that are unfinished
+        for item in assignment.items:
+            if isinstance(exercise := item.exercise, CodeExercise):
+                given = _shapes(exercise.starter, assignment.starter(item))
+                self._starters += given - _shapes(exercise.solution, exercise.helpers)
+                try:
+                    try_solution(exercise, make_cases(exercise, assignment.case_seed(item)))
+                except LifeError as error:
+                    self._faults[item.id] = fault_score(error)
+
+    async def scores(
+        self, runner: Runner, notebook: Notebook, items: Sequence[Item]
+    ) -> dict[str, Score]:
+        answers = list(filter(None, map(self._answers, items)))
+        sitting, remark, fault = Sitting(runner, notebook, answers), "", None
+        try:
+            if notebook.code and answers:
+                await sitting.run(self._starters, self._assignment.follow_through)
+        except NoPython:
+            raise
+        except TooSlow:
+            remark = _("The notebook ran for too long, so only a part of it was run.")
+        except Exception as error:
+            fault = fault_score(repr(error))
+        if remark or fault:
+            runner.close()
+            await sitting.explain()
+        scores = {}
+        for each in answers:
+            key, is_found = each.item.id, isinstance(each, PuzzleAnswers) or each.attempts
+            score = scores[key] = sitting.score(each)
+            cause = fault or (self._faults.get(key) if score.state in ("wrong", "fault") else None)
+            if cause and not score.passed:
+                scores[key] = replace(cause, code=score.code)
+            elif not score.passed:
+                is_untouched = score.state == "open" and is_found
+                scores[key] = replace(
+                    score, remark=remark or ("" if is_untouched else sitting.doubt(each))
+                )
+        return scores
+
+    def _answers(self, item: Item) -> Answers | None:
+        if isinstance(item.exercise, CodeExercise):
+            return CodeAnswers(item, item.exercise, self._assignment.case_seed(item))
+        return PuzzleAnswers(item, item.exercise) if isinstance(item.exercise, Puzzle) else None
+
+
+def _shapes(*programs: str) -> set[str]:
+    return {statement.shape for statement in statements_of(programs)}

@@ -9,11 +9,18 @@ from lifelab.exercises.mistakes import find_mistake
 from lifelab.exercises.model import Mistake
 from lifelab.exercises.result import NOT_ATTEMPTED, Result
 from lifelab.exercises.verdict_html import result_html
-from lifelab.language import _
+from lifelab.language import N_, _
+from lifelab.pupil_code.failure import NEVER_ENDS
 from lifelab.text import one_line
 
 State = Literal["right", "wrong", "open", "fault"]
 MAX_HTML = 100_000
+LOSSES = {
+    "time": N_("Your code ran for too long and was stopped. Is there a loop that never ends?"),
+    "memory": N_("Your code used too much memory and was stopped."),
+    "output": N_("Your code produced too much data and was stopped."),
+    "died": N_("Your code ended Python itself, so it gave no result."),
+}
 
 
 @dataclass(frozen=True)
@@ -45,6 +52,11 @@ def score_of(item: Item, result: Result) -> Score:
     mistake = find_mistake(result.mistake) if result.mistake else None
     # Interned, since many pupils get the same words and pictures.
     return Score(item.points if result.passed else 0, result.passed, mistake, sys.intern(html))
+
+
+def lost_score(item: Item, reason: str) -> Score:
+    mistake = NEVER_ENDS if reason == "time" else None
+    return score_of(item, Result(False, mistake, _(LOSSES.get(reason, LOSSES["died"]))))
 
 
 def fault_score(cause: object) -> Score:

@@ -1,10 +1,10 @@
 """Marks notebooks directly, for exercises of the course and for small ones made up here."""
 
-import asyncio
+from lifelab.classroom.run.limits import Limits
 
 from lifelab.classroom.assign.assignment import Assignment, Item
 from lifelab.classroom.collect.notebook import read_notebook
-from lifelab.classroom.run.limits import Limits
+from lifelab.classroom.grading import run_to_end
 from lifelab.classroom.run.pool import judge_all
 from lifelab.exercises.loading import build_exercise
 from lifelab.exercises.registry import find_exercise
@@ -31,7 +31,7 @@ def marked(notebooks, exercises, limits=QUICK, **options):
     items = tuple(Item(find_exercise(e) if isinstance(e, str) else e) for e in exercises)
     assignment = Assignment("de", "Test", items, seed=1, **options)
     work = [(read_notebook(notebook(*cells)), items) for cells in notebooks]
-    found = asyncio.run(judge_all(assignment, work, limits=limits))
+    found = run_to_end(judge_all(assignment, work, limits=limits))
     return [list(marks.values()) for marks in found]
 
 

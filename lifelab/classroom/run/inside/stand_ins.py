@@ -1,5 +1,7 @@
-"""What takes the place of boards, screens and plots while a notebook is graded."""
+"""What takes the place of boards, screens, plots and waiting while a notebook is graded."""
 
+import asyncio
+import time
 from functools import cached_property
 from importlib import import_module
 from typing import Any
@@ -48,8 +50,29 @@ class Screen:
         return nothing
 
 
+class Loop(asyncio.BaseEventLoop):
+    """Runs only while a statement awaits, and skips each pause."""
+
+    _process_events = _write_to_self = nothing
+    _now = 0.0
+
+    @property
+    def _selector(self) -> "Loop":
+        return self
+
+    def select(self, pause: float) -> None:
+        self._now += pause
+
+    def time(self) -> float:
+        return self._now
+
+
 def install(**own: object) -> None:
     """Replaces the public names before the notebook imports them, those in `own` as given."""
     showing = [name for name, home in HOMES.items() if home.startswith(SHOWING)]
     vars(lifelab).update(dict.fromkeys([*showing, *ALSO_SHOWING], nothing))
     vars(lifelab).update(Board=Board, Screen=Screen, **own)
+    vars(time).update(sleep=nothing)
+    asyncio._set_running_loop(None)  # Pyodide's own would run tasks outside any time limit
+    asyncio.set_event_loop(loop := Loop())
+    vars(asyncio).update(run=loop.run_until_complete, sleep=asyncio.tasks.sleep)

@@ -1,0 +1,242 @@
+"""One notebook's turn in the runner.
+
+The cells run in order as in Jupyter, and what they give to `check` is judged. If an exercise is
+then unsolved, what an error left out runs too, and each function that its name has held is judged.
+"""
+
+import json
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count, groupby
+
+from lifelab.classroom.collect.notebook import Notebook
+from lifelab.classroom.run.answers import Attempt, CodeAnswers, PuzzleAnswers
+from lifelab.classroom.run.inside.statements import Statement
+from lifelab.classroom.run.runner import Lost, Reply, Runner
+from lifelab.classroom.run.score import Score, fault_score, lost_score, score_of
+from lifelab.exercises.checking import verdict
+from lifelab.language import N_, _
+from lifelab.pupil_code import Failure
+from lifelab.pupil_code.failure import NEVER_ENDS
+from lifelab.text import one_line
+
+Answers = CodeAnswers | PuzzleAnswers
+MAX_STARTS = 40
+MAX_VERSIONS = 30  # the latest, of those that were not checked
+MAX_ROUNDS = 10  # of trying again the statements that missed a name
+LATE, HURRY = 0.2, 20  # after this share of a notebook's time, statements get so much less
+ABSENT = ("ModuleNotFoundError", "FileNotFoundError")
+EXCUSE = N_(
+    "This function is right in itself and gets its points. It gives wrong results only "
+    "because it calls {names} from another exercise."
+)
+
+
+class Again(Exception):
+    """The notebook has to start again. What has been judged stays judged."""
+
+
+class TooSlow(Exception):
+    """The notebook as a whole has passed its limit."""
+
+
+class Sitting:
+    def __init__(self, runner: Runner, notebook: Notebook, answers: Sequence[Answers]) -> None:
+        self._runner, self._notebook, self._began = runner, notebook, runner.seconds
+        self._answers = {each.item.id: each for each in answers}
+        self._coded = [each for each in answers if isinstance(each, CodeAnswers)]
+        self.statements: list[Statement] = []
+        self.failures: dict[int, Failure] = {}
+        self._verdicts: dict[str, list[bool]] = {}  # of the checks in each run of a statement
+        self._losses: Counter[object] = Counter()
+        self._followed: set[CodeAnswers] = set()  # through
+
+    async def run(self, starters: Sequence[str], follow_through: bool) -> None:
+        wanted = {each.item.id: each.exercise.function for each in self._coded}
+        cells, modules = self._notebook.code, dict(self._notebook.modules)
+        for _start in range(MAX_STARTS):
+            await self._runner.start()
+            self._held: set[str] = set()
+            with suppress(Again, Lost):
+                reply = await self._runner.ask("open", cells, modules, wanted, starters)
+                self.statements = [
+                    Statement(**{**each, "error": each["error"] and Failure(**each["error"])})
+                    for each in reply["statements"]
+                ]
+                await self._take("open", reply)
+                await self._run_cells()
+                await self._judge_the_rest()
+                return await self._follow_through() if follow_through else None
+        raise TooSlow
+
+    async def _run_cells(self) -> None:
+        waiting = []
+        for _cell, pairs in groupby(enumerate(self.statements), lambda pair: pair[1].cell):
+            cell = dict(pairs)
+            is_cut = any(statement.error for statement in cell.values())
+            for number in cell:
+                if is_cut or (is_cut := await self._fails(0, number)):
+                    waiting.append(number)
+        for turn in range(1, MAX_ROUNDS + 1):  # cells may have been moved
+            failed = [number for number in waiting if await self._fails(turn, number)]
+            waiting = failed if len(failed) < len(waiting) else []
+
+    async def _fails(self, turn: int, number: int) -> bool:
+        """Runs a statement, unless all is solved, or it has failed for more than a missing name."""
+        statement, known = self.statements[number], self.failures.get(number)
+        if all(each.passed for each in self._answers.values()):
+            return False
+        if known and (known.kind == NEVER_ENDS or (turn and known.kind != "NameError")):
+            return True
+        if statement.error:
+            self.failures[number] = statement.error
+            return True
+        moment = f"{turn}.{number}"
+        seconds = self._runner.limits.statement_seconds / (HURRY if self._is_late() else 1)
+        try:
+            verdicts = self._verdicts.get(moment, [])
+            reply = await self._runner.ask("run", moment, number, seconds, verdicts)
+        except Lost as loss:
+            if self._is_to_blame(number, loss):
+                line = statement.source.partition("\n")[0]
+                self.failures[number] = Failure(NEVER_ENDS, "", statement.line, line)
+            raise
+        self.failures.pop(number, None)
+        if reply["failure"]:
+            self.failures[number] = Failure(**reply["failure"])
+        await self._take(moment, reply)
+        return number in self.failures
+
+    async def _take(self, moment: str, reply: Reply) -> None:
+        """Notes each offer, and judges at once what was checked."""
+        verdicts, checks = self._verdicts.setdefault(moment, []), 0
+        for offer in reply["offers"]:
+            answers, attempt = self._answers.get(offer["exercise"]), None
+            passed = not answers  # a check of an exercise that is not graded must not end its cell
+            if isinstance(answers, PuzzleAnswers):
+                passed = answers.offer(offer.get("value"))
+            elif answers and "version" in offer:
+                attempt = Attempt(**offer["version"])
+                attempt = answers.attempts.setdefault(attempt.label, attempt)
+                self._held.add(attempt.label)
+            if "checked" not in offer:
+                continue
+            if checks == len(verdicts):
+                if attempt and isinstance(answers, CodeAnswers):
+                    passed = await self._judge_checked(answers, attempt, "guess" in offer)
+                verdicts.append(passed)
+            if offer.get("guess", verdicts[checks]) != verdicts[checks]:
+                raise Again
+            checks += 1
+
+    async def _judge_checked(self, answers: CodeAnswers, attempt: Attempt, is_asked: bool) -> bool:
+        """A second check is run anew: what the runner cannot see of the function may differ."""
+        attempt.checked = True
+        if not attempt.is_final and (is_asked or not answers.passed):
+            attempt.replies = {}
+            await self._judge(answers, attempt)
+        return attempt.passed
+
+    async def _judge_the_rest(self) -> None:
+        await self._take("end", await self._runner.ask("end"))
+        for answers in self._coded:
+            for attempt in list(answers.attempts.values())[::-1][:MAX_VERSIONS]:
+                if not answers.passed and not attempt.score and attempt.label in self._held:
+                    await self._judge(answers, attempt)
+        await self.explain()
+
+    async def explain(self) -> None:
+        """Diagnoses the attempts that count. Without a Python, what it has replied has to do."""
+        for answers in self._coded:
+            if (best := answers.best) and not best.is_final:
+                was_alive = self._runner.is_alive
+                await self._judge(answers, best, explain=True)
+                if was_alive and not self._runner.is_alive:
+                    raise Again
+
+    async def _follow_through(self) -> None:
+        """Excuses a function that is right once the wrong answers which it calls are.
+
+        Only one exercise meets solutions in each Python, so that no answer finds its own.
+        """
+        has_solutions = False
+        for own in self._coded:
+            if own.passed or own in self._followed or not (given := own.substitutes(self._coded)):
+                continue
+            if has_solutions:
+                raise Again
+            has_solutions = True
+            self._followed.add(own)
+            for attempt in own.judged[::-1]:
+                if not own.excused and (names := ", ".join(sorted(given.keys() & attempt.uses))):
+                    again = replace(attempt, score=None, replies={})
+                    await self._judge(own, again, substitutes=given)
+                    if again.score and again.passed:
+                        again.score = replace(again.score, note=_(EXCUSE).format(names=names))
+                        own.excused = again
+
+    async def _judge(
+        self,
+        answers: CodeAnswers,
+        attempt: Attempt,
+        explain: bool = False,
+        substitutes: Mapping[str, object] = {},
+    ) -> None:
+        numbers = count()
+
+        async def ask(request: Reply) -> Reply:
+            key = json.dumps([next(numbers), request])
+            if key not in attempt.replies:
+                if attempt.label not in self._held:
+                    raise Lost("died")
+                reply = await self._runner.ask("serve", attempt.label, request, substitutes)
+                attempt.replies[key] = reply["served"]
+            return dict(attempt.replies[key])
+
+        if not explain:
+            self._is_late()
+        try:
+            result = await verdict(answers.exercise, ask, answers.seed, explain=explain)
+            attempt.score = score_of(answers.item, result)
+            attempt.is_final = explain or result.passed
+        except Lost as loss:
+            if explain or self._is_to_blame(attempt.label, loss):
+                attempt.score, attempt.is_final = lost_score(answers.item, str(loss)), True
+            if not explain:
+                raise
+        except Exception as error:
+            attempt.score, attempt.is_final = fault_score(repr(error)), True
+
+    def score(self, answers: Answers) -> Score:
+        if isinstance(answers, PuzzleAnswers):
+            return answers.score
+        return answers.score(self.statements, self.failures, self._notebook.modules)
+
+    def doubt(self, answers: Answers) -> str:
+        """Names a statement that may well have worked on the pupil's computer, and did not here."""
+        kinds = {number: failure.kind for number, failure in self.failures.items()}
+        if isinstance(answers, CodeAnswers) and (best := answers.best):
+            replied = str(best.replies)
+            kinds = {best.program[0]: kind for kind in ABSENT if kind in replied} | kinds
+        for number, kind in kinds.items():
+            source = one_line(self.statements[number].source.partition("\n")[0], 60)
+            if kind == NEVER_ENDS:
+                return _("A statement had to be stopped: {source}").format(source=source)
+            if kind in ABSENT:
+                message = _("A statement needs a module or file that is not here: {source}")
+                return message.format(source=source)
+        return ""
+
+    def _is_to_blame(self, culprit: object, loss: Lost) -> bool:
+        """A crash has to happen twice: something earlier may have prepared it."""
+        self._losses[culprit] += 1
+        return str(loss) == "time" or self._losses[culprit] > 1
+
+    def _is_late(self) -> bool:
+        """Raises TooSlow once the notebook's time is up."""
+        share = (self._runner.seconds - self._began) / self._runner.limits.notebook_seconds
+        if share > 1:
+            raise TooSlow
+        return share > LATE
