@@ -41,8 +41,9 @@ def deno_command(*arguments: str) -> list[str]:
 
 
 def deno_environment(folder: Path) -> dict[str, str]:
-    """None of the user's variables, so that all which Deno stores goes into `folder`."""
-    places = dict.fromkeys(("DENO_DIR", "HOME", "TMPDIR", "TEMP", "TMP"), str(folder))
+    """None of the user's variables, and for all that Deno would store a place below a file."""
+    nowhere = str(folder / "pyodide.mjs" / "nowhere")
+    places = dict.fromkeys(("DENO_DIR", "TMPDIR", "TEMP", "TMP"), nowhere) | {"HOME": str(folder)}
     system = {name: os.environ[name] for name in ("SYSTEMROOT",) if name in os.environ}
     return system | places | {"DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
 

@@ -67,7 +67,7 @@ class Deno:
         self._process = subprocess.Popen(
             deno_command("--allow-read=.", "host.mjs", limits, *NAMES),
             cwd=self._folder.name,
-            env=deno_environment(Path(self._folder.name, "host.mjs", "nowhere")),
+            env=deno_environment(Path(self._folder.name)),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

@@ -94,9 +94,8 @@ class Scorer:
                 scores[key] = replace(cause, code=score.code)
             elif not score.passed:
                 is_untouched = score.state == "open" and is_found
-                scores[key] = replace(
-                    score, remark=remark or ("" if is_untouched else sitting.doubt(each))
-                )
+                doubt = "" if is_untouched else sitting.doubt(each)
+                scores[key] = replace(score, remark=remark or doubt)
         return scores
 
     def _answers(self, item: Item) -> Answers | None:

@@ -216,11 +216,10 @@ class Sitting:
 
     def doubt(self, answers: Answers) -> str:
         """Names a statement that may well have worked on the pupil's computer, and did not here."""
-        kinds = {number: failure.kind for number, failure in self.failures.items()}
+        kinds = [(number, failure.kind) for number, failure in self.failures.items()]
         if isinstance(answers, CodeAnswers) and (best := answers.best):
-            replied = str(best.replies)
-            kinds = {best.program[0]: kind for kind in ABSENT if kind in replied} | kinds
-        for number, kind in kinds.items():
+            kinds += [(best.program[0], kind) for kind in ABSENT if kind in str(best.replies)]
+        for number, kind in kinds:
             source = one_line(self.statements[number].source.partition("\n")[0], 60)
             if kind == NEVER_ENDS:
                 return _("A statement had to be stopped: {source}").format(source=source)

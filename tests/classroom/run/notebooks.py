@@ -1,16 +1,15 @@
-"""Marks notebooks directly, for exercises of the course and for small ones made up here."""
+"""Scores notebooks directly, for exercises of the course and for small ones made up here."""
 
-from lifelab.classroom.run.limits import Limits
+import asyncio
 
 from lifelab.classroom.assign.assignment import Assignment, Item
-from lifelab.classroom.collect.notebook import read_notebook
-from lifelab.classroom.grading import run_to_end
+from lifelab.classroom.collect.notebook import Notebook
 from lifelab.classroom.run.pool import judge_all
+from lifelab.classroom.run.runner import Limits
 from lifelab.exercises.loading import build_exercise
 from lifelab.exercises.registry import find_exercise
-from tests.classroom.handing_in import notebook
 
-QUICK = Limits(case_seconds=0.3, seconds=3)
+QUICK = Limits(statement_seconds=0.3, seconds=3)
 
 
 def seven(name="f"):
@@ -26,14 +25,16 @@ def seven(name="f"):
     return build_exercise(entries, f"task-{name}")
 
 
-def marked(notebooks, exercises, limits=QUICK, **options):
-    """For each list of cells, the marks in the order of the exercises."""
+def scored(notebooks, exercises, limits=QUICK, jobs=1, **options):
+    """For each notebook or list of cells, the scores in the order of the exercises."""
     items = tuple(Item(find_exercise(e) if isinstance(e, str) else e) for e in exercises)
     assignment = Assignment("de", "Test", items, seed=1, **options)
-    work = [(read_notebook(notebook(*cells)), items) for cells in notebooks]
-    found = run_to_end(judge_all(assignment, work, limits=limits))
-    return [list(marks.values()) for marks in found]
+    work = [
+        (each if isinstance(each, Notebook) else Notebook(list(each)), items) for each in notebooks
+    ]
+    found = asyncio.run(judge_all(assignment, work, jobs=jobs, limits=limits))
+    return [list(scores.values()) for scores in found]
 
 
 def states(notebooks, exercises, **options):
-    return [[mark.state for mark in marks] for marks in marked(notebooks, exercises, **options)]
+    return [[score.state for score in scores] for scores in scored(notebooks, exercises, **options)]

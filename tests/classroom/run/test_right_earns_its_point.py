@@ -12,10 +12,10 @@ from pathlib import Path
 
 import pytest
 
-from lifelab.classroom.run.limits import Limits
+from lifelab.classroom.run.runner import Limits
 from lifelab.engine import to_text
 from lifelab.exercises.registry import find_exercise
-from tests.classroom.run.notebooks import marked, seven
+from tests.classroom.run.notebooks import scored, seven
 
 # Ways to make `T[0]` the number K, where `|` begins a new cell.
 VALUES = [
@@ -104,7 +104,7 @@ def answer_cells(rng, number, is_right):
 
 
 @pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 12))]
+    "seed", [0, 1, *(pytest.param(n, scores=pytest.mark.slow) for n in range(2, 12))]
 )
 def test_the_check_and_the_grading_agree(seed, tmp_path):
     rng = random.Random(seed)
@@ -125,6 +125,6 @@ def test_the_check_and_the_grading_agree(seed, tmp_path):
     right = set(json.loads(printed.splitlines()[-1]))
     assert right == {*(f"task-{name}" for name in meant if meant[name]), *PUZZLES}
 
-    (marks,) = marked([cells], [*map(seven, meant), *PUZZLES], Limits())
-    differing = [key for key, m in zip(written, marks, strict=True) if m.passed != (key in right)]
+    (scores,) = scored([cells], [*map(seven, meant), *PUZZLES], Limits())
+    differing = [key for key, m in zip(written, scores, strict=True) if m.passed != (key in right)]
     assert [written[key] for key in differing] == []

@@ -106,7 +106,7 @@ class Session:
     def open(
         self, cells: list[str], modules: dict[str, str], wanted: dict[str, str], starters: list[str]
     ) -> Reply:
-        """`wanted` has each exercise's function. The reply offers the answers clicked in puzzles."""
+        """`wanted` has each exercise's function. The reply offers the puzzles' answers."""
         for name, text in modules.items():
             Path(Path(name).name).write_text(text, encoding="utf-8")
         self._statements, self._wanted = statements_of(cells), wanted
@@ -184,17 +184,15 @@ class Session:
                 self._hold(exercise, function, name, self._bound.get(name, self._number))
 
     def _hold(self, exercise: str, function: Any, name: str, at: int, always: bool = False) -> None:
-        """Offers a function that statement `at` made, unless it was offered in this state before."""
+        """Offers a function that statement `at` made, unless this state of it is known."""
         self._count += 1
         version, new = Version(function, self._names), f"{self._moment}.{self._count}"
         label = self._labels.setdefault((exercise, version.key), new)
         self._versions.setdefault(label, version)
         self._held.setdefault((exercise, id(function)), (function, name, at))
         if always or label == new:
-            program = [
-                at,
-                *(self._bound[n] for n in version.used.keys() & self._bound.keys() - {name}),
-            ]
+            helpers = version.used.keys() & self._bound.keys() - {name}
+            program = [at, *(self._bound[helper] for helper in helpers)]
             described = {"label": label, "name": name, "program": program}
             described |= {"uses": list(version.used), "missing": sorted(version.missing)}
             self._offers.append({"exercise": exercise, "version": described})

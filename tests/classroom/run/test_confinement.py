@@ -9,12 +9,12 @@ from pathlib import Path
 
 import psutil
 import pytest
+from lifelab.classroom.run.limits import Limits
+from lifelab.classroom.run.process import ProcessLost, PupilProcess
 
 from lifelab import LifeError
 from lifelab.classroom.files import MEGABYTE
 from lifelab.classroom.run import sandbox
-from lifelab.classroom.run.limits import Limits
-from lifelab.classroom.run.process import ProcessLost, PupilProcess
 
 TIGHT = Limits(seconds=1, memory=500 * MEGABYTE, output=MEGABYTE, disk=MEGABYTE)
 

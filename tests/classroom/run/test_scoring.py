@@ -7,12 +7,12 @@ from dataclasses import replace
 import numpy as np
 import psutil
 import pytest
+from lifelab.classroom.run.limits import Limits, family
 
 from lifelab.classroom import grading
 from lifelab.classroom.assign.assignment import Assignment, Item
 from lifelab.classroom.assign.worksheets import create_assignment
 from lifelab.classroom.run import sandbox
-from lifelab.classroom.run.limits import Limits, family
 from lifelab.exercises.puzzle_calls import puzzle_call
 from lifelab.exercises.registry import find_exercise
 from tests.classroom.handing_in import (

@@ -8,12 +8,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lifelab import check
-from lifelab.classroom.run import answers
-from lifelab.classroom.run.limits import Limits
-from lifelab.classroom.run.statements import statements_of
+from lifelab.classroom.run import sitting
+from lifelab.classroom.run.inside.statements import statements_of
+from lifelab.classroom.run.runner import Limits
 from lifelab.exercises.judging.references import define
 from tests.classroom.handing_in import COUNT, COUNT_ITSELF, STEP, STEP_IN_PLACE
-from tests.classroom.run.notebooks import marked, seven, states
+from tests.classroom.run.notebooks import scored, seven, states
+from tests.classroom.run.quick import quick_runner  # noqa: F401
+
+pytestmark = pytest.mark.usefixtures("quick_runner")
 
 F = "def f(x):\n    return double(x) + 1"
 DOUBLE = "def double(x):\n    return 2 * x"
@@ -47,6 +50,9 @@ UNCHECKED = [
     ["def f(x): return 2 + f(x - 1) if x else 1\ndef f(x): return 0"],
     [DOUBLE, "def f(x): return double(x) + T", ZERO, "T = 1"],
     ["def f(x): return sum([double(x), 1])", "sum = 0", DOUBLE],
+    [DOUBLE, f"1 / 0\n{F}", ZERO],
+    [f"oops(\n{ZERO}", F, DOUBLE],
+    [ZERO, F, "def f(x): return 0", DOUBLE],
 ]
 
 
@@ -73,25 +79,27 @@ def test_a_syntax_error_is_placed_at_the_pupils_line():
         "def double(x):\n    return (x\ndef d(x): return double(x)": (2, "return (x"),
         "T = 1 / 0\ndef e(x): return T": (1, "T = 1 / 0"),
     }
-    (marks,) = marked([places], map(seven, "abcde"))
-    for mark, (line, source) in zip(marks, places.values(), strict=True):
-        assert mark.state == "wrong"
-        assert re.search(rf"[Ll]ine {line}\b.*{re.escape(source)}", mark.html, re.DOTALL), mark.html
-        assert source in mark.code
+    (scores,) = scored([places], map(seven, "abcde"))
+    for score, (line, source) in zip(scores, places.values(), strict=True):
+        assert score.state == "wrong"
+        assert re.search(rf"[Ll]ine {line}\b.*{re.escape(source)}", score.html, re.DOTALL), (
+            score.html
+        )
+        assert source in score.code
 
 
-def test_a_mark_holds_the_checked_version_as_written_with_its_helpers():
+def test_a_score_holds_the_checked_version_as_written_with_its_helpers():
     own = "# mine\ndef g(x):\n    return double(x)  # nearly\n    # or not"
     cells = ["x = 5", DOUBLE, f"{own}\nprint(g(1))", "check('task-f', g)", "def f(x): return 0"]
-    ((mark,),) = marked([cells], [seven()])
-    assert (mark.code, mark.versions) == (f"{DOUBLE}\n\n{own}", 2)
+    ((score,),) = scored([cells], [seven()])
+    assert (score.code, score.versions) == (f"{DOUBLE}\n\n{own}", 2)
 
 
 def test_grading_names_the_same_cause_as_the_check():
     code = STEP.replace("n == 3 or", "n == 4 or")
-    ((mark,),) = marked([[COUNT, code]], ["life-step"], Limits())
+    ((score,),) = scored([[COUNT, code]], ["life-step"], Limits())
     verdict = check("life-step", define(f"{code}\n{COUNT}", "life_step"))
-    assert mark.mistake.id == verdict.mistake
+    assert score.mistake.id == verdict.mistake
     assert "n == 4" in verdict.message
 
 
@@ -112,26 +120,26 @@ def test_boards_screens_and_pauses_take_no_time():
         "%timeit pass\n!exit 1",
         "def f(x): return 0",
     ]
-    ((mark,),) = marked([cells], [seven()])
-    assert (mark.state, mark.remark) == ("wrong", "")
+    ((score,),) = scored([cells], [seven()])
+    assert (score.state, score.remark) == ("wrong", "")
 
 
 def test_the_teacher_hears_of_what_may_have_worked_on_the_pupils_computer():
     wrong = "def f(x): return 0"
     endless = ["while True: pass"] * 99
     notebooks = [[endless[0], wrong], ["import not_here", wrong], [*endless, wrong]]
-    limits = Limits(case_seconds=0.3, notebook_seconds=2)
-    first, second, third = (marks[0].remark for marks in marked(notebooks, [seven()], limits))
+    limits = Limits(statement_seconds=0.3, notebook_seconds=2)
+    first, second, third = (scores[0].remark for scores in scored(notebooks, [seven()], limits))
     assert "while True" in first and "import not_here" in second and "only a part" in third
 
 
 def test_a_fault_of_lifelabs_own_is_no_zero(monkeypatch):
-    monkeypatch.setattr(answers, "judge_run", lambda *_arguments, **_options: 1 / 0)
-    inside = "import lifelab.classroom.run.worker as w\ndel w.run_answer"
-    outside, broken = marked([[DOUBLE, F, 'puzzle("cell-fate", 3)'], [inside, DOUBLE, F]],
-                             [seven(), "cell-fate"])  # fmt: skip
-    assert [mark.state for mark in outside + broken] == ["fault", "right", "fault", "open"]
-    assert "ZeroDivisionError" in outside[0].html and "run_answer" in broken[0].html
+    inside = "import lifelab.classroom.run.inside.session as s\ndel s.serve"
+    (broken,) = scored([[inside, DOUBLE, F]], [seven(), "cell-fate"])
+    monkeypatch.setattr(sitting, "verdict", lambda *_arguments, **_options: 1 / 0)
+    (outside,) = scored([[DOUBLE, F, 'puzzle("cell-fate", 3)']], [seven(), "cell-fate"])
+    assert [score.state for score in outside + broken] == ["fault", "right", "fault", "open"]
+    assert "ZeroDivisionError" in outside[0].html and "serve" in broken[0].html
 
 
 def test_an_exercise_that_its_own_solution_fails_gives_points_but_no_zero():
@@ -151,8 +159,8 @@ def test_a_right_function_may_call_a_wrong_answer_in_new_assignments(is_new):
         [COUNT_ITSELF, STEP_IN_PLACE],
         [COUNT, *renamed],  # the wrong helper is no answer to another exercise
     ]
-    found = marked(notebooks, ["count-neighbours", "life-step"], follow_through=is_new)
-    assert [[mark.points for mark in marks] for marks in found] == [
+    found = scored(notebooks, ["count-neighbours", "life-step"], follow_through=is_new)
+    assert [[score.points for score in scores] for scores in found] == [
         [0, is_new], [0, is_new], [0, 0], [1, 0],
     ]  # fmt: skip
     assert ("count_neighbours" in found[0][1].note) == is_new
