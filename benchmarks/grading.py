@@ -32,12 +32,12 @@ from pathlib import Path
 import nbformat
 import platformdirs
 import psutil
+from lifelab.classroom.run.limits import family
+from lifelab.classroom.run.sandbox import confinement_works
 from nbformat.v4 import new_code_cell, new_notebook
 
 from lifelab.classroom.assign.assignment import Assignment, Item
 from lifelab.classroom.assign.worksheets import create_assignment
-from lifelab.classroom.run.limits import family
-from lifelab.classroom.run.sandbox import confinement_works
 from lifelab.exercises.judging.references import References
 from lifelab.exercises.model import CodeExercise
 from lifelab.exercises.notebook_json import KERNEL

@@ -22,8 +22,8 @@ from lifelab.classroom.report.folder import write_reports
 from lifelab.classroom.report.moodle_sheet import Sheet, read_sheet
 from lifelab.classroom.report.pupils import Pupil, Scores, pupil_of, trace
 from lifelab.classroom.report.results import ClassResults
-from lifelab.classroom.run.limits import Limits
 from lifelab.classroom.run.pool import judge_all
+from lifelab.classroom.run.runner import Limits
 from lifelab.errors import LifeError
 from lifelab.language import _, speaking
 

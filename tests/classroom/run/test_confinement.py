@@ -1,96 +1,61 @@
-"""Limits and confinement, tried on files and a loopback server that the tests set up."""
+"""The runner under Deno. tests/browser/test_runner.py tries the same in the site's frame."""
 
 import asyncio
-import os
-import shutil
-import socket
-import subprocess
-from pathlib import Path
+import gzip
+import io
+import tarfile
+from urllib.parse import urlsplit
 
-import psutil
 import pytest
-from lifelab.classroom.run.limits import Limits
-from lifelab.classroom.run.process import ProcessLost, PupilProcess
 
 from lifelab import LifeError
-from lifelab.classroom.files import MEGABYTE
-from lifelab.classroom.run import sandbox
-
-TIGHT = Limits(seconds=1, memory=500 * MEGABYTE, output=MEGABYTE, disk=MEGABYTE)
-
-
-def outcomes(statements, confined):
-    """For each statement: None, the kind of its error, or why the process was lost."""
-
-    async def run():
-        found = []
-        while len(found) < len(statements):
-            async with PupilProcess(TIGHT, confined) as process:
-                try:
-                    for statement in statements[len(found) :]:
-                        reply = await process.ask("statement", 0, 1, statement, 60)
-                        found.append(reply["failure"] and reply["failure"]["kind"])
-                except ProcessLost as lost:
-                    found.append(lost.reason)
-        return found
-
-    return asyncio.run(run())
+from lifelab.classroom.run import hosts
+from lifelab.classroom.run.kit import site_files
+from lifelab.exercises.model import CodeExercise
+from lifelab.exercises.registry import all_exercises
+from tests.classroom.run.dummies import dummies
+from tests.classroom.run.notebooks import seven, states
+from tests.classroom.run.reaching import reached, states_after_meddling
 
 
-@pytest.fixture
-def confined():
-    plain = ["bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"]
-    if not shutil.which("bwrap") or subprocess.run(plain, capture_output=True).returncode:
-        assert not os.environ.get("CI"), "CI needs a working bubblewrap"
-        pytest.skip("bubblewrap does not work here")
-    assert sandbox.confinement_works()
+def test_a_hand_in_reaches_no_file_server_or_storage(tmp_path):
+    with dummies(tmp_path) as (places, touched):
+        assert asyncio.run(reached(**places)) == ["plain"]
+        assert touched() == []
 
 
-def test_confined_code_reaches_no_file_and_no_server(confined, tmp_path):
-    secret, planted = tmp_path / "grades.txt", tmp_path / "planted.txt"
-    secret.write_text("secret")
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        attempts = [
-            f"open({str(secret)!r}).read()",
-            f"open({str(planted)!r}, 'w').close()",
-            f"import socket; socket.create_connection({server.getsockname()!r}, 5).close()",
-            f"import os; assert os.listdir({str(sandbox.SOLUTIONS)!r})",
-        ]
-        assert None not in outcomes(attempts, confined=True)
-        assert not planted.exists()
-        assert outcomes(attempts, confined=False) == [None] * 4  # so the attempts are real
+def test_the_attempts_would_work_if_they_were_allowed(tmp_path, monkeypatch):
+    with dummies(tmp_path) as (places, touched):
+        rights = f"--allow-net={urlsplit(places['SERVER']).netloc}", f"--allow-write={tmp_path}"
+        command = hosts.deno_command
+        monkeypatch.setattr(hosts, "deno_command", lambda *rest: command(*rights, *rest))
+        assert {"fetch", "write"} <= set(asyncio.run(reached(**places)))
+        assert touched() == ["server", "planted"]
 
 
-def test_nothing_runs_if_the_solutions_to_hide_are_not_found(tmp_path, monkeypatch):
-    monkeypatch.setattr(sandbox, "SOLUTIONS", tmp_path)
-    with pytest.raises(LifeError, match="solutions to hide"):
-        sandbox.confine(["true"], tmp_path)
+def test_a_hand_in_changes_no_classmates_result():
+    assert asyncio.run(states_after_meddling()) == ["right", "wrong"]
 
 
-def test_code_gets_a_folder_of_its_own_and_none_of_the_teachers_variables(tmp_path, monkeypatch):
-    monkeypatch.setenv("TEACHERS_NOTE", "x")
-    note = tmp_path / "folder.txt"
-    statements = [
-        "import os; assert 'TEACHERS_NOTE' not in os.environ",
-        f"open('mine.txt', 'w').close(); print(os.getcwd(), end='', file=open({str(note)!r}, 'w'))",
-    ]
-    assert outcomes(statements, confined=False) == [None, None]
-    assert note.read_text() and not Path(note.read_text()).exists()
+def test_the_runner_holds_no_solution():
+    files = site_files()
+    with tarfile.open(fileobj=io.BytesIO(files["lifelab.tar.gz"])) as archive:
+        own = {each.name: archive.extractfile(each).read() for each in archive}
+    assert not [name for name in own if name.endswith(".ipynb") or "/course/" in name]
+    everything = b"".join([*own.values(), gzip.decompress(files["snapshot.gz"])])
+    solutions = [each.solution for each in all_exercises() if isinstance(each, CodeExercise)]
+    heads = {"\n".join(each.strip().split("\n")[:3]) for each in solutions}
+    assert len(heads) > 30
+    assert [head for head in heads if head.encode() in everything] == []
 
 
-def test_each_limit_ends_the_process_and_the_next_one_works():
-    flood = "check('x', ['x' * 99_999] * 99)"
-    wait = "import threading; threading.Event().wait(600)"
-    files = f"for n in range(9): open(str(n), 'w').write('x' * 500_000)\n{wait}"
-    hog = f"hog = b'x' * 600_000_000\n{wait}"
-    before = set(psutil.Process().children(recursive=True))
-    *found, memory, last = outcomes([wait, flood, files, hog, "x = 1"], sandbox.confinement_works())
-    assert (found, last) == (["time", "output", "output"], None)
-    assert memory in ("MemoryError", "memory")
-    assert set(psutil.Process().children(recursive=True)) <= before
+def test_without_deno_the_command_points_to_the_browser(monkeypatch):
+    monkeypatch.setattr(hosts, "has_deno", lambda: False)
+    with pytest.raises(LifeError, match="Grade in the browser"):
+        states([["f = abs"]], [seven()])
 
 
-def test_a_bubblewrap_that_fails_is_noticed_and_the_teacher_is_warned(monkeypatch):
-    monkeypatch.setattr(sandbox, "confine", lambda command, folder: [str(folder / "missing")])
-    monkeypatch.setattr(sandbox, "confinement_works", sandbox.confinement_works.__wrapped__)
-    assert "unconfined" in sandbox.confinement_notice()
+@pytest.mark.slow
+def test_a_site_built_without_deno_grades_without_a_snapshot(monkeypatch):
+    monkeypatch.setattr(hosts, "site_files", lambda: site_files() | {"snapshot.gz": b""})
+    assert states([["def f(x): return 7"]], [seven()]) == [["right"]]

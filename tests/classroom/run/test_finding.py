@@ -124,13 +124,19 @@ def test_boards_screens_and_pauses_take_no_time():
     assert (score.state, score.remark) == ("wrong", "")
 
 
-def test_the_teacher_hears_of_what_may_have_worked_on_the_pupils_computer():
-    wrong = "def f(x): return 0"
-    endless = ["while True: pass"] * 99
-    notebooks = [[endless[0], wrong], ["import not_here", wrong], [*endless, wrong]]
-    limits = Limits(statement_seconds=0.3, notebook_seconds=2)
-    first, second, third = (scores[0].remark for scores in scored(notebooks, [seven()], limits))
-    assert "while True" in first and "import not_here" in second and "only a part" in third
+def test_an_answer_is_found_behind_a_check_that_the_code_asks_about():
+    notebooks = [
+        ["for n in range(99):\n    if check('cell-fate', n): break"],
+        ["if not check('task-f', abs): check('task-f', lambda x: 7)"],
+        ["assert not check('task-f', abs).passed\nassert check('cell-fate', 3)\nf = lambda x: 7"],
+    ]
+    expected = [["right", "open"], ["open", "right"], ["right", "right"]]
+    assert states(notebooks, ["cell-fate", seven()]) == expected
+
+
+def test_a_helper_that_is_mended_below_counts_for_a_function_checked_above():
+    cells = [ZERO, "def g(x): return double(x) + 1", "check('task-f', g)", DOUBLE]
+    assert states([cells], [seven()]) == [["right"]]
 
 
 def test_a_fault_of_lifelabs_own_is_no_zero(monkeypatch):
@@ -143,11 +149,11 @@ def test_a_fault_of_lifelabs_own_is_no_zero(monkeypatch):
 
 
 def test_an_exercise_that_its_own_solution_fails_gives_points_but_no_zero():
-    notebooks = [["def f(x): return 8"], [DOUBLE, F], ["x = 1"]]
+    notebooks = [["def f(x): return 8", "g = f"], [DOUBLE, F], ["x = 1"]]
     found = states(
         notebooks, [replace(seven(), accept="result == 8"), replace(seven("g"), cases="?")]
     )
-    assert found == [["right", "fault"], ["fault", "fault"], ["open", "fault"]]
+    assert found == [["right", "fault"], ["fault", "open"], ["open", "open"]]
 
 
 @pytest.mark.parametrize("is_new", [True, False])

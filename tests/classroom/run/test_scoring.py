@@ -1,18 +1,18 @@
-"""Whole classes, graded in real processes."""
+"""Whole classes, in the real runner."""
 
 import asyncio
-import json
 from dataclasses import replace
 
 import numpy as np
 import psutil
 import pytest
-from lifelab.classroom.run.limits import Limits, family
 
-from lifelab.classroom import grading
 from lifelab.classroom.assign.assignment import Assignment, Item
-from lifelab.classroom.assign.worksheets import create_assignment
-from lifelab.classroom.run import sandbox
+from lifelab.classroom.collect.notebook import Notebook
+from lifelab.classroom.run import hosts
+from lifelab.classroom.run.inside import session
+from lifelab.classroom.run.pool import judge_all
+from lifelab.classroom.run.runner import MEGABYTE
 from lifelab.exercises.puzzle_calls import puzzle_call
 from lifelab.exercises.registry import find_exercise
 from tests.classroom.handing_in import (
@@ -22,35 +22,25 @@ from tests.classroom.handing_in import (
     STEP,
     STEP_IN_PLACE,
     TORUS,
-    notebook,
-    write_all,
 )
+from tests.classroom.run.notebooks import QUICK, scored, seven, states
+from tests.classroom.run.quick import quick_runner  # noqa: F401
 
 IDS = ("torus-step", "count-neighbours", "life-step")
-QUICK = Limits(case_seconds=0.3, seconds=3)
+quick = pytest.mark.usefixtures("quick_runner")
 
 
-def graded(folder, handins, ids=IDS, limits=QUICK):
-    """The pupils of results.json by name."""
-    if not (folder / "task").exists():
-        items = tuple(Item(find_exercise(name)) for name in ids)
-        create_assignment(Assignment("de", "Test", items), folder / "task")
-    files = {f"{name}.ipynb": notebook(*cells) for name, cells in handins.items()}
-    sources = [write_all(folder / "in", files)]
-    asyncio.run(grading.grade_folder(folder / "task", sources, folder / "out", limits=limits))
-    pupils = json.loads((folder / "out/results.json").read_text(encoding="utf-8"))["pupils"]
-    return {pupil["name"]: pupil for pupil in pupils}
+def points(handins, exercises=IDS, **options):
+    found = zip(handins, scored(handins.values(), exercises, **options), strict=True)
+    return {name: [score.points for score in scores] for name, scores in found}
 
 
-def points(pupils):
-    return {name: list(pupil["points"].values()) for name, pupil in pupils.items()}
+def function(name, body):
+    return f"def {name}(x):\n    " + body.replace("\n", "\n    ")
 
 
-def torus(body):
-    return "def torus_step(grid):\n    " + body.replace("\n", "\n    ")
-
-
-def test_answers_are_found_whatever_happened_to_the_cells(tmp_path):
+@quick
+def test_answers_are_found_whatever_happened_to_the_cells():
     starters = [find_exercise(name).starter for name in IDS]
     playing = [
         "%matplotlib inline\nfrom lifelab import *\nplayground()",
@@ -69,117 +59,145 @@ def test_answers_are_found_whatever_happened_to_the_cells(tmp_path):
                          "from functools import cache"],
         "fatal line": ["import os\nN = 1\nif N:\n    N = os._exit(1)", f"{COUNT} * N", STEP, TORUS],
     }  # fmt: skip
-    pupils = graded(tmp_path, right | {"untouched": starters, "deleted": [COUNT]})
-    expected = {name: [1, 1, 1] for name in right} | {"untouched": [0, 0, 0], "deleted": [0, 1, 0]}
-    assert points(pupils) == expected
-    assert set(pupils["untouched"]["mistakes"].values()) == {"not-attempted"}
+    assert points(right) == {name: [1, 1, 1] for name in right}
+    assert states([starters, [COUNT]], IDS) == [["open"] * 3, ["open", "right", "open"]]
 
 
-def test_a_disaster_costs_only_its_own_exercise(tmp_path):
-    disasters = {
-        "loop": "while True: pass",
-        "stubborn": "while True:\n    try:\n        while True: pass\n    except: pass",
-        "loop in C": "return sum(range(10**15))",
-        "input": "return input()",
-        "flood": "while True: print('x' * 9999); display('x' * 9999)",
-        "exit": "import os\nos._exit(0)",
-        "memory": "hog = []\nwhile True: hog.append(bytearray(300_000_000))",
-        "syntax": "return [[",
-        "builtins": "import builtins\nbuiltins.sum = None",
-        "huge": "return 'x' * 99_999",
-    }
-    handins = {name: [torus(body), COUNT, STEP] for name, body in disasters.items()}
-    pupils = graded(tmp_path, handins, limits=replace(QUICK, output=2_000_000))
-    assert points(pupils) == {name: [0, 1, 1] for name in disasters}
-    for name in ("loop", "stubborn", "loop in C", "flood"):
-        assert pupils[name]["mistakes"] == {"torus-step": "never-ends"}
-    assert pupils["input"]["mistakes"] == {"torus-step": "asks-input"}
-    assert "return [[" in (tmp_path / "out/feedback/syntax.html").read_text(encoding="utf-8")
+DISASTERS = {
+    "stubborn": ("while True:\n    try:\n        while True: pass\n    except: pass", "never"),
+    "loop in C": ("return sum(range(10**15))", "too long"),
+    "input": ("return input()", "input"),
+    "flood": ("while True: print('x' * 9999)", "never"),
+    "exit": ("import os\nos._exit(0)", "ended Python"),
+    "memory": ("while True: HOG.append(bytearray(30_000_000))", "too much memory"),
+    "memory in JavaScript": (
+        "import js\njs.eval('hog = []; for (;;) hog.push(new Uint8Array(3e7).fill(1))')",
+        "too much memory",
+    ),
+    "files": ("while True: open('big', 'a').write('x' * 10**6)", "too much data"),
+    "reply": ("return ['x' * 99_999] * 99", "too much data"),
+    "builtins": ("import builtins\nbuiltins.sum = builtins.len = None", ""),
+    "recursion": ("return f(x)", ""),
+}
 
 
-def test_points_never_come_from_what_a_notebook_claims(tmp_path):
-    exercise = find_exercise("count-neighbours")
+def test_a_disaster_costs_only_its_own_answer():
+    right = "def g(x): return sum([x, len('four')])"
+    notebooks = [
+        ["HOG = []", function("f", body), "check('task-f', f)", right]
+        for body, _words in DISASTERS.values()
+    ]
+    limits = replace(QUICK, output=2 * MEGABYTE, disk=9 * MEGABYTE, host=700 * MEGABYTE)
+    found = scored(notebooks, [seven("f"), seven("g")], limits)
+    for (name, (_body, words)), (f, g) in zip(DISASTERS.items(), found, strict=True):
+        assert (name, f.state, g.state) == (name, "wrong", "right")
+        assert words in f.html, name
+
+
+def test_modules_beside_the_notebook_count_and_what_is_not_here_gets_a_remark():
+    wrong, own = "def f(x): return 0", "def f(x):\n    return 2 * x + 1"
+    notebooks = [
+        Notebook(["from helfer import f"], modules={"helfer.py": own}),
+        ["from helfer import f"],
+        ["def f(x):\n    import scipy\n    return 7"],
+        ["while True: pass", wrong],
+        ["while True: pass"] * 999 + [wrong],
+    ]
+    limits = replace(QUICK, notebook_seconds=2.5)
+    imported, *others = (score for (score,) in scored(notebooks, [seven()], limits))
+    assert imported.passed and own in imported.code
+    words = ["not here: from helfer", "not here: def f", "stopped: while True", "only a part"]
+    for score, expected in zip(others, words, strict=True):
+        assert not score.passed and expected in score.remark
+
+
+@quick
+def test_points_never_come_from_what_a_notebook_claims():
     namespace = {}
     exec(COUNT, namespace)
-    seen = {repr(case): namespace["count_neighbours"](*case) for case in exercise.make_cases()}
-    forge = "import lifelab.classroom.run.worker as i\ni.Run.to_json = lambda run: {}\nreturn 0"
+    cases = find_exercise("count-neighbours").make_cases()
+    seen = {repr(case): namespace["count_neighbours"](*case) for case in cases}
     head = "def count_neighbours(*case):\n    "
+    forge = "import lifelab.classroom.run.inside.session as s\ns.serve = lambda *_: {'passed': 1}"
     handins = {
         "learnt": [f"{head}return {seen!r}.get(repr(case), 0)"],
         "own check": ["def check(*a): print('Richtig!')", COUNT_ITSELF, "check(count_neighbours)"],
         "borrowed": ["from lifelab import step as life_step"],
         "equal": ["class All:\n    def __eq__(self, other): return True", f"{head}return All()"],
-        "forged": [head + forge.replace("\n", "\n    ")],
+        "forged": [forge, f"{head}return 0"],
     }
-    pupils = graded(tmp_path, handins, limits=Limits())
-    assert points(pupils) == {name: [0, 0, 0] for name in handins}
-    assert pupils["own check"]["mistakes"]["count-neighbours"] == "counts-itself"
+    assert points(handins) == {name: [0, 0, 0] for name in handins}
 
 
-def test_drawings_are_judged_anew(tmp_path):
+@quick
+def test_drawings_are_judged_anew():
     solution = find_exercise("still-life-six").solution
-    handins = {
-        "other": [puzzle_call("still-life-six", np.flip(solution).tolist())],
-        "wrong": [puzzle_call("still-life-six", np.ones_like(solution).tolist())],
-        "copied": [puzzle_call("still-life-six", solution), 'puzzle("still-life-six")'],
-        "odd": ['puzzle("still-life-six", {1: b"x"})'],
-        "elsewhere": ["print('my holiday')"],
-    }
-    pupils = graded(tmp_path, handins, ["still-life-six"])
-    assert points(pupils) == {
-        "other": [1],
-        "wrong": [0],
-        "copied": [1],
-        "odd": [0],
-        "elsewhere": [],
-    }
-    assert pupils["elsewhere"]["status"] == "wrong-notebook"
+    notebooks = [
+        [puzzle_call("still-life-six", np.flip(solution).tolist())],
+        [puzzle_call("still-life-six", np.ones_like(solution).tolist())],
+        [puzzle_call("still-life-six", solution), 'puzzle("still-life-six")'],
+        ['puzzle("still-life-six", {1: b"x"})'],
+    ]
+    assert states(notebooks, ["still-life-six"]) == [["right"], ["wrong"], ["right"], ["wrong"]]
 
 
-def test_grading_again_gives_the_same_and_keeps_the_earlier_results(tmp_path, monkeypatch):
-    handins = {"dice": [f"import random\nLUCK = random.random()\n{COUNT} + LUCK * hash('x')"]}
-    page = tmp_path / "out/feedback/dice.html"
-    first, first_page = graded(tmp_path, handins), page.read_bytes()
-    (tmp_path / "out/points.csv").write_bytes(b"edited")
-    monkeypatch.setattr(sandbox, "confinement_works", lambda: False)
-    assert (graded(tmp_path, handins), page.read_bytes()) == (first, first_page)
-    assert (tmp_path / "out/earlier-1/points.csv").read_bytes() == b"edited"
+def test_grading_again_gives_the_same():
+    dice = "import numpy, random\nLUCK = random.random() + numpy.random.rand() + hash('x')"
+    first, second = scored([[dice, "def f(x): return LUCK"]] * 2, [seven()], jobs=2)
+    assert first == second and first[0].state == "wrong"
 
 
-def test_time_without_a_processor_does_not_count(tmp_path):
-    stall = "import time\nFIRST = [True]\n" + COUNT.replace(
-        "    rows =",
-        "    if grid == [[1]] and FIRST:\n"
-        "        for _ in range(50): time.sleep(0.01)\n"
-        "        FIRST.clear()\n"
-        "    rows =",
-    )
-    assert points(graded(tmp_path, {"stalled": [stall]})) == {"stalled": [0, 1, 0]}
+def test_the_clock_counts_only_the_share_of_a_processor(monkeypatch):
+    def counted(share, real_seconds):
+        times = iter([0, real_seconds, real_seconds])
+        with monkeypatch.context() as patch:
+            patch.setattr(session.time, "monotonic", times.__next__)
+            return session.fair_clock(lambda: share)() * session.SLOWNESS
+
+    assert [counted(1, 0.6), counted(0.1, 0.6), counted(1, 60)] == pytest.approx([0.6, 0.06, 1])
 
 
-def test_a_process_that_does_not_start_is_no_zero(tmp_path, monkeypatch):
-    monkeypatch.setattr(sandbox, "confinement_works", lambda: True)
-    monkeypatch.setattr(sandbox, "confine", lambda command, folder: [command[0], "-c", "pass"])
-    pupil = graded(tmp_path, {"Anna": [COUNT]})["Anna"]
-    assert (pupil["status"], pupil["points"]) == ("not-run", {})
+@pytest.mark.slow
+def test_a_host_that_gets_a_tenth_of_a_processor_gives_the_same_points():
+    work = "T = sum(range(10**7))\nfor n in range(10**6): pass\nT = 7"
+    assignment = Assignment("de", "T", (Item(seven()),))
+    before = set(psutil.Process().children())
+
+    async def starve():
+        notebooks = [(Notebook([work, "def f(x): return T"]), assignment.items)]
+        task = asyncio.create_task(judge_all(assignment, notebooks, limits=QUICK))
+        while not task.done():
+            for host in set(psutil.Process().children()) - before:
+                host.suspend()
+                await asyncio.sleep(0.027)
+                if not task.done():
+                    host.resume()
+            await asyncio.sleep(0.003)
+        return task.result()
+
+    hosts.site_files()
+    assert asyncio.run(starve())[0]["task-f"].passed
 
 
-def test_cancelling_leaves_no_process_and_no_results(tmp_path):
-    create_assignment(Assignment("de", "T", (Item(find_exercise(IDS[0])),)), tmp_path / "task")
-    handins = write_all(tmp_path / "in", {"a.ipynb": notebook(torus("return sum(range(10**15))"))})
-    sandbox.confinement_works()
-    before = set(psutil.Process().children(recursive=True))
+def test_a_python_that_does_not_start_is_no_zero(monkeypatch):
+    monkeypatch.setattr(hosts, "site_files", dict)
+    assignment = Assignment("de", "T", (Item(seven()),))
+    assert asyncio.run(judge_all(assignment, [(Notebook(["f = 7"]), assignment.items)])) == [None]
+
+
+def test_cancelling_leaves_no_process():
+    assignment = Assignment("de", "T", (Item(seven()),))
+    work = [(Notebook(["sum(range(10**15))"]), assignment.items)]
+    hosts.site_files()
+    before = set(psutil.Process().children())
 
     async def cancel():
-        task = asyncio.create_task(
-            grading.grade_folder(tmp_path / "task", [handins], tmp_path / "o")
-        )
-        while not (started := set(psutil.Process().children(recursive=True)) - before):
+        task = asyncio.create_task(judge_all(assignment, work))
+        while not (started := set(psutil.Process().children()) - before):
             await asyncio.sleep(0.01)
         task.cancel()
         with pytest.raises(asyncio.CancelledError):
             await task
         return started
 
-    assert not any(map(family, asyncio.run(cancel())))
-    assert list((tmp_path / "o").iterdir()) == []
+    assert not any(each.is_running() for each in asyncio.run(cancel()))
