@@ -10,6 +10,7 @@ from lifelab.app.site import app, kernel, pages
 from lifelab.app.site.previews import previews, with_picture
 from lifelab.app.site.publishing import check_archive, pack, publish, published_files
 from lifelab.app.site.worksheets import place_worksheets
+from lifelab.classroom.run.kit import site_files
 from lifelab.errors import LifeError
 from lifelab.language import COURSE, _
 
@@ -47,7 +48,7 @@ def _build(lessons: dict[Path, bytes], worksheets: dict[Path, bytes], scratch: P
     app.build_app(contents, site)
     python_files = kernel.python_files(app.kernel_extension(), lessons)
     python, python_files = kernel.in_own_folder("python", python_files)
-    runner, runner_files = kernel.in_own_folder("runner", {})
+    runner, runner_files = kernel.in_own_folder("runner", site_files())
     settings = {"litePluginSettings": kernel.kernel_settings(python), "lifelabRunnerUrl": runner}
     own = {
         app.CONFIG: app.configuration(site, contents, **settings),

@@ -8,6 +8,8 @@ for (const name of ["Deno", "process", "Worker", "BroadcastChannel", "caches"]) 
   for (let owner = self; owner; owner = Object.getPrototypeOf(owner)) delete owner[name];
 }
 
+addEventListener("unhandledrejection", (event) => event.preventDefault());
+
 onmessage = ({ data }) => {
   onmessage = null;
   boot(data).catch(() => lose("died"));

@@ -82,10 +82,11 @@ async def reached(**places):
             note = f"(worked) => outcomes[{json.dumps(name)}] = worked"
             script = f"(async () => {code})().then(() => true, () => false).then({note})"
             assert not (await run(f"js.eval({script!r})"))[0]["failure"], name
-        outcomes = {}
-        while len(outcomes) <= len(IN_JAVASCRIPT):
+        for _look in range(500):
             *_waiting, last = await run(WAIT, "check('', js.outcomes.to_py())")
-            outcomes = decode(last["offers"][0]["value"])
+            if len(outcomes := decode(last["offers"][0]["value"])) > len(IN_JAVASCRIPT):
+                break
+        assert IN_JAVASCRIPT.keys() <= outcomes.keys(), outcomes
     return worked + [name for name, has_worked in outcomes.items() if has_worked]
 
 

@@ -18,13 +18,25 @@ from tests.classroom.run.notebooks import seven, states
 from tests.classroom.run.reaching import reached, states_after_meddling
 
 
-def test_a_hand_in_reaches_no_file_server_or_storage(tmp_path):
+@pytest.fixture
+def deno_in_reach(monkeypatch):
+    """As if a hand-in found what the worker deletes. Then Deno's permissions have to hold."""
+    files = site_files()
+    script = b"const found = Deno;" + files["worker.mjs"]
+    script = script.replace(b'send("{}")', b'self.Deno = found; send("{}")')
+    monkeypatch.setattr(hosts, "site_files", lambda: files | {"worker.mjs": script})
+
+
+@pytest.mark.parametrize("finds_deno", [False, True])
+def test_a_hand_in_reaches_no_file_server_or_storage(tmp_path, request, finds_deno):
+    if finds_deno:
+        request.getfixturevalue("deno_in_reach")
     with dummies(tmp_path) as (places, touched):
         assert asyncio.run(reached(**places)) == ["plain"]
         assert touched() == []
 
 
-def test_the_attempts_would_work_if_they_were_allowed(tmp_path, monkeypatch):
+def test_the_attempts_would_work_if_they_were_allowed(tmp_path, monkeypatch, deno_in_reach):
     with dummies(tmp_path) as (places, touched):
         rights = f"--allow-net={urlsplit(places['SERVER']).netloc}", f"--allow-write={tmp_path}"
         command = hosts.deno_command
@@ -33,7 +45,7 @@ def test_the_attempts_would_work_if_they_were_allowed(tmp_path, monkeypatch):
         assert touched() == ["server", "planted"]
 
 
-def test_a_hand_in_changes_no_classmates_result():
+def test_a_hand_in_changes_no_classmates_result(deno_in_reach):
     assert asyncio.run(states_after_meddling()) == ["right", "wrong"]
 
 
