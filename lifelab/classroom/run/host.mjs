@@ -42,7 +42,9 @@ async function host(files, limits, send) {
       event.preventDefault();
       if (own === worker) reply('{"lost":"died"}');
     };
-    own.postMessage({ files, limits });
+    const copies = Object.entries(files).map(([name, content]) => [name, content.slice()]);
+    const moved = copies.map(([, content]) => content.buffer);
+    own.postMessage({ files: Object.fromEntries(copies), limits }, moved);
   };
 }
 

@@ -1,5 +1,6 @@
 // One notebook's Python. kit.py puts loader.mjs and share.mjs before this.
 // Python can reach all of this script's JavaScript: only the worker and its host confine it.
+const HOME = "https://pyodide.invalid/"; // `fetch` answers for it from memory
 const send = postMessage.bind(self);
 const lose = (reason) => send(JSON.stringify({ lost: reason }));
 
@@ -17,14 +18,19 @@ onmessage = ({ data }) => {
 
 async function boot({ files, limits }) {
   const text = (name) => new TextDecoder().decode(files[name]);
-  const load = (name) => import(`data:text/javascript,${encodeURIComponent(text(name))}`);
-  const [{ loadPyodide }, asm] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(load));
+  // As plain functions, since Deno takes longer to import the two modules than Python to start.
+  const load = (name, exported) => {
+    const body = text(name).replaceAll("import.meta.url", `"${HOME}"`);
+    return Function(`"use strict"; ${body.slice(0, body.lastIndexOf("export"))} return ${exported}`)();
+  };
+  const loadPyodide = load("pyodide.mjs", /(\w+) as loadPyodide/.exec(text("pyodide.mjs"))[1]);
+  const createModule = load("pyodide.asm.mjs", "_createPyodideModule");
   const realFetch = fetch;
   const headers = { "Content-Type": "application/wasm" };
   self.fetch = async (url) => new Response(files[String(url).split("/").pop()], { headers });
   const snapshot = files["snapshot.gz"].length ? files["snapshot.gz"] : undefined;
-  const pyodide = await startPython(loadPyodide, asm.default, {
-    indexURL: "https://pyodide.invalid/",
+  const pyodide = await startPython(loadPyodide, createModule, {
+    indexURL: HOME,
     lockFileContents: text("pyodide-lock.json"),
     packs: [files["libraries.tar.gz"], files["lifelab.tar.gz"]],
     snapshot,
@@ -34,6 +40,7 @@ async function boot({ files, limits }) {
     stderr() {},
   });
   self.fetch = realFetch;
+  snapshot?.buffer.transfer?.(0); // frees it
   if (!snapshot) pyodide.runPython(text("warm_up.py"));
   limit(pyodide, limits);
   const reply = pyodide.runPython("import sys; sys.session.begin")(() => {
