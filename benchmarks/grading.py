@@ -32,8 +32,6 @@ from pathlib import Path
 import nbformat
 import platformdirs
 import psutil
-from lifelab.classroom.run.limits import family
-from lifelab.classroom.run.sandbox import confinement_works
 from nbformat.v4 import new_code_cell, new_notebook
 
 from lifelab.classroom.assign.assignment import Assignment, Item
