@@ -71,7 +71,8 @@ def measured(command: list, folder: Path) -> Cost:
         )
         while process.poll() is None:
             with suppress(psutil.Error):
-                sizes = [member.memory_info().rss for member in family(process)] or [0]
+                family = [process, *process.children(recursive=True)]
+                sizes = [member.memory_info().rss for member in family]
                 peak, own = max(peak, sum(sizes)), max(own, sizes[0])
             time.sleep(0.1)
         if process.returncode:
@@ -181,7 +182,7 @@ def main() -> None:
     parser.add_argument("--pupils", type=int, default=30)
     options = parser.parse_args()
     pupils = options.pupils
-    print(f"{os.cpu_count()} cores, {'confined' if confinement_works() else 'unconfined'}\n")
+    print(f"{os.cpu_count()} cores\n")
     with tempfile.TemporaryDirectory() as scratch:
         ours, points = with_lifelab(Path(scratch, "class"), pupils)
         theirs, their_points = with_nbgrader(Path(scratch, "nbgrader"), pupils)
