@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from lifelab.classroom.assign.assignment import Item
 from lifelab.classroom.assign.twins import family_of
 from lifelab.errors import LifeError
+from lifelab.exercises.kinds.free import Free
 from lifelab.exercises.model import CodeExercise, Exercise
 from lifelab.language import _
 
@@ -44,7 +45,8 @@ def fitting(named: Sequence[Item], offered: Sequence[Item], is_helped: bool) -> 
     for item in sorted(offered, key=lambda item: (turn_of[item], -(item.exercise.lesson or 0))):
         family = family_of(item.exercise)
         is_new = not family or all(family_of(each.exercise) != family for each in taken)
-        if is_new and _minutes([*taken, item], is_helped) <= PERIOD:
+        needs_computer = isinstance(item.exercise, Free) and item.exercise.is_program
+        if is_new and not needs_computer and _minutes([*taken, item], is_helped) <= PERIOD:
             taken.append(item)
     return [item for item in offered if item in taken]
 
