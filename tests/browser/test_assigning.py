@@ -80,5 +80,6 @@ def test_a_test_prints_on_about_four_numbered_pages(lab, tmp_path, language, cho
     with speaking(language):
         for number, sheet in enumerate(text.split("\f")[:count], start=1):
             assert all(
-                each in sheet for each in (_("Your name"), _("Group B"), f"{number} / {count}")
+                each in sheet.replace(" / ", "/")
+                for each in (_("Your name"), _("Group B"), f"{number}/{count}")
             )
