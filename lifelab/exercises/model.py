@@ -62,8 +62,7 @@ class Exercise(ABC):
     """What all kinds share. The kinds themselves are in `kinds/`."""
 
     kind: ClassVar[Kind]
-    instruction: ClassVar[str]  # the kind's name above a task, untranslated
-    activity: ClassVar[str]  # its name in a teacher's list, untranslated
+    instruction: ClassVar[str]  # the kind's name, untranslated
 
     id: str
     lesson: int | None  # None for a teacher's own

@@ -4,8 +4,6 @@ import math
 import re
 import secrets
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -14,10 +12,10 @@ import tomlkit
 from lifelab.classroom.assign.own_exercises import read_own_exercise
 from lifelab.classroom.assign.scale import Scale, checked_scale
 from lifelab.classroom.files import read_text_file, replace_file
-from lifelab.errors import LifeError
+from lifelab.errors import LifeError, naming
 from lifelab.exercises.model import CodeExercise, Exercise
 from lifelab.exercises.registry import find_exercise
-from lifelab.language import COURSE_LANGUAGES, _, number_text
+from lifelab.language import COURSE_LANGUAGES, N_, _, number_text
 from lifelab.text import one_line
 from lifelab.toml_tables import (
     FLAG,
@@ -45,6 +43,15 @@ KEYS = {
     "seed": INTEGER,
     "marks": Key((dict, str, int, list)),  # `_scale` has the example
     "exercises": Key((list, dict)),  # a single [exercises] gets its own message
+}
+OPTIONS = {  # with their remarks in the file
+    "hints": N_("true: pupils can open hints"),
+    "seed": N_("picks the test and the boards for grading; do not show it to pupils"),
+    "identity": N_("tells this assignment's worksheets from others"),
+    "skeletons": N_("true: the worksheet gives code with gaps"),
+    "shuffled": N_("true: paper gives a function's lines to put in order"),
+    "follow_through": N_("true: calling a wrong answer to another exercise costs no points"),
+    "test": N_("true: also print a test for groups A and B"),
 }
 ITEM_KEYS = {"id": TEXT, "file": TEXT, "points": Key((int, float, str, bool))}
 
@@ -95,6 +102,10 @@ class Assignment:
     def total(self) -> float:
         return round(sum(item.points for item in self.items), 2)
 
+    @property
+    def is_helped(self) -> bool:
+        return self.skeletons or self.shuffled
+
     def case_seed(self, item: Item) -> str:
         return f"{self.seed} {item.id}"
 
@@ -102,8 +113,7 @@ class Assignment:
         """The code that the worksheet gives in the cell for the answer."""
         if not isinstance(exercise := item.exercise, CodeExercise):
             return ""
-        is_helped = self.skeletons or self.shuffled
-        return exercise.skeleton if is_helped and exercise.skeleton else exercise.starter
+        return exercise.skeleton if self.is_helped and exercise.skeleton else exercise.starter
 
 
 def as_points(value: object, most: float = MAX_POINTS) -> float:
@@ -122,49 +132,32 @@ def to_toml(assignment: Assignment) -> str:
     document = tomlkit.document()
     document.add(tomlkit.comment(_("You may edit this file. Grading uses the points given here.")))
     document.update(format=FORMAT, language=assignment.language, title=assignment.title)
-    document.update(hints=assignment.hints, seed=assignment.seed)
-    document["seed"].comment(
-        _("picks the test and the boards for grading; do not show it to pupils")
-    )
-    options = {
-        "identity": _("tells this assignment's worksheets from others"),
-        "skeletons": _("true: the worksheet gives code with gaps"),
-        "shuffled": _("true: paper gives a function's lines to put in order"),
-        "follow_through": _("true: calling a wrong answer to another exercise costs no points"),
-        "test": _("true: also print a test for groups A and B"),
-    }
-    for key, comment in options.items():
-        value = tomlkit.item(getattr(assignment, key))
-        document[key] = value.comment(comment)
-    tables = tomlkit.aot()
+    for key, remark in OPTIONS.items():
+        document[key] = tomlkit.item(getattr(assignment, key)).comment(_(remark))
+    document["exercises"] = tables = tomlkit.aot()
     for item in assignment.items:
-        table = tomlkit.table()
-        table.comment(one_line(str(item.exercise.title)))
-        table.update({"file": f"{OWN_FOLDER}/{item.file.name}"} if item.file else {"id": item.id})
-        tables.append(table.add("points", item.points))
-    document["exercises"] = tables
+        source = {"file": f"{OWN_FOLDER}/{item.file.name}"} if item.file else {"id": item.id}
+        table = tomlkit.item({**source, "points": item.points})
+        tables.append(table.comment(one_line(str(item.exercise.title))))
     _set_scale(document, assignment.scale)
     return tomlkit.dumps(document)
 
 
 def read_assignment(place: Path) -> Assignment:
     """From the file, or from the folder that holds it."""
-    table = read_table(place)
-    with _naming(_file(place)):
-        return _assignment(table, _file(place).parent)
+    with naming(path := _file(place)):
+        return _assignment(parse_toml(_text(path)), path.parent)
 
 
 def read_table(place: Path) -> Table:
     """The file as it stands. Unlike `read_assignment`, this runs no teacher's exercise."""
-    text = _text(_file(place))
-    with _naming(_file(place)):
-        return parse_toml(text)
+    with naming(path := _file(place)):
+        return parse_toml(_text(path))
 
 
 def read_scale(place: Path) -> Scale:
-    table = read_table(place)
-    with _naming(_file(place)):
-        return _scale(table)
+    with naming(_file(place)):
+        return _scale(read_table(place))
 
 
 def write_scale(place: Path, scale: Scale) -> None:
@@ -197,14 +190,6 @@ def _text(path: Path) -> str:
     return re.sub(r"(?m)^([^=#\n]+=\s*\d+),(\d+)", r"\1.\2", read_text_file(path))
 
 
-@contextmanager
-def _naming(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except LifeError as error:
-        raise LifeError(f"{path}: {error}") from error
-
-
 def _assignment(data: Table, folder: Path) -> Assignment:
     required(data, "format")
     check_table(data, KEYS)
@@ -215,20 +200,11 @@ def _assignment(data: Table, folder: Path) -> Assignment:
     language = required(data, "language").strip().lower()
     if language not in COURSE_LANGUAGES:
         raise unknown_value("language", language, COURSE_LANGUAGES)
-    return Assignment(
-        language,
-        one_line(data.get("title", folder.resolve().name), 200),
-        tuple(_item(table, folder, language) for table in data["exercises"]),
-        data.get("hints", True),
-        required(data, "seed"),
-        data.get("identity", ""),
-        data.get("skeletons", False),
-        data.get("follow_through", True),
-        data.get("test", False),
-        _scale(data),
-        data.get("shuffled", False),
-        data.get("early_test", False),
-    )
+    required(data, "seed")
+    options = {key: data[key] for key in (*OPTIONS, "early_test") if key in data}
+    title = one_line(data.get("title", folder.resolve().name), 200)
+    items = tuple(_item(table, folder, language) for table in data["exercises"])
+    return Assignment(language, title, items, scale=_scale(data), **{"identity": "", **options})
 
 
 def _migrated(data: Table) -> Table:

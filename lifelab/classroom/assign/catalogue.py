@@ -54,26 +54,21 @@ def named_item(name: str) -> Item:
 def with_points(
     items: Sequence[Item], settings: Sequence[str], usual: Callable[[Exercise], float]
 ) -> tuple[Item, ...]:
-    """Each exercise once, with the points of settings such as "2" and "life-step=5"."""
+    """Each exercise once, with points such as "2" and "life-step=5". A family goes by its id."""
     points = {name: as_points(n) for name, _is, n in (each.rpartition("=") for each in settings)}
-    names = {item: _names(item) for item in {(i.id, i.file): i for i in items}.values()}
-    for name in points.keys() - {""}.union(*names.values()):
+    chosen = {(item.id, item.file): item for item in items}.values()
+    names = {i: found[0].id if (found := instance_of(i.id)) else i.id for i in chosen}
+    for name in points.keys() - {"", *names.values()}:
         raise LifeError(_("There are points for {name}, which is not chosen.").format(name=name))
     return tuple(
-        replace(item, points=next((points[n] for n in own if n in points), usual(item.exercise)))
-        for item, own in names.items()
+        replace(item, points=points.get(name, points.get("", usual(item.exercise))))
+        for item, name in names.items()
     )
-
-
-def _names(item: Item) -> list[str]:
-    """What a setting may call it. A fresh task's number is not known beforehand."""
-    found = instance_of(item.id)
-    return [item.id, *([found[0].id, *found[0].twin_of] if found else ()), ""]
 
 
 def traits(exercise: Exercise) -> tuple[str, str, str]:
     """Kind, difficulty, and whether it is core, as a list shows them."""
-    return _(exercise.activity), exercise.stars, _("core exercise") if exercise.core else ""
+    return _(exercise.instruction), exercise.stars, _("core exercise") if exercise.core else ""
 
 
 def lesson_name(lesson: int | None) -> str:

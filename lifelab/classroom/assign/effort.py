@@ -1,8 +1,8 @@
 """Points by effort, and how much of it fits into a test of one period."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
+from itertools import chain, zip_longest
 
 from lifelab.classroom.assign.assignment import Item
 from lifelab.classroom.assign.twins import family_of
@@ -34,15 +34,13 @@ def check_length(items: Sequence[Item], is_helped: bool) -> None:
 def fitting(named: Sequence[Item], offered: Sequence[Item], is_helped: bool) -> list[Item]:
     """Those offered that fit into a test beside the named ones, and bring no second twin.
 
-    The lessons take turns, each with its core first and its largest task before the others.
+    The lessons take turns, the latest first. Each begins with the largest task of its core.
     """
-    turns: Counter[int | None] = Counter()
-    turn_of = {}
-    for item in sorted(offered, key=lambda item: (not item.exercise.core, -item.exercise.points)):
-        turn_of[item] = turns[item.exercise.lesson]
-        turns[item.exercise.lesson] += 1
+    ranked = sorted(offered, key=lambda item: (not item.exercise.core, -item.exercise.points))
+    lessons = sorted({item.exercise.lesson or 0 for item in offered}, reverse=True)
+    turns = zip_longest(*([i for i in ranked if i.exercise.lesson == n] for n in lessons))
     taken = list(named)
-    for item in sorted(offered, key=lambda item: (turn_of[item], -(item.exercise.lesson or 0))):
+    for item in filter(None, chain(*turns)):
         family = family_of(item.exercise)
         is_new = not family or all(family_of(each.exercise) != family for each in taken)
         needs_computer = isinstance(item.exercise, Free) and item.exercise.is_program

@@ -11,6 +11,7 @@ from lifelab.classroom.assign.assignment import Assignment, Item
 from lifelab.exercises.judging.references import PATIENCE, References, define
 from lifelab.exercises.literals import encode, plain, same
 from lifelab.exercises.model import Case, CodeExercise, Exercise
+from lifelab.language import _
 from lifelab.pupil_code import guarded
 
 
@@ -27,10 +28,12 @@ def as_given(assignment: Assignment, item: Item, sheet: Sequence[Item] = ()) -> 
     return replace(exercise, **programs)  # type: ignore[arg-type]
 
 
-def helper_calls(exercise: Exercise) -> str:
-    """Each helper's name with its parameters."""
-    functions = _functions(exercise.helpers) if isinstance(exercise, CodeExercise) else ()
-    return ", ".join(f"{node.name}({ast.unparse(node.args)})" for node in functions)
+def may_use(exercise: Exercise) -> str:
+    """A sentence with each helper's name and parameters, if there are any."""
+    if not isinstance(exercise, CodeExercise) or not exercise.helpers:
+        return ""
+    calls = (f"{node.name}({ast.unparse(node.args)})" for node in _functions(exercise.helpers))
+    return _("You may use: {functions}").format(functions=", ".join(calls) or "…")
 
 
 def _stand_ins(given: str, own: str, asked: Sequence[CodeExercise]) -> Iterator[tuple[str, str]]:

@@ -4,10 +4,10 @@ import tomllib
 from pathlib import Path
 
 from lifelab.classroom.assign.catalogue import lesson_name
-from lifelab.classroom.files import TEMPLATES, Written, write_files
+from lifelab.classroom.assign.print_pages import page
+from lifelab.classroom.files import Written, write_files
 from lifelab.exercises.prose import prose_html
 from lifelab.language import _, speaking
-from lifelab.templating import render
 
 TEXTS = Path(__file__).with_suffix(".toml")
 KEY = "lesson-key.html"
@@ -19,16 +19,12 @@ def write_lesson_pages(language: str, folder: Path) -> Written:
         pages = {
             f"lesson-{number}.html": {
                 "title": lesson_name(int(number)),
-                **{part: prose_html(text, paper=True) for part, text in page[language].items()},
+                **{part: prose_html(text, paper=True) for part, text in words[language].items()},
             }
-            for number, page in texts.items()
+            for number, words in texts.items()
         }
-        files = {name: _html("print-lesson.html", page=page) for name, page in pages.items()}
-        files[KEY] = _html("print-lesson-key.html", pages=pages.values())
+        files = {name: page("print-lesson.html", page=each) for name, each in pages.items()}
+        files[KEY] = page("print-lesson-key.html", pages=pages.values())
     notes = write_files(folder, files.items(), tuple(files))
-    purposes = {folder / name: page["title"] for name, page in pages.items()}
+    purposes = {folder / name: each["title"] for name, each in pages.items()}
     return Written(purposes | {folder / KEY: _("the answers to these pages")}, notes)
-
-
-def _html(template: str, **values: object) -> bytes:
-    return b"".join(render(TEMPLATES, template, **values))

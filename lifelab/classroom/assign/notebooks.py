@@ -1,14 +1,12 @@
 """An assignment as a notebook: the worksheet, or its solutions."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
 
-from lifelab.classroom.assign.assignment import Assignment, Item
-from lifelab.classroom.assign.given import as_given, helper_calls
+from lifelab.classroom.assign.assignment import Assignment
+from lifelab.classroom.assign.given import as_given, may_use
 from lifelab.exercises.cells import exercise_cells
 from lifelab.exercises.kinds.puzzle import Puzzle
-from lifelab.exercises.model import CodeExercise, Exercise
+from lifelab.exercises.model import CodeExercise
 from lifelab.exercises.notebook_json import LOCKED, Cell, code_cell, notebook_text, text_cell
 from lifelab.exercises.worksheet import worksheet_data
 from lifelab.language import _, number_text
@@ -26,7 +24,11 @@ def worksheet_notebook(assignment: Assignment, solved: bool) -> bytes:
         task, *code = exercise_cells(exercise, solved=solved, points=item.points)
         if isinstance(exercise, Puzzle):
             code[0]["metadata"]["tags"] = [OPENING]
-        cells += [task, *_helper_cells(item, exercise), *code]
+        if isinstance(exercise, CodeExercise) and (calls := may_use(item.exercise)):
+            # Folded, as a helper may show how another exercise goes.
+            source = f"# {calls}\n{exercise.helpers}".strip()
+            code.insert(0, code_cell(source, jupyter={"source_hidden": True}, **LOCKED))
+        cells += [task, *code]
     if not solved:
         prompt = _("Your first and last name, between the quotes:")
         cells.insert(1, code_cell(f'# {prompt}\n{NAME_VARIABLE} = ""', deletable=False))
@@ -38,16 +40,6 @@ def worksheet_notebook(assignment: Assignment, solved: bool) -> bytes:
         "exercises": [item.id for item in assignment.items],
     }
     return notebook_text(cells, {WORKSHEET_MARK: mark}, "cell").encode()
-
-
-def _helper_cells(item: Item, given: Exercise) -> Iterator[Cell]:
-    """Folded, as a helper may show how another exercise goes."""
-    if isinstance(given, CodeExercise) and item.exercise.entries.get("helpers"):
-        source = "# " + _("You may use: {functions}").format(
-            functions=helper_calls(item.exercise) or "…"
-        )
-        source += f"\n{given.helpers}".rstrip()
-        yield code_cell(source, jupyter={"source_hidden": True}, **LOCKED)
 
 
 def _introduction(assignment: Assignment, solved: bool) -> str:
@@ -64,8 +56,7 @@ def _introduction(assignment: Assignment, solved: bool) -> str:
 
 
 def _setup_cell(assignment: Assignment) -> Cell:
-    own = (item for item in assignment.items if item.file)
-    data = worksheet_data((_carried(assignment, item) for item in own), hints=assignment.hints)
+    data = worksheet_data((i.exercise for i in assignment.items if i.file), assignment.hints)
     lines = [
         "# " + _("This cell sets the worksheet up."),
         "from lifelab import Board, check, picture, puzzle, set_language, show, worksheet",
@@ -74,14 +65,6 @@ def _setup_cell(assignment: Assignment) -> Cell:
         f"worksheet({data!r})",
     ]
     return code_cell("\n".join(lines), **LOCKED)
-
-
-def _carried(assignment: Assignment, item: Item) -> Exercise:
-    """With the starter that the sheet gives, and a solution that runs by itself."""
-    given = as_given(assignment, item)
-    if isinstance(given, CodeExercise) and isinstance(item.exercise, CodeExercise):
-        return replace(item.exercise, starter=given.starter)
-    return given
 
 
 def _closing() -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
 from lifelab.classroom.assign.assignment import Assignment, Item
-from lifelab.classroom.assign.given import as_given, helper_calls
+from lifelab.classroom.assign.given import as_given, may_use
 from lifelab.classroom.assign.previews import answer_html
 from lifelab.classroom.assign.shares import Shares, program_shares, shared_out
 from lifelab.display.drawing import grid_svg, image_html
@@ -57,10 +57,8 @@ def question_of(assignment: Assignment, item: Item, sheet: Sequence[Item], group
         question = _order_question(question, lines)
     else:
         question = _code_question(question, exercise)
-    if calls := helper_calls(item.exercise):
-        may_use = _("You may use: {functions}").format(functions=calls)
-        return replace(question, pencil=f"{question.pencil} {may_use}")
-    return question
+    scoring = _("This is one solution. Every program with the same results is right.")
+    return replace(question, pencil=f"{question.pencil} {may_use(item.exercise)}", scoring=scoring)
 
 
 def _code_question(question: Question, exercise: CodeExercise) -> Question:
@@ -82,7 +80,6 @@ def _code_question(question: Question, exercise: CodeExercise) -> Question:
         code=starter.replace(GAP, WIDE_GAP).removesuffix("\n    ..."),
         lines=0 if has_gaps else new + 1 + new // 4,
         program=solution,
-        scoring=_("This is one solution. Every program with the same results is right."),
         shares=shares,
     )
 
@@ -102,7 +99,6 @@ def _order_question(question: Question, shuffle: Shuffle) -> Question:
         code="\n".join([*lettered, "", shuffle.after, shuffle.before]).replace("\n\n\n", "\n\n"),
         lines=len(lettered),
         program="\n".join([shuffle.before, *solved, shuffle.after]).strip("\n"),
-        scoring=_("This is one solution. Every program with the same results is right."),
         shares=shared_out(question.points, {_("The order"): 1.1, _("The indentation"): 1}),
     )
 

@@ -6,8 +6,17 @@ from random import Random
 
 from lifelab.classroom.assign.assignment import Assignment, Item
 from lifelab.exercises.families import INSTANCES, Family, Names, all_families, instance_of
-from lifelab.exercises.model import Exercise
+from lifelab.exercises.model import CodeExercise, Exercise
 from lifelab.exercises.registry import find_exercise
+
+EARLY_QUESTIONS = (  # a family, its part of the seed, and the last lessons for which it is asked
+    ("count-letters", "_counting", range(1, 100)),
+    ("next-generation", "_next_generation", range(1, 100)),
+    ("torus-generation", "_torus", range(5, 100)),
+    ("fading-letters", "_fading", range(6, 100)),
+    ("trace-grid", "_grid_program", range(2, 100)),
+    ("trace-rule", "_rule_program", range(1, 2)),
+)
 
 
 def family_of(exercise: Exercise) -> Family | None:
@@ -38,6 +47,17 @@ def twin_items(assignment: Assignment) -> Iterator[tuple[Item, Item]]:
         met |= set(map(id, pair))
         a, b = (replace(item, exercise=family.exercise(names, family.id)) for names in pair)
         yield a, b
+
+
+def early_items(assignment: Assignment) -> Iterator[tuple[Item, Item]]:
+    """The test of an assignment in format 2. It may have been printed, so it keeps its key."""
+    last = max(filter(None, (item.exercise.lesson for item in assignment.items)), default=99)
+    for name, salt, lessons in EARLY_QUESTIONS:
+        if last in lessons:
+            family = all_families()[name]
+            a, b = twins(family.draws(Random(f"{assignment.seed} {salt}")))
+            yield Item(family.exercise(a, name), 4), Item(family.exercise(b, name), 4)
+    yield from ((i, i) for i in assignment.items if isinstance(i.exercise, CodeExercise))
 
 
 def twins(draws: Iterable[Names]) -> tuple[Names, Names]:

@@ -12,74 +12,54 @@ from lifelab.classroom.assign.assignment import (
 from lifelab.classroom.assign.effort import check_length
 from lifelab.classroom.assign.notebooks import worksheet_notebook
 from lifelab.classroom.assign.own_exercises import try_own_exercise
-from lifelab.classroom.assign.print_pages import (
-    PAGES,
-    PRINT,
-    PRINT_KEY,
-    TEST_A,
-    TEST_B,
-    TEST_KEY,
-    print_pages,
-)
+from lifelab.classroom.assign.print_pages import PAGES, print_pages
 from lifelab.classroom.assign.twins import family_of
 from lifelab.classroom.files import TRY_OUT, Written, file_errors, write_files
-from lifelab.errors import LifeError
+from lifelab.errors import LifeError, naming
 from lifelab.exercises.model import CodeExercise
-from lifelab.language import _, speaking
+from lifelab.language import N_, _, speaking
 
 WORKSHEET, SOLUTIONS = "worksheet.ipynb", "solutions.ipynb"
-GENERATED = (WORKSHEET, SOLUTIONS, *PAGES)
+GENERATED = {  # with what each is for
+    WORKSHEET: N_("the worksheet: give only this file to the pupils"),
+    TRY_OUT: N_("a copy of it, for you to try"),
+    SOLUTIONS: N_("the solutions"),
+    **PAGES,
+}
 
 
-def create_assignment(assignment: Assignment, folder: Path, try_out: bool = False) -> Written:
+def create_assignment(assignment: Assignment, folder: Path) -> Written:
     if (folder / FILE_NAME).exists():
         message = _("{folder} already holds an assignment. Choose another folder.")
         raise LifeError(message.format(folder=folder))
     if assignment.test:
-        check_length(assignment.items, assignment.skeletons or assignment.shuffled)
-    _try_own_exercises(assignment)
-    with speaking(assignment.language):
-        files = _generated(assignment) | {FILE_NAME: to_toml(assignment).encode()}
-    if try_out:
-        files[TRY_OUT] = files[WORKSHEET]
-    with file_errors():
+        check_length(assignment.items, assignment.is_helped)
+    with speaking(assignment.language), file_errors():
+        sources = {FILE_NAME: to_toml(assignment).encode()}
         for item in assignment.items:
             if item.file and item.file.resolve().parent != (folder / OWN_FOLDER).resolve():
-                files[f"{OWN_FOLDER}/{item.file.name}"] = item.file.read_bytes()
-    return _written(assignment, folder, files, replaced=tuple(files))
+                sources[f"{OWN_FOLDER}/{item.file.name}"] = item.file.read_bytes()
+    return _write(assignment, folder, sources)
 
 
-def update_assignment(folder: Path) -> Written:
-    """Writes the notebooks and pages again, after the teacher has edited `assignment.toml`."""
-    assignment = read_assignment(folder)
-    _try_own_exercises(assignment)
+def update_assignment(place: Path) -> Written:
+    """Writes the notebooks and pages again, after the teacher has edited what they are made of."""
+    return _write(read_assignment(place), place.parent if place.is_file() else place, {})
+
+
+def _write(assignment: Assignment, folder: Path, sources: dict[str, bytes]) -> Written:
+    for item in assignment.items:
+        if item.file and isinstance(item.exercise, CodeExercise):
+            with naming(item.file):
+                try_own_exercise(item.exercise, assignment.case_seed(item))
     with speaking(assignment.language):
-        files = _generated(assignment)
-    folder = folder.parent if folder.is_file() else folder
-    if (folder / TRY_OUT).exists():
-        files[TRY_OUT] = files[WORKSHEET]
-    return _written(assignment, folder, files, replaced=(*GENERATED, TRY_OUT))
-
-
-def _written(
-    assignment: Assignment, folder: Path, files: dict[str, bytes], replaced: tuple[str, ...]
-) -> Written:
-    notes = write_files(folder, files.items(), replaced)
-    purposes = {
-        WORKSHEET: _("the worksheet: give only this file to the pupils"),
-        TRY_OUT: _("a copy of it, for you to try"),
-        SOLUTIONS: _("the solutions"),
-        PRINT: _("the page to print, for a period without computers"),
-        PRINT_KEY: _("its key"),
-        TEST_A: _("the test for group A"),
-        TEST_B: _("the test for group B"),
-        TEST_KEY: _("the key for both groups"),
-    }
-    listed = {folder / name: text for name, text in purposes.items() if name in files}
+        files = dict.fromkeys((WORKSHEET, TRY_OUT), worksheet_notebook(assignment, solved=False))
+        files |= {SOLUTIONS: worksheet_notebook(assignment, solved=True)} | print_pages(assignment)
+    notes = write_files(folder, (files | sources).items(), (*GENERATED, *sources))
+    listed = {folder / name: _(GENERATED[name]) for name in files}
     listed[folder / FILE_NAME] = _("title, points and exercises; needed for grading")
     for own in filter(None, (item.file for item in assignment.items)):
-        copy = folder / OWN_FOLDER / own.name
-        listed[copy if copy.exists() else own] = _(
+        listed[folder / OWN_FOLDER / own.name if sources else own] = _(
             "the copy of your exercise that counts: make changes here, then update the worksheet"
         )
     alike = [str(i.exercise.title) for i in assignment.items if not family_of(i.exercise)]
@@ -87,19 +67,3 @@ def _written(
         note = _("These tasks have no twins, and are the same for both groups: {titles}")
         notes.append(note.format(titles=" · ".join(alike)))
     return Written(listed, notes)
-
-
-def _try_own_exercises(assignment: Assignment) -> None:
-    for item in assignment.items:
-        if item.file and isinstance(item.exercise, CodeExercise):
-            try:
-                try_own_exercise(item.exercise, assignment.case_seed(item))
-            except LifeError as error:
-                raise LifeError(f"{item.file}: {error}") from error
-
-
-def _generated(assignment: Assignment) -> dict[str, bytes]:
-    files = {
-        name: worksheet_notebook(assignment, name == SOLUTIONS) for name in (WORKSHEET, SOLUTIONS)
-    }
-    return files | print_pages(assignment)

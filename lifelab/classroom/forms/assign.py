@@ -1,9 +1,10 @@
 """The teacher's form for making a worksheet."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import wraps
 from html import escape
 from pathlib import Path
+from typing import Any
 
 import ipywidgets as w
 
@@ -26,15 +27,31 @@ from lifelab.language import _, current_language, number_text
 from lifelab.text import one_line
 from lifelab.widgets.controls import button
 
-# An image that fails to load runs its handler. JupyterLab takes a moment to resolve a link.
+# An image that fails to load runs its handler. A link is ready once JupyterLab has resolved it.
 FOLLOW_LINK = """<img hidden alt="" src="data:," onerror="const wait = setInterval(() => {
-const link = document.querySelector('.lifelab-desk a[data-commandlinker-args*=\\'NAME\\']');
-if (link || !this.isConnected) { clearInterval(wait); link?.click(); } }, 100)">"""
+const link = [...document.querySelectorAll('.lifelab-desk a')].find(a => a.text == 'NAME');
+const isReady = link && link.getAttribute('href') != 'NAME';
+if (isReady || !this.isConnected) { clearInterval(wait); link?.click(); } }, 100)">"""
+
+
+def _reporting(action: Callable[..., None]) -> Callable[..., None]:
+    """Shows an action's refusal under the form."""
+
+    @wraps(action)
+    def guarded(form: "AssignForm", *arguments: Any) -> None:
+        try:
+            action(form, *arguments)
+        except LifeError as error:
+            form.link.children = ()
+            form.messages.show_error(error)
+
+    return guarded
 
 
 class AssignForm(w.VBox):
     def __init__(self) -> None:
-        self._made: dict[str, tuple[object, Written]] = {}  # by button: its last choices and files
+        self._made: tuple[object, Written] | None = None  # the last choices, and their files
+        self._pages: Written | None = None
         self.hints = option(_("Pupils may open hints"), True)
         self.follow_through = option(_("A mistake carried forward costs nothing"), True)
         self.skeletons = option(_("Start from code with gaps"), False)
@@ -69,77 +86,61 @@ class AssignForm(w.VBox):
             self.messages,
             self.link,
         ])  # fmt: skip
-        self.own.observe(lambda change: change.new and self._add_own(change.new), "value")
+        self.own.observe(lambda change: self._add_own(change.new), "value")
         self.test.observe(self._offer_scale, "value")
         for each in (self.skeletons, self.shuffled, self.test):
             each.observe(lambda _change: self.refresh(), "value")
         self.refresh()
 
+    @_reporting
     def refresh(self) -> None:
         self.own.value = None  # so that a mended file can be chosen again
         offer(self.own, nearby.own_exercises(), _("– choose a .toml file –"))
         offer(self.earlier, nearby.assignments(), "–")
-        with self._reporting():
-            self.list.refresh()
+        self.list.refresh()
         self._summarise()
 
+    @_reporting
     def submit(self) -> None:
-        with self._reporting():
-            self.list.refresh()
-            if not self._repeats("make", self._choices()):
-                written = self._create()
-                self.folder.value = nearby.free_folder()
-                self._made["make"] = (self._choices(), written)
-                self.refresh()
-            self._show(self._made["make"][1])
+        self.list.refresh()
+        if self._made is None or self._made[0] != self._choices() or not _exists(self._made[1]):
+            written = self._create()
+            self.folder.value = nearby.free_folder()
+            self._made = (self._choices(), written)  # so that a double click makes just one
+            self.refresh()
+        self._show(self._made[1])
 
+    @_reporting
     def _update(self) -> None:
-        with self._reporting():
-            if not self.earlier.value:
-                raise LifeError(_("Choose the worksheet whose files you have changed."))
-            self._show(update_assignment(self.earlier.value))
+        if not self.earlier.value:
+            raise LifeError(_("Choose the worksheet whose files you have changed."))
+        self._show(update_assignment(self.earlier.value))
 
+    @_reporting
     def _write_pages(self) -> None:
-        with self._reporting():
-            if not self._repeats("pages", None):
-                written = write_lesson_pages(current_language(), Path(_("lesson-pages")))
-                self._made["pages"] = (None, written)
-            self._show(self._made["pages"][1])
+        if not (self._pages and _exists(self._pages)):
+            self._pages = write_lesson_pages(current_language(), Path(_("lesson-pages")))
+        self._show(self._pages)
 
+    @_reporting
     def _start_own(self) -> None:
-        with self._reporting():
-            model = (
-                own_files.template(self.model.value) if self.model.value else self.list.previewed
-            )
-            if not model:
-                raise LifeError(_("Click on the eye of the exercise that you want to reword."))
-            path = own_files.start_own_exercise(model, Path())
-            self._add_own(path)
-            self._show(Written({path: _("your exercise: change it, save it, and come back")}, []))
-            self.link.children = [w.HTML(FOLLOW_LINK.replace("NAME", path.name))]
+        model = own_files.template(self.model.value) if self.model.value else self.list.previewed
+        if not model:
+            raise LifeError(_("Click on the eye of the exercise that you want to reword."))
+        self._add_own(path := own_files.start_own_exercise(model, Path()))
+        self._show(Written({path: _("your exercise: change it, save it, and come back")}, []))
+        self.link.children = [w.HTML(FOLLOW_LINK.replace("NAME", path.name))]
 
-    def _add_own(self, path: Path) -> None:
-        with self._reporting():
+    @_reporting
+    def _add_own(self, path: Path | None) -> None:
+        if path:
             self.list.add_own(catalogue.named_item(str(path)))
             self.messages.clear()
-
-    @contextmanager
-    def _reporting(self) -> Iterator[None]:
-        try:
-            yield
-        except LifeError as error:
-            self.link.children = ()
-            self.messages.show_error(error)
 
     def _show(self, written: Written) -> None:
         sheet = next((path for path in written.files if path.name == WORKSHEET), None)
         self.messages.show_files(written, sheet and sheet.parent)
         self.link.children = [link_box(sheet)] if sheet else []
-
-    def _repeats(self, action: str, choices: object) -> bool:
-        """Whether this is already made, as after the first half of a double click."""
-        before, written = self._made.get(action, (None, None))
-        return written is not None and before == choices and all(map(Path.exists, written.files))
 
     def _choices(self) -> object:
         items = [(item.exercise.entries, item.points) for item in self.list.chosen()]
@@ -161,7 +162,7 @@ class AssignForm(w.VBox):
             scale=self.scale.get(),
         )
         folder = Path(self.folder.value.strip() or nearby.free_folder()).expanduser()
-        return create_assignment(assignment, folder, try_out=True)
+        return create_assignment(assignment, folder)
 
     def _usual_points(self, exercise: Exercise) -> float:
         is_helped = self.skeletons.value or self.shuffled.value
@@ -183,3 +184,7 @@ class AssignForm(w.VBox):
                 effort.check_length(items, self.skeletons.value or self.shuffled.value)
         except LifeError as error:
             self.summary.value = alert(str(error))
+
+
+def _exists(written: Written) -> bool:
+    return all(path.exists() for path in written.files)

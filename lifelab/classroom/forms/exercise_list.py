@@ -112,7 +112,8 @@ class ExerciseList(w.VBox):
         return sorted(keys, key=lambda key: self._items[key].exercise.lesson or 99)
 
     def _shown(self) -> list[str]:
-        return [key for key, item in self._items.items() if self._passes_filters(item)]
+        keys = (key for key, item in self._items.items() if self._passes_filters(item))
+        return sorted(keys, key=lambda key: not self._items[key].file)
 
     def _passes_filters(self, item: Item) -> bool:
         kind, stars, _core = catalogue.traits(item.exercise)

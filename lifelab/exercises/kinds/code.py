@@ -16,7 +16,6 @@ class Write(CodeExercise):
 
     kind: ClassVar[Kind] = "write"
     instruction = N_("Write a function")
-    activity = N_("writing")
 
     @classmethod
     def from_entries(cls, entries: Table, /, **common: Any) -> Self:
@@ -63,7 +62,6 @@ class Mend(Write):
 
     kind = "mend"
     instruction = N_("Mend a program")
-    activity = N_("mending")
     starter_fails = N_("This program still has its mistake. Find it, and check again.")
 
 

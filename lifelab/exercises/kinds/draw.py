@@ -12,7 +12,6 @@ from lifelab.language import N_, _
 class Draw(Puzzle):
     kind = "draw"
     instruction = N_("Draw a pattern")
-    activity = N_("drawing")
     has_many_solutions = True
 
     @property

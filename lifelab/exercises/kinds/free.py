@@ -14,7 +14,6 @@ from lifelab.toml_tables import Table, required
 class Free(Exercise):
     kind = "free"
     instruction = N_("Give an answer of your own")
-    activity = N_("free answer")
 
     is_program: bool
     starter: str

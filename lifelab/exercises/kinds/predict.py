@@ -19,7 +19,6 @@ NOT_RIGHT_YET = N_("Not right yet. Think it through once more, step by step.")
 class Predict(Puzzle):
     kind = "predict"
     instruction = N_("Make a prediction")
-    activity = N_("predicting")
 
     @property
     def dots(self) -> Rows | None:
