@@ -103,7 +103,7 @@ def _list(items: list[Item], preview: bool) -> None:
         print(catalogue.lesson_name(lesson))
         for item in group:
             kind, stars, core = catalogue.traits(item.exercise)
-            print(f"  {item.id:<24} {kind:<13} {stars} {core:<12} {item.exercise.title}")
+            print(f"  {item.id:<24} {kind:<16} {stars} {core:<12} {item.exercise.title}")
             if preview:
                 print(textwrap.indent(f"\n{preview_text(item.exercise)}\n", " " * 6))
 

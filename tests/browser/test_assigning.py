@@ -20,7 +20,7 @@ def test_own_and_fresh_tasks_reach_the_pupil(lab):
     desk, page = teacher.output(1), teacher.page
     with speaking("de"):
         model = desk.get_by_label(_("New exercise of your own"))
-        model.select_option(label=_("a question with a number"), timeout=PATIENT)
+        model.select_option(label="Frage nach einer Zahl", timeout=PATIENT)
         desk.get_by_role("button", name=_("Create and open")).dblclick()
         editor = page.locator(".jp-FileEditor .cm-content")
         expect(editor).to_contain_text("solution = 5", timeout=PATIENT)

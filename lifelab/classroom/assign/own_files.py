@@ -1,25 +1,17 @@
 """The file with which a teacher begins an exercise: a template, or one of the course to reword."""
 
+import tomllib
 from pathlib import Path
 from typing import Any
 
 import tomlkit
 
 from lifelab.classroom.files import free_path, replace_file
-from lifelab.exercises.loading import load_exercise
+from lifelab.exercises.loading import build_exercise
 from lifelab.exercises.model import Exercise, Text
 from lifelab.language import LANGUAGES, N_, _, current_language
 
-TEMPLATES = {  # by their files
-    "function": N_("a function to write"),
-    "mend": N_("a program to mend"),
-    "number": N_("a question with a number"),
-    "choice": N_("a question with choices"),
-    "board": N_("a board to predict"),
-    "drawing": N_("a pattern to draw"),
-    "text": N_("an answer in words"),
-    "project": N_("a free program"),
-}
+TEMPLATES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 _FOR_THE_COURSE = ("id", "order", "core", "proof", "mistakes")
 _REMARKS = {
     "points": N_("what it is worth"),
@@ -30,7 +22,7 @@ _REMARKS = {
 
 
 def template(name: str) -> Exercise:
-    return load_exercise(Path(__file__).with_name("own_templates") / f"{name}.toml")
+    return build_exercise({k: v for k, v in TEMPLATES[name].items() if k != "label"}, name)
 
 
 def start_own_exercise(model: Exercise, folder: Path) -> Path:

@@ -22,7 +22,7 @@ from lifelab.classroom.forms.parts import Messages, alert, labelled, offer, row
 from lifelab.classroom.forms.scale import ScaleField
 from lifelab.errors import LifeError
 from lifelab.exercises.families import instance_of
-from lifelab.exercises.model import Exercise
+from lifelab.exercises.model import Exercise, Text
 from lifelab.language import _, current_language, number_text
 from lifelab.text import one_line
 from lifelab.widgets.controls import button
@@ -60,7 +60,7 @@ class AssignForm(w.VBox):
         self._options = (self.hints, self.follow_through, self.skeletons, self.shuffled, self.test)
         self.list = ExerciseList(self._usual_points, self._summarise)
         self.summary = w.HTML()
-        models = [(_(label), name) for name, label in own_files.TEMPLATES.items()]
+        models = [(str(Text(each["label"])), name) for name, each in own_files.TEMPLATES.items()]
         models.append((_("the exercise in the preview, to reword"), ""))
         self.model = labelled(w.Dropdown(options=models), _("New exercise of your own"))
         self.own = labelled(w.Dropdown(), _("Add your own exercise"))
