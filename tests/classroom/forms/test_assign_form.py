@@ -48,8 +48,8 @@ def test_choices_outlast_the_filters_and_reach_the_assignment(form, language):
     form.scale.limits["5"].value = "90,5"
     assignment = made(form)
     assert [(i.id, i.points) for i in assignment.items] == [
-        ("still-life-six", 2.5),
         ("next-state", 2),
+        ("still-life-six", 2.5),
     ]
     assert (assignment.language, assignment.hints, assignment.shuffled) == (language, False, True)
     assert not assignment.follow_through and assignment.scale[:2] == (("5", 90.5), ("4", 70))
