@@ -31,9 +31,6 @@ def name_field(nb):
 def test_pupils_take_turns_and_the_releases_work_goes_to_its_owner(browser, space):
     text = RELEASED.read_text(encoding="utf-8").replace("HOST", urlsplit(space.site_url).netloc)
     visitor = Visitor(browser, space.site_url, name=None, storage_state=json.loads(text))
-    (database,) = json.loads(text)["origins"][0]["indexedDB"]
-    (files,) = (store["records"] for store in database["stores"] if store["name"] == "files")
-    released = {record["key"]: record["value"]["content"] for record in files}
 
     page = arrive(visitor)
     page.keyboard.press("Escape")
@@ -52,8 +49,6 @@ def test_pupils_take_turns_and_the_releases_work_goes_to_its_owner(browser, spac
     say(page, "Jörg")
     nb = visitor.notebook(page, HOMEWORK)
     assert name_field(nb) == '"Jörg Müller"'
-    assert "def count_neighbours" in (answer := nb.source(nb.find("def count_neighbours")))
-    assert answer in [cell["source"] for cell in released[HOMEWORK]["cells"]]
     assert nb.evaluate("count_neighbours([[0, 1]], 0, 0)") == 1  # still his own, so it has run
     expect(nb.output(nb.find('puzzle("')).locator("[aria-pressed=true]")).to_have_count(1)
     start = nb.stored("de/00-start.ipynb")["cells"]

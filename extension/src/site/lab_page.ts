@@ -2,8 +2,8 @@
 
 import { element } from "../dom";
 import { canStore, show } from "./problems";
-import { leaveAfterTurn, SITE, TEACHERS_STORAGE, UNNAMED_STORAGE } from "./pupils";
-import { whoIsWorking } from "./question";
+import { SITE, TEACHERS_STORAGE, UNNAMED_STORAGE } from "./pupils";
+import { pupilsStorage } from "./question";
 import { keepSpare } from "./spare";
 
 const LANGUAGE_KEY = "lifelab-language";
@@ -11,8 +11,6 @@ const KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel";
 const TRANSLATION = "@jupyterlab/translation-extension:plugin";
 /** A browser may cache these for days, and would hide a new worksheet. */
 const CHANGING = /\/api\/contents\/|\/files\/|jupyter-lite\.json/;
-/** JupyterLab itself puts the site's folder before these. */
-const RELATIVE = ["themesUrl", "licensesUrl"];
 
 interface Config {
   settingsOverrides: object;
@@ -26,7 +24,7 @@ declare function openFrame(message: MessageEvent): void;
 const query = new URLSearchParams(location.search);
 const isTeacher = query.has("teacher");
 
-/** The folder in a link (?path=ru/…) decides. JupyterLite drops it from the address, so keep it. */
+/** The folder in a link (?path=ru/…) decides. Without one, the last visit does. */
 function showWords(): HTMLElement {
   const all = [...document.querySelectorAll<HTMLElement>(".lifelab-words")];
   const linked = query.get("language") ?? query.get("path")?.split("/")[0];
@@ -45,8 +43,7 @@ function explainFailedRequests(): void {
     const url = resource instanceof Request ? resource.url : String(resource);
     const fresh: RequestInit = CHANGING.test(url) ? { cache: "no-cache" } : {};
     return request(resource, { ...options, ...fresh }).catch((error: unknown) => {
-      const isOurs = error instanceof TypeError && new URL(url, SITE).href.startsWith(SITE.href);
-      throw isOurs ? new TypeError(show("offline")) : error;
+      throw error instanceof TypeError ? new TypeError(show("offline")) : error;
     });
   };
   addEventListener("error", (e) => e.target instanceof HTMLScriptElement && show("offline"), true);
@@ -54,22 +51,10 @@ function explainFailedRequests(): void {
 
 /** The lesson's beginning as plain HTML, to read while the app loads. */
 async function showPreview(): Promise<void> {
-  const path = query.get("path") ?? "";
-  if (isTeacher || !/^\w+\/[^/\\]+$/.test(path)) return;
-  const reply = await fetch(
-    new URL(`previews/${encodeURIComponent(path.replace("/", "-"))}.html`, SITE),
-  );
+  if (isTeacher || !/^\w+\/[^/\\%]+$/.test(query.get("path") ?? "")) return;
+  const reply = await fetch(`../previews/${encodeURI(query.get("path")!)}.html`);
   const text = reply.ok ? await reply.text() : "";
   document.querySelector("#lifelab-loading main")?.insertAdjacentHTML("beforeend", text);
-}
-
-async function fetchConfig(): Promise<Config> {
-  const text = await (await fetch(new URL("jupyter-lite.json", SITE))).text();
-  const withPaths = (key: string, value: unknown) =>
-    key.endsWith("Url") && !RELATIVE.includes(key)
-      ? String(value).replace(/^\.\//, SITE.pathname)
-      : value;
-  return (JSON.parse(text, withPaths) as { "jupyter-config-data": Config })["jupyter-config-data"];
 }
 
 function startPython(config: Config, language: string): void {
@@ -77,7 +62,7 @@ function startPython(config: Config, language: string): void {
   const runner = new URL(config.lifelabRunnerUrl, SITE).href;
   const teachers = isTeacher && { LIFELAB_SITE: SITE.href, LIFELAB_RUNNER: runner };
   loadPyodideOptions.env = { LIFELAB_LANGUAGE: language, ...teachers };
-  const url = new URL("worker.mjs", new URL(pyodideUrl, SITE));
+  const url = pyodideUrl.replace("python.mjs", "worker.mjs");
   const make = (kind: typeof Worker) => {
     const worker = new kind(url, { type: "module", name: JSON.stringify(loadPyodideOptions.env) });
     if (isTeacher) worker.addEventListener("message", openFrame);
@@ -86,23 +71,17 @@ function startPython(config: Config, language: string): void {
   keepSpare(make, () => show("offline"));
 }
 
-function chooseStorage(words: HTMLElement): Promise<string> | string {
-  if (isTeacher) return TEACHERS_STORAGE;
-  const { pupil, storage } = whoIsWorking(words.querySelector("dialog")!);
-  window.lifelabPupil = pupil;
-  void pupil.then(leaveAfterTurn);
-  return storage;
-}
-
 async function loadApp(words: HTMLElement): Promise<void> {
   const language = words.lang;
   localStorage.setItem(LANGUAGE_KEY, language);
-  const chosen = chooseStorage(words);
-  const [config] = await Promise.all([fetchConfig(), showPreview()]);
+  const chosen = isTeacher ? TEACHERS_STORAGE : pupilsStorage(words.querySelector("dialog")!);
+  const [reply] = await Promise.all([fetch("../jupyter-lite.json"), showPreview()]);
+  const config = (await reply.json()) as Config;
   startPython(config, language);
   const storage = await chosen;
   document.getElementById("jupyter-config-data")!.textContent = JSON.stringify({
     ...config,
+    baseUrl: SITE.pathname,
     ...(isTeacher && { contentsAllJsonFile: "teacher.json", lifelabTeacher: true }),
     lifelabProfile: storage === UNNAMED_STORAGE ? "" : storage, // ends the keys in localStorage
     contentsStorageName: storage,

@@ -9,7 +9,7 @@ async function open(read: () => Promise<Worksheet>, problem: Problem): Promise<v
     const worksheet = await read();
     sendToApp(worksheet);
     history.replaceState(null, "", location.pathname); // else Back would lead here again and again
-    location.assign(`lab/index.html?language=${worksheet.language}`);
+    location.assign(`lab/index.html?language=${worksheet.path.slice(0, 2)}`);
   } catch {
     show(problem);
   }

@@ -1,19 +1,24 @@
 /** Asking who is working. The dialog's words stand in the page. */
 
 import { element } from "../dom";
-import { newStorage, type Pupil, register, takeTurn, unclaimedStorage } from "./pupils";
+import {
+  leaveAfterTurn,
+  newStorage,
+  type Pupil,
+  register,
+  takeTurn,
+  unclaimedStorage,
+} from "./pupils";
 
-/** Who is working, and their storage. The first pupil's is known early, so the app need not wait. */
-export function whoIsWorking(dialog: HTMLDialogElement) {
+/** The storage of whoever is working. The first pupil's is known early, so the app need not wait. */
+export async function pupilsStorage(dialog: HTMLDialogElement): Promise<string> {
   const { pupils, current } = register();
   const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   const known = arrival?.type === "reload" && pupils.find(({ storage }) => storage === current);
-  const [fresh, unclaimed] = [newStorage(), unclaimedStorage()];
-  const pupil = unclaimed.then((found) => known || ask(dialog, fresh, found));
-  const storage = unclaimed.then(async (found) =>
-    pupils.length || found ? (await pupil).storage : fresh,
-  );
-  return { pupil, storage };
+  const [fresh, unclaimed] = [newStorage(), await unclaimedStorage()];
+  const pupil = (window.lifelabPupil = Promise.resolve(known || ask(dialog, fresh, unclaimed)));
+  void pupil.then(leaveAfterTurn);
+  return pupils.length || unclaimed ? (await pupil).storage : fresh;
 }
 
 async function ask(dialog: HTMLDialogElement, fresh: string, unclaimed?: string): Promise<Pupil> {

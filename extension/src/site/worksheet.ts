@@ -3,38 +3,25 @@
 import type { INotebookContent } from "@jupyterlab/nbformat";
 
 export const LINK_PREFIX = "#w1="; // written by lifelab/classroom/forms/link.py
-const MAX_BYTES = 2 * 2 ** 20;
+const [MAX_LINK_LETTERS, MAX_FILE_BYTES] = [200_000, 2 * 2 ** 20];
 const KEY = "lifelab-worksheet";
 
-export interface Worksheet {
-  name: string;
-  language: "de" | "ru";
-  notebook: INotebookContent;
-}
+export type Worksheet = { path: string; notebook: INotebookContent };
 
 export async function fromLink(hash: string): Promise<Worksheet> {
   // A chat or a mail program may add the sentence's full stop.
   const data = /^[\w-]*/.exec(hash.slice(LINK_PREFIX.length))![0];
+  if (data.length > MAX_LINK_LETTERS) throw new RangeError("too long");
   const binary = atob(data.replaceAll("-", "+").replaceAll("_", "/"));
   const packed = new Blob([Uint8Array.from(binary, (letter) => letter.charCodeAt(0))]);
-  const content = await readJson(packed.stream().pipeThrough(new DecompressionStream("deflate")));
-  return asWorksheet(...(content as [string, INotebookContent]));
+  const content = new Response(packed.stream().pipeThrough(new DecompressionStream("deflate")));
+  return asWorksheet(...((await content.json()) as [string, INotebookContent]));
 }
 
 export async function fromFile(file: File): Promise<Worksheet> {
   const name = file.name.replace(/( ?\(\d+\))?(\.ipynb)?(\.json|\.txt)?$/i, ""); // as downloaded
-  return asWorksheet(name, (await readJson(file.stream())) as INotebookContent);
-}
-
-async function readJson(bytes: ReadableStream<Uint8Array<ArrayBuffer>>): Promise<unknown> {
-  const [reader, parts] = [bytes.getReader(), [] as BlobPart[]];
-  for (let size = 0; size <= MAX_BYTES;) {
-    const { value } = await reader.read();
-    if (!value) return JSON.parse(await new Blob(parts).text());
-    parts.push(value);
-    size += value.length;
-  }
-  throw new RangeError("too large");
+  if (file.size > MAX_FILE_BYTES) throw new RangeError("too large");
+  return asWorksheet(name, JSON.parse(await file.text()) as INotebookContent);
 }
 
 /** Outputs, widget state and a signature stay behind: each could run code before a click. */
@@ -47,9 +34,14 @@ function asWorksheet(name: string, content: INotebookContent): Worksheet {
     ...(cell.cell_type === "code" && { outputs: [], execution_count: null }),
   }));
   const code = cells.flatMap(({ source }) => source).join("\n");
+  const language = /set_language\(["']ru/.test(code) ? "ru" : "de";
   return {
-    name: `${name.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 50) || "worksheet"}.ipynb`,
-    language: /set_language\(["']ru/.test(code) ? "ru" : "de",
+    path: `${language}/${
+      name
+        .replace(/[^\p{L}\p{N}]+/gu, "-")
+        .replace(/^-|-$/g, "")
+        .slice(0, 50) || "worksheet"
+    }.ipynb`,
     notebook: { ...content, cells, metadata: { kernelspec, lifelab_worksheet } },
   };
 }

@@ -1,15 +1,18 @@
 """`lifelab site`: the whole course as a self-contained JupyterLite site."""
 
+import hashlib
 import tempfile
 from collections.abc import Iterable, Mapping
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
 from lifelab.app.lessons import FOR_TEACHERS, SHIPPED, course, start_pages
-from lifelab.app.site import app, kernel, pages
-from lifelab.app.site.previews import previews, with_picture
+from lifelab.app.site import app, kernel
+from lifelab.app.site.pages import page
+from lifelab.app.site.previews import preview, with_picture
 from lifelab.app.site.publishing import check_archive, pack, publish, published_files
-from lifelab.app.site.worksheets import place_worksheets
+from lifelab.app.site.worksheets import place_worksheets, title_of
 from lifelab.classroom.run.kit import site_files
 from lifelab.errors import LifeError
 from lifelab.language import COURSE, _
@@ -41,23 +44,30 @@ def build_site(out: Path, worksheets: Iterable[Path] = (), choice: Path | None =
 
 
 def _build(lessons: dict[Path, bytes], worksheets: dict[Path, bytes], scratch: Path) -> Path:
-    site, contents = scratch / "site", scratch / "contents"
+    site, contents, starts = scratch / "site", scratch / "contents", start_pages(lessons)
     lessons = {path: with_picture(lesson) for path, lesson in lessons.items()}
     desks = {path: (SHIPPED / path).read_bytes() for path in DESKS.values()}
     _write(lessons | worksheets | desks, contents)
     app.build_app(contents, site)
-    python_files = kernel.python_files(app.kernel_extension(), lessons)
-    python, python_files = kernel.in_own_folder("python", python_files)
-    runner, runner_files = kernel.in_own_folder("runner", site_files())
-    settings = {"litePluginSettings": kernel.kernel_settings(python), "lifelabRunnerUrl": runner}
+    python = _write_static(kernel.python_files(app.kernel_extension(), lessons), site)
+    runner = _write_static(site_files(), site)
+    titles = {path: title_of(notebook) for path, notebook in worksheets.items()}
     own = {
-        app.CONFIG: app.configuration(site, contents, **settings),
-        "index.html": pages.pupils_page(start_pages(lessons), worksheets),
-        "teacher/index.html": pages.teachers_page(DESKS),
-        "lab/index.html": pages.app_page(),
+        "index.html": page("landing.html", "section.html", starts=starts, titles=titles),
+        "teacher/index.html": page("landing.html", "teacher_section.html", starts=DESKS),
+        "lab/index.html": page("lab.html", "lab_words.html", version=version("jupyterlite-core")),
+        app.CONFIG: app.configuration(site, contents, python, runner),
     }
-    _write(own | previews(lessons) | python_files | runner_files, site)
+    _write(own, site)
+    _write({f"{path}.html": preview(text) for path, text in lessons.items()}, site / "previews")
     return site
+
+
+def _write_static(files: dict[str, bytes], site: Path) -> str:
+    """Returns their folder. It is named for its content, so that no cache mixes two builds."""
+    folder = f"static/{hashlib.sha256(b''.join(files.values())).hexdigest()[:12]}/"
+    _write(files, site / folder)
+    return folder
 
 
 def _write(files: Mapping[str, bytes] | Mapping[Path, bytes], folder: Path) -> None:

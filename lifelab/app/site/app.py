@@ -4,8 +4,8 @@ import json
 import os
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
-from typing import Any
 
 from jupyter_core.paths import jupyter_path
 
@@ -17,7 +17,6 @@ from lifelab.app.lab_settings import (
     page_config,
 )
 from lifelab.app.lessons import FOR_TEACHERS
-from lifelab.app.site.kernel import KERNEL_EXTENSION
 from lifelab.errors import LifeError
 from lifelab.language import _
 from lifelab.runtime.downloads import download
@@ -25,10 +24,8 @@ from lifelab.runtime.downloads import download
 CONFIG, DATA = "jupyter-lite.json", "jupyter-config-data"
 # Taken from the very wheels that run in the browser, so that both halves of a widget match.
 WIDGET_WHEELS = ("jupyterlab-widgets", "ipycanvas", "anywidget")
-UNUSED_PLUGINS = [
-    "@jupyterlab/apputils-extension:splash",
-    "@jupyterlite/application-extension:mode-support",  # it would overrule the calm screen
-]
+KERNEL_EXTENSION = "@jupyterlite/pyodide-kernel-extension"
+SETTINGS = Path(__file__).with_name("settings.toml")
 
 
 def build_app(contents: Path, site: Path) -> None:
@@ -67,19 +64,18 @@ def kernel_extension() -> Path:
     return next(folder for folder in folders if folder.is_dir())
 
 
-def configuration(site: Path, contents: Path, **more: Any) -> bytes:
+def configuration(site: Path, contents: Path, python: str, runner: str) -> bytes:
     """All of JupyterLite's and ours in one file. The page adds the language and the storage."""
     root, lab = (json.loads((each / CONFIG).read_bytes())[DATA] for each in (site, site / "lab"))
-    replaced = [
-        name for each in root["federated_extensions"] for name in each.get("disabledExtensions", ())
-    ]
-    ours = {
-        "appName": "lifelab",
-        "disabledExtensions": [*DISABLED_PLUGINS, *UNUSED_PLUGINS, *replaced],
-        "exposeAppInBrowser": True,
-        "settingsOverrides": lab_settings(DEFAULT_LANGUAGE),
-    }
-    return json.dumps({DATA: root | lab | ours | page_config(contents) | more}).encode()
+    ours = tomllib.loads(SETTINGS.read_text(encoding="utf-8"))
+    ours["disabledExtensions"] += DISABLED_PLUGINS
+    for extension in root["federated_extensions"]:
+        ours["disabledExtensions"] += extension.get("disabledExtensions", [])
+    ours["litePluginSettings"][f"{KERNEL_EXTENSION}:kernel"]["pyodideUrl"] = (
+        f"../{python}python.mjs"
+    )
+    ours |= {"settingsOverrides": lab_settings(DEFAULT_LANGUAGE), "lifelabRunnerUrl": runner}
+    return json.dumps(root | lab | ours | page_config(contents)).encode()
 
 
 def _list_apart(listing: Path) -> None:

@@ -1,19 +1,16 @@
 """Python on the site, as JupyterLite's kernel. It wakes from a snapshot with all imports done."""
 
 import gzip
-import hashlib
 import io
 import re
 import tarfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from lifelab.runtime.contents import Files, library_files, own_files, teacher_libraries
 from lifelab.runtime.downloads import download, project_of
 from lifelab.runtime.packs import interpreter, pack, snapshot
 
-KERNEL_EXTENSION = "@jupyterlite/pyodide-kernel-extension"
 TEMPLATES = Path(__file__).with_name("templates")
 NOT_FOR_THE_KERNEL = {"jupyterlab-widgets", "widgetsnbextension", "piplite"}
 TEACHERS_PARTS = ("lifelab/classroom/", "lifelab/runtime/", "lifelab/notebooks/")
@@ -26,8 +23,6 @@ STAND_INS = {
     "piplite/__init__.py": b"",
     "piplite/piplite.py": b"",
 }
-# The kernel installs each of these unless its settings list it.
-KERNEL_NEEDS = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
 WARM_UP = """
 import asyncio, gc, sys, types
 gc.disable()
@@ -36,7 +31,6 @@ sys.modules["pyodide_js"] = types.SimpleNamespace(
     loadPackagesFromImports=lambda code, sleep=asyncio.sleep: sleep(0))
 from pyodide_kernel import ipython_shell as shell
 del sys.modules["pyodide_js"]
-shell.Completer.use_jedi = False  # it would take seconds to load
 
 # ipycanvas opens a comm when it loads. The front end hears of that before the first cell.
 held = []
@@ -54,6 +48,14 @@ from lifelab.language import COURSE, _, speaking
 for language in COURSE:
     with speaking(language):
         _("")  # reads the catalogue
+
+# A board that nobody sees fills the caches. It must find no event loop, which is JavaScript's.
+loop, for_front_end = asyncio.get_running_loop(), held.copy()
+asyncio._set_running_loop(None)
+shell.display_formatter.format(board := playground())
+board.close()
+asyncio._set_running_loop(loop)
+held[:] = for_front_end
 
 # Read from the snapshot by the build, since nobody has to download these files as well.
 files = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
@@ -87,17 +89,6 @@ def python_files(extension: Path, lessons: dict[Path, bytes]) -> Files:
         "kernel.mjs": next(extension.rglob("comlink.worker.*.js")).read_bytes(),
         **{name: (TEMPLATES / name).read_bytes() for name in ("python.mjs", "worker.mjs")},
     }
-
-
-def in_own_folder(stem: str, files: Files) -> tuple[str, Files]:
-    """A folder named for its content, so that no browser mixes two builds in its cache."""
-    folder = f"static/{stem}-{hashlib.sha256(b''.join(files.values())).hexdigest()[:12]}/"
-    return folder, {folder + name: content for name, content in files.items()}
-
-
-def kernel_settings(folder: str) -> dict[str, Any]:
-    settings = {"disablePyPIFallback": True, "loadPyodideOptions": {"packages": KERNEL_NEEDS}}
-    return {f"{KERNEL_EXTENSION}:kernel": settings | {"pyodideUrl": f"./{folder}python.mjs"}}
 
 
 def _part(whole: bytes, is_kept: Callable[[str], bool]) -> bytes:

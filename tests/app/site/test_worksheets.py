@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from lifelab import LifeError
 from lifelab.app import cli
-from lifelab.app.site.pages import pupils_page
+from lifelab.app.site.pages import page
 from lifelab.app.site.worksheets import _site_name, place_worksheets, title_of
 
 
@@ -71,7 +71,9 @@ def test_the_landing_page_lists_a_worksheet_by_its_title_as_text(tmp_path):
     assign = ["assign", "--lang", "de", "--exercise", "life-step", "--title", title]
     assert cli.main([*assign, "--out", f"{tmp_path}/woche"]) == 0
     placed = place_worksheets([tmp_path / "woche", notebook(tmp_path / "extra.ipynb", "# a")], [])
-    links = BeautifulSoup(pupils_page({}, placed), "html.parser").select("section[lang=de] li a")
+    titles = {path: title_of(content) for path, content in placed.items()}
+    html = page("landing.html", "section.html", starts={}, titles=titles)
+    links = BeautifulSoup(html, "html.parser").select("section[lang=de] li a")
     assert [link.text.strip() for link in links] == [f"{title} (woche)", "extra"]
 
 

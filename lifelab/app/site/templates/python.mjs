@@ -6,8 +6,9 @@ import { loadPyodide as load } from "./pyodide.mjs";
 const indexURL = new URL(".", import.meta.url).href;
 const PACKS = ["libraries.bin", "lifelab.bin"];
 const TEACHERS_PACKS = ["classroom-libraries.bin", "classroom.bin"];
-const SPEAK = `
-    import os, lifelab.language
+const SET_UP = `
+    import os, lifelab.language, pyodide_kernel
+    pyodide_kernel.ipython_shell.Completer.use_jedi = False  # it would take seconds to load
     lifelab.language.switch_language(os.environ["LIFELAB_LANGUAGE"])
 `;
 
@@ -40,7 +41,7 @@ async function boot(env) {
   const snapshot = await download("snapshot.bin");
   const pyodide = await startPython(load, createModule, { packs, snapshot, indexURL, env });
   for (const tar of await Promise.all(more)) install(pyodide.FS, tar);
-  pyodide.runPython(SPEAK, { globals: pyodide.toPy({}) });
+  pyodide.runPython(SET_UP, { globals: pyodide.toPy({}) });
   return pyodide;
 }
 
