@@ -1,4 +1,3 @@
-import { arrival } from "./arrival";
 import { plugins as bar } from "./bar";
 import { puzzles } from "./puzzle";
 import { executor, opening } from "./running";
@@ -6,4 +5,4 @@ import { shuffle } from "./shuffle";
 import { site } from "./site";
 import { plugins as saving } from "./saving/plugins";
 
-export default [executor, opening, puzzles, shuffle, arrival, ...saving, site, ...bar];
+export default [executor, opening, puzzles, shuffle, ...saving, site, ...bar];

@@ -1,14 +1,16 @@
 /** The app's part of the site: the pupil's name in the bar, and a worksheet that has arrived. */
 
 import { ILabShell, type JupyterFrontEndPlugin } from "@jupyterlab/application";
-import { PageConfig } from "@jupyterlab/coreutils";
+import { PageConfig, PathExt } from "@jupyterlab/coreutils";
 import { INotebookTracker } from "@jupyterlab/notebook";
+import { ILatexTypesetter } from "@jupyterlab/rendermime";
 
 import { button, reporting } from "../bar/controls";
 import { barExtras } from "../bar/lesson_bar";
 import { ON_SITE } from "../notebook";
 import { pause } from "../running/python";
 import { save } from "../saving";
+import { show } from "./problems";
 import { handOn, type Pupil } from "./pupils";
 import { takeWorksheet } from "./worksheet";
 
@@ -18,34 +20,42 @@ const PATIENCE_SECONDS = 3; // a notebook that cannot be read never gets ready
 
 export const site: JupyterFrontEndPlugin<void> = {
   id: "lifelab:site",
-  description: "Shows who is working, and opens a worksheet from a link or a file.",
+  description: "Opens what the visitor came for, and shows who is working.",
   autoStart: true,
   requires: [INotebookTracker, ILabShell],
-  activate(app, tracker: INotebookTracker, shell: ILabShell) {
+  optional: [ILatexTypesetter],
+  activate(app, tracker: INotebookTracker, shell: ILabShell, math: ILatexTypesetter | null) {
     if (!ON_SITE) return;
     const pupil = window.lifelabPupil;
     if (pupil) barExtras.push(() => [pupilButton(pupil, tracker)]);
-    // JupyterLite takes the notebook out of the address, and a reload would lose it.
-    const keepInAddress = () => {
-      const address = new URL(location.href);
-      if (shell.currentPath) address.searchParams.set("path", shell.currentPath);
-      history.replaceState(history.state, "", address);
-    };
-    shell.currentPathChanged.connect(keepInAddress);
+    if (math) loadOnlyForFormulas(math);
+    const address = new URL(location.href);
+    const path = address.searchParams.get("path");
+    const open = () =>
+      path && app.commands.execute("docmanager:open", { path }).catch(() => show("missing"));
 
-    void Promise.all([pupil, app.restored]).then(async ([working]) => {
+    void Promise.all([pupil, app.started.then(open), app.restored]).then(async ([working]) => {
       PageConfig.setOption("lifelabPupil", working?.name ?? "");
+      shell.currentPathChanged.connect((_, { newValue }) => {
+        address.searchParams.set("path", newValue); // for a reload
+        if (newValue) history.replaceState(null, "", address);
+      });
       const sheet = pupil && takeWorksheet();
       if (sheet) await reporting(sheet.path, () => app.commands.execute(RECEIVE, sheet));
-      // While the question was open, the notebook could not take the focus.
-      const panel = tracker.currentWidget;
-      if (panel && !shell.currentWidget) shell.activateById(panel.id);
-      await Promise.race([panel?.context.ready, pause(PATIENCE_SECONDS)]);
-      keepInAddress();
+      else await open(); // once more, since it could not take the focus while the question was open
+      await Promise.race([tracker.currentWidget?.context.ready, pause(PATIENCE_SECONDS)]);
       document.getElementById("lifelab-loading")?.remove();
+      const folder = { path: PathExt.dirname(shell.currentPath ?? ""), dontShowBrowser: true };
+      await app.commands.execute("filebrowser:go-to-path", folder);
     });
   },
 };
+
+/** MathJax would delay the first board, and no lesson needs it. */
+function loadOnlyForFormulas(math: ILatexTypesetter): void {
+  const typeset = math.typeset.bind(math);
+  math.typeset = (node) => void (/\$|\\[([]|\\begin/.test(node.textContent) && typeset(node));
+}
 
 function pupilButton(pupil: Promise<Pupil>, tracker: INotebookTracker): HTMLElement {
   const label = HAND_ON[document.documentElement.lang.startsWith("ru") ? "ru" : "de"];

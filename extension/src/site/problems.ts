@@ -1,6 +1,6 @@
 /** What can go wrong on the site's pages. Each page holds the words, hidden, in both languages. */
 
-export type Problem = "insecure" | "blocked" | "offline" | "bad-link" | "bad-file";
+export type Problem = "insecure" | "blocked" | "offline" | "missing" | "bad-link" | "bad-file";
 
 /** Show one problem in place of any other, and return its words. */
 export function show(problem: Problem): string {
