@@ -43,8 +43,8 @@ export function keepSpare(make: (kind: typeof Worker) => Worker, onFailure: () =
     return worker;
   }
 
-  // A kernel on a cross-origin isolated page uses another worker, and would never take a spare.
-  if (crossOriginIsolated) return;
+  // Where a server isolates the page, JupyterLite would use a worker other than ours.
+  Object.defineProperty(window, "crossOriginIsolated", { value: false });
   // Only Chromium is known to give a running worker to a service worker that comes later.
   if (navigator.serviceWorker?.controller || "userAgentData" in navigator) start();
   // Files reach Python through the service worker, which overlooks a worker that still loads.
