@@ -1,7 +1,6 @@
 """What a visitor sees of a lesson before the app and Python have started."""
 
 import json
-from pathlib import Path
 
 from markdown_it import MarkdownIt
 
