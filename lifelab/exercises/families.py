@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -25,6 +25,7 @@ class Family:
         self.twin_of: list[str] = self._entries.pop("twin_of", [])
         self._program = compile(self._entries.pop("parameters"), path.name, "exec")
         self._drawn: list[Names] = []
+        self._supply = self.draws(Random(self.id))
 
     def draws(self, rng: Random) -> Iterator[Names]:
         """Parameters that meet the family's requirements, without end."""
@@ -48,10 +49,6 @@ class Family:
 
     def exercise(self, names: Names, exercise_id: str) -> Exercise:
         return build_exercise(_filled(self._entries, names), exercise_id, self.lesson)
-
-    @cached_property
-    def _supply(self) -> Iterator[Names]:
-        return self.draws(Random(self.id))
 
 
 @cache

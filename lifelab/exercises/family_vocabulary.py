@@ -40,9 +40,5 @@ def rows(grid: NDArray[np.int_], lettered: Sequence[Cell] = ()) -> str:
     return "\n".join(map("".join, signs))
 
 
-def printed(code: str) -> str:
-    return guarded(exec, code, {}).printed.strip()
-
-
-_FUNCTIONS = (require, scattered, fates, rows, printed, count_neighbours, fade_step, picture, step)
+_FUNCTIONS = (require, scattered, fates, rows, guarded, count_neighbours, fade_step, picture, step)
 VOCABULARY = {"np": np} | {function.__name__: function for function in _FUNCTIONS}

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self, cast
 
 from lifelab.engine import Edges
 from lifelab.exercises import cases as generators
@@ -80,8 +80,7 @@ class Exercise(ABC):
     @property
     def points(self) -> float:
         """What it is worth, unless a teacher's assignment says otherwise."""
-        points: float = self.entries.get("points", self.effort)
-        return points
+        return cast(float, self.entries.get("points", self.effort))
 
     @property
     @abstractmethod

@@ -6,13 +6,12 @@ from functools import cache
 from pathlib import Path
 
 from lifelab.errors import LifeError
-from lifelab.exercises.families import Family, instance_of
+from lifelab.exercises.families import instance_of
 from lifelab.exercises.loading import load_exercise
 from lifelab.exercises.mistakes import COURSE, MISTAKES
 from lifelab.exercises.model import Exercise
 from lifelab.language import _
 
-_instance = cache(Family.instance)
 LESSON_INDEX = COURSE / "lessons.json"  # written by notebooks/build.py
 
 
@@ -27,7 +26,7 @@ def find_exercise(exercise_id: str) -> Exercise:
     if isinstance(exercise_id, str) and exercise_id in files:
         return _load(files[exercise_id])
     if found := instance_of(str(exercise_id)):
-        return _instance(*found)
+        return found[0].instance(found[1])
     message = _("There is no exercise {id!r}.").format(id=exercise_id)
     for close in get_close_matches(str(exercise_id), files, n=1):
         message += " " + _("Perhaps {id!r} is meant.").format(id=close)

@@ -5,6 +5,7 @@ import hashlib
 import re
 from collections import Counter
 from copy import deepcopy
+from functools import cache
 from itertools import permutations
 
 import numpy as np
@@ -28,6 +29,7 @@ def families(kind=object):
     return pytest.mark.parametrize("name", [n for n, e in FIRST.items() if isinstance(e, kind)])
 
 
+@cache
 def instances(name):
     return [find_exercise(f"{name}-{number}") for number in INSTANCES]
 

@@ -1,16 +1,14 @@
 """An assignment, and its file `assignment.toml`, which teachers edit."""
 
-import math
 import re
 import secrets
-from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import tomlkit
 
 from lifelab.classroom.assign.own_exercises import read_own_exercise
-from lifelab.classroom.assign.scale import Scale, checked_scale
+from lifelab.classroom.assign.scale import Scale, as_number, checked_scale
 from lifelab.classroom.files import read_text_file, replace_file
 from lifelab.errors import LifeError, naming
 from lifelab.exercises.model import CodeExercise, Exercise
@@ -94,8 +92,7 @@ class Assignment:
         exercises = [item.exercise for item in self.items]
         functions = [each.function for each in exercises if isinstance(each, CodeExercise)]
         for names in ([each.id for each in exercises], functions):
-            name, count = (Counter(names).most_common(1) or [("", 0)])[0]
-            if count > 1:
+            for name in (name for name in names if names.count(name) > 1):
                 raise LifeError(_("Two exercises use the name {name}.").format(name=name))
 
     @property
@@ -118,14 +115,10 @@ class Assignment:
 
 def as_points(value: object, most: float = MAX_POINTS) -> float:
     """A number of points, also when written as 1,5."""
-    try:
-        points = float(str(value).replace(",", "."))
-    except ValueError:
-        points = math.nan
-    if not 0 <= points <= most:
+    if not 0 <= (points := as_number(value)) <= most:
         message = _("Points are a number from 0 to {limit}, not {value}.")
         raise LifeError(message.format(limit=number_text(most), value=value))
-    return int(points) if points.is_integer() else round(points, 2)
+    return points
 
 
 def to_toml(assignment: Assignment) -> str:

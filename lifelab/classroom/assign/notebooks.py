@@ -32,7 +32,11 @@ def worksheet_notebook(assignment: Assignment, solved: bool) -> bytes:
     if not solved:
         prompt = _("Your first and last name, between the quotes:")
         cells.insert(1, code_cell(f'# {prompt}\n{NAME_VARIABLE} = ""', deletable=False))
-        cells.append(text_cell(_closing()))
+        closing = _(
+            "Your answers are saved as you give them. **To hand in,** click **Download** and hand "
+            "in that file."
+        )
+        cells.append(text_cell(f"---\n{closing}"))
     mark = {
         "format": FORMAT,
         "language": assignment.language,
@@ -65,13 +69,6 @@ def _setup_cell(assignment: Assignment) -> Cell:
         f"worksheet({data!r})",
     ]
     return code_cell("\n".join(lines), **LOCKED)
-
-
-def _closing() -> str:
-    return "---\n" + _(
-        "Your answers are saved as you give them. **To hand in,** click **Download** and hand in "
-        "that file."
-    )
 
 
 def _plain(text: str) -> str:

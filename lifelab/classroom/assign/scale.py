@@ -1,5 +1,6 @@
 """A mark scale: from which percentage of the points on each mark is given."""
 
+import re
 from collections.abc import Iterable
 from itertools import pairwise
 
@@ -26,14 +27,18 @@ def checked_scale(steps: Iterable[tuple[str, object]]) -> Scale:
 
 
 def _percent(mark: str, value: object) -> float:
-    try:
-        percent = float(str(value).replace(",", ".").removesuffix("%"))
-    except ValueError:
-        percent = -1
-    if not 0 <= percent <= 100:
+    if not 0 <= (percent := as_number(str(value).removesuffix("%"))) <= 100:
         message = _("The mark {mark} needs a percentage from 0 to 100, not “{value}”.")
         raise LifeError(message.format(mark=mark, value=value))
-    return int(percent) if percent.is_integer() else round(percent, 2)
+    return percent
+
+
+def as_number(value: object) -> float:
+    """With a point or a comma, to two decimals; -1 for anything else."""
+    if not re.fullmatch(r"\d{1,9}([.,]\d*)?|[.,]\d+", text := str(value).strip()):
+        return -1
+    number = round(float(text.replace(",", ".")), 2)
+    return int(number) if number.is_integer() else number
 
 
 def mark_for(scale: Scale, percent: float) -> str:

@@ -1,10 +1,8 @@
 """The teacher's form for making a worksheet."""
 
 from collections.abc import Callable
-from functools import wraps
 from html import escape
 from pathlib import Path
-from typing import Any
 
 import ipywidgets as w
 
@@ -16,9 +14,9 @@ from lifelab.classroom.assign.twins import fresh
 from lifelab.classroom.assign.worksheets import WORKSHEET, create_assignment, update_assignment
 from lifelab.classroom.files import Written
 from lifelab.classroom.forms import nearby
-from lifelab.classroom.forms.exercise_list import ExerciseList, option
+from lifelab.classroom.forms.exercise_list import ExerciseList
 from lifelab.classroom.forms.link import link_box
-from lifelab.classroom.forms.parts import Messages, alert, labelled, offer, row
+from lifelab.classroom.forms.parts import Messages, alert, labelled, offer, option, row
 from lifelab.classroom.forms.scale import ScaleField
 from lifelab.errors import LifeError
 from lifelab.exercises.families import instance_of
@@ -34,29 +32,15 @@ const isReady = link && link.getAttribute('href') != 'NAME';
 if (isReady || !this.isConnected) { clearInterval(wait); link?.click(); } }, 100)">"""
 
 
-def _reporting(action: Callable[..., None]) -> Callable[..., None]:
-    """Shows an action's refusal under the form."""
-
-    @wraps(action)
-    def guarded(form: "AssignForm", *arguments: Any) -> None:
-        try:
-            action(form, *arguments)
-        except LifeError as error:
-            form.link.children = ()
-            form.messages.show_error(error)
-
-    return guarded
-
-
 class AssignForm(w.VBox):
     def __init__(self) -> None:
         self._made: tuple[object, Written] | None = None  # the last choices, and their files
         self._pages: Written | None = None
         self.hints = option(_("Pupils may open hints"), True)
         self.follow_through = option(_("A mistake carried forward costs nothing"), True)
-        self.skeletons = option(_("Start from code with gaps"), False)
-        self.shuffled = option(_("On paper: shuffled lines to put in order"), False)
-        self.test = option(_("Also a test on paper, groups A and B"), False)
+        self.skeletons = option(_("Start from code with gaps"))
+        self.shuffled = option(_("On paper: shuffled lines to put in order"))
+        self.test = option(_("Also a test on paper, groups A and B"))
         self._options = (self.hints, self.follow_through, self.skeletons, self.shuffled, self.test)
         self.list = ExerciseList(self._usual_points, self._summarise)
         self.summary = w.HTML()
@@ -68,9 +52,10 @@ class AssignForm(w.VBox):
         self.folder = labelled(w.Text(nearby.free_folder()), _("New folder"))
         self.scale = ScaleField()
         self.earlier = labelled(w.Dropdown(), _("Earlier worksheet"))
-        self.start = button(_("Create and open"), self._start_own)
-        self.update = button(_("Apply my changes"), self._update)
-        self.pages = button(_("Pages for the lessons"), self._write_pages)
+        self.start = button(_("Create and open"), lambda: self._try(self._start_own))
+        self.apply = button(_("Apply my changes"), lambda: self._try(self._update))
+        self.pages = button(_("Pages for the lessons"), lambda: self._try(self._write_pages))
+        self.make = button(_("Make the worksheet"), lambda: self._try(self._make), primary=True)
         self.messages, self.link = Messages(), w.Box()
         super().__init__([
             self.list,
@@ -81,27 +66,26 @@ class AssignForm(w.VBox):
             self.folder,
             self.scale,
             w.HBox([w.Box(layout=w.Layout(flex="0 0 178px")), row(*self._options)]),
-            row(button(_("Make the worksheet"), self.submit, primary=True), self.pages),
-            row(self.earlier, self.update),
+            row(self.make, self.pages),
+            row(self.earlier, self.apply),
             self.messages,
             self.link,
         ])  # fmt: skip
-        self.own.observe(lambda change: self._add_own(change.new), "value")
-        self.test.observe(self._offer_scale, "value")
+        self.own.observe(
+            lambda change: change.new and self._try(self._add_own, change.new), "value"
+        )
         for each in (self.skeletons, self.shuffled, self.test):
-            each.observe(lambda _change: self.refresh(), "value")
+            each.observe(self._option_changed, "value")
         self.refresh()
 
-    @_reporting
     def refresh(self) -> None:
         self.own.value = None  # so that a mended file can be chosen again
         offer(self.own, nearby.own_exercises(), _("– choose a .toml file –"))
         offer(self.earlier, nearby.assignments(), "–")
-        self.list.refresh()
+        self._try(self.list.refresh)
         self._summarise()
 
-    @_reporting
-    def submit(self) -> None:
+    def _make(self) -> None:
         self.list.refresh()
         if self._made is None or self._made[0] != self._choices() or not _exists(self._made[1]):
             written = self._create()
@@ -110,19 +94,16 @@ class AssignForm(w.VBox):
             self.refresh()
         self._show(self._made[1])
 
-    @_reporting
     def _update(self) -> None:
         if not self.earlier.value:
             raise LifeError(_("Choose the worksheet whose files you have changed."))
         self._show(update_assignment(self.earlier.value))
 
-    @_reporting
     def _write_pages(self) -> None:
         if not (self._pages and _exists(self._pages)):
             self._pages = write_lesson_pages(current_language(), Path(_("lesson-pages")))
         self._show(self._pages)
 
-    @_reporting
     def _start_own(self) -> None:
         model = own_files.template(self.model.value) if self.model.value else self.list.previewed
         if not model:
@@ -131,11 +112,16 @@ class AssignForm(w.VBox):
         self._show(Written({path: _("your exercise: change it, save it, and come back")}, []))
         self.link.children = [w.HTML(FOLLOW_LINK.replace("NAME", path.name))]
 
-    @_reporting
-    def _add_own(self, path: Path | None) -> None:
-        if path:
-            self.list.add_own(catalogue.named_item(str(path)))
-            self.messages.clear()
+    def _add_own(self, path: Path) -> None:
+        self.list.add_own(catalogue.named_item(str(path)))
+        self.messages.clear()
+
+    def _try(self, action: Callable[..., None], *arguments: Path) -> None:
+        try:
+            action(*arguments)
+        except LifeError as error:
+            self.link.children = ()
+            self.messages.show_error(error)
 
     def _show(self, written: Written) -> None:
         sheet = next((path for path in written.files if path.name == WORKSHEET), None)
@@ -168,9 +154,10 @@ class AssignForm(w.VBox):
         is_helped = self.skeletons.value or self.shuffled.value
         return effort.usual_points(exercise, self.test.value, is_helped)
 
-    def _offer_scale(self, _change: object) -> None:
-        if self.test.value and not self.scale.limits:
+    def _option_changed(self, change: dict[str, object]) -> None:
+        if change["owner"] is self.test and self.test.value and not self.scale.limits:
             self.scale.set(USUAL_SCALES[current_language()])
+        self.refresh()
 
     def _summarise(self) -> None:
         try:

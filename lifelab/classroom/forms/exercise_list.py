@@ -10,7 +10,7 @@ from lifelab.classroom.assign import catalogue
 from lifelab.classroom.assign.assignment import Item, as_points
 from lifelab.classroom.assign.previews import preview_html
 from lifelab.classroom.assign.twins import family_of
-from lifelab.classroom.forms.parts import number_field, row
+from lifelab.classroom.forms.parts import number_field, option, row
 from lifelab.exercises.families import instance_of
 from lifelab.exercises.model import Exercise
 from lifelab.language import _, number_text
@@ -54,7 +54,7 @@ class ExerciseList(w.VBox):
         self.lesson = self._filter(_("all lessons"), lessons)
         self.kind = self._filter(_("all kinds"), (catalogue.traits(each)[0] for each in exercises))
         self.stars = self._filter(_("any difficulty"), stars)
-        self.fresh = option(_("New tasks that are not in the lessons"), False)
+        self.fresh = option(_("New tasks that are not in the lessons"))
         self.fresh.observe(lambda _change: self._switch(), "value")
         pane = {"height": "290px", "overflow": "hidden auto", "margin": "2px"}
         self.rows = w.VBox(layout=w.Layout(flex="3 1 480px", **pane))
@@ -112,14 +112,14 @@ class ExerciseList(w.VBox):
         return sorted(keys, key=lambda key: self._items[key].exercise.lesson or 99)
 
     def _shown(self) -> list[str]:
-        keys = (key for key, item in self._items.items() if self._passes_filters(item))
-        return sorted(keys, key=lambda key: not self._items[key].file)
+        """A teacher's own come first, whatever the filters say."""
+        own = [key for key, item in self._items.items() if item.file]
+        return own + [k for k, item in self._items.items() if k not in own and self._fits(item)]
 
-    def _passes_filters(self, item: Item) -> bool:
-        kind, stars, _core = catalogue.traits(item.exercise)
-        in_lesson = self.lesson.value in ("", catalogue.lesson_name(item.exercise.lesson))
-        is_listed = item.file or (in_lesson and bool(instance_of(item.id)) == self.fresh.value)
-        return bool(is_listed) and self.kind.value in ("", kind) and self.stars.value in ("", stars)
+    def _fits(self, item: Item) -> bool:
+        found = {"", catalogue.lesson_name(item.exercise.lesson), *catalogue.traits(item.exercise)}
+        wanted = {self.lesson.value, self.kind.value, self.stars.value}
+        return wanted <= found and bool(instance_of(item.id)) == self.fresh.value
 
     def _show_rows(self) -> None:
         rows = [self._row(key) for key in self._shown()]
@@ -142,8 +142,3 @@ class ExerciseList(w.VBox):
 
     def _tick_core(self) -> None:
         self._tick([key for key in self._shown() if self._items[key].exercise.core], True)
-
-
-def option(label: str, ticked: bool) -> w.Checkbox:
-    layout = w.Layout(width="auto", min_width="330px")
-    return w.Checkbox(ticked, description=label, indent=False, layout=layout)

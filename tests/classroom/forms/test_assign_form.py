@@ -28,8 +28,8 @@ def row(form, exercise_id):
 
 def made(form):
     folder = Path(form.folder.value)
-    form.submit()
-    form.submit()  # a double click
+    form.make.click()
+    form.make.click()  # a double click
     assert [path for path in Path().iterdir() if path.is_dir()] == [folder]
     return read_assignment(folder)
 
@@ -73,7 +73,7 @@ def test_the_forms_total_is_the_tests_and_too_long_a_test_is_refused(form):
     more = [row(form, name) for name in ("count-neighbours", "count-alive")]
     for each in more:
         each.tick.value = True
-    form.submit()
+    form.make.click()
     assert "alert" in form.summary.value and "alert" in shown(form) and not list(Path().iterdir())
     more[0].tick.value = False
     summary, folder = form.summary.value, Path(form.folder.value)
@@ -97,7 +97,7 @@ def test_an_own_exercise_is_started_edited_and_assigned(form):
     copy = folder / "exercises" / path.name
     copy.write_text(copy.read_text("utf-8").replace("Mine", "Mended"), "utf-8")
     form.earlier.value = folder
-    form.update.click()
+    form.apply.click()
     assert "Mended" in (folder / "worksheet.ipynb").read_text("utf-8")
 
 
