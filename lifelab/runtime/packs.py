@@ -45,7 +45,8 @@ def deno_environment(folder: Path) -> dict[str, str]:
     nowhere = str(folder / "pyodide.mjs" / "nowhere")
     places = dict.fromkeys(("DENO_DIR", "TMPDIR", "TEMP", "TMP"), nowhere) | {"HOME": str(folder)}
     system = {name: os.environ[name] for name in ("SYSTEMROOT",) if name in os.environ}
-    return system | places | {"DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
+    frugal = {"MALLOC_MMAP_THRESHOLD_": "1000000"}  # or glibc keeps the memory of past workers
+    return system | places | frugal | {"DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
 
 
 def interpreter() -> Files:

@@ -23,7 +23,7 @@ gc.freeze()
 @cache
 def site_files() -> Files:
     """The same for both hosts."""
-    own = own_files("exercises/course/", "classroom/", "runtime/")
+    own = own_files("exercises/course/", "exercises/diagnosis/", "classroom/", "runtime/")
     own |= {name: code for name, code in own_files().items() if "/run/inside/" in name}
     libraries = library_files(download("shell", "widgets").values()) | NO_PILLOW
     packs = pack(libraries), pack(own, keep_sources=True)

@@ -82,9 +82,6 @@ class Scorer:
             remark = _("The notebook ran for too long, so only a part of it was run.")
         except Exception as error:
             fault = fault_score(repr(error))
-        if remark or fault:
-            runner.close()
-            await sitting.explain()
         scores = {}
         for each in answers:
             key, is_found = each.item.id, isinstance(each, PuzzleAnswers) or each.attempts

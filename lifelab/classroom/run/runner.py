@@ -45,10 +45,6 @@ class Runner:
         self._host: Host | None = None
         self.seconds = 0.0  # that pupils' code has used
 
-    @property
-    def is_alive(self) -> bool:
-        return self._host is not None
-
     async def start(self) -> None:
         """Begins with a fresh Python, in a fresh host if the last one fails."""
         seconds = self.seconds

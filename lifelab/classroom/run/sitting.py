@@ -4,12 +4,10 @@ The cells run in order as in Jupyter, and what they give to `check` is judged. I
 then unsolved, what an error left out runs too, and each function that its name has held is judged.
 """
 
-import json
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
-from itertools import count, groupby
+from itertools import groupby
 
 from lifelab.classroom.collect.notebook import Notebook
 from lifelab.classroom.run.answers import Attempt, CodeAnswers, PuzzleAnswers
@@ -17,7 +15,7 @@ from lifelab.classroom.run.inside.statements import Statement
 from lifelab.classroom.run.runner import Lost, Reply, Runner
 from lifelab.classroom.run.score import Score, fault_score, lost_score, score_of
 from lifelab.exercises.checking import verdict
-from lifelab.language import N_, _
+from lifelab.language import _
 from lifelab.pupil_code import Failure
 from lifelab.pupil_code.failure import NEVER_ENDS
 from lifelab.text import one_line
@@ -28,10 +26,6 @@ MAX_VERSIONS = 30  # the latest, of those that were not checked
 MAX_ROUNDS = 10  # of trying again the statements that missed a name
 LATE, HURRY = 0.2, 20  # after this share of a notebook's time, statements get so much less
 ABSENT = ("ModuleNotFoundError", "FileNotFoundError")
-EXCUSE = N_(
-    "This function is right in itself and gets its points. It gives wrong results only "
-    "because it calls {names} from another exercise."
-)
 
 
 class Again(Exception):
@@ -51,7 +45,6 @@ class Sitting:
         self.failures: dict[int, Failure] = {}
         self._verdicts: dict[str, list[bool]] = {}  # of the checks in each run of a statement
         self._losses: Counter[object] = Counter()
-        self._followed: set[CodeAnswers] = set()  # through
 
     async def run(self, starters: Sequence[str], follow_through: bool) -> None:
         wanted = {each.item.id: each.exercise.function for each in self._coded}
@@ -125,89 +118,51 @@ class Sitting:
                 continue
             if checks == len(verdicts):
                 if attempt and isinstance(answers, CodeAnswers):
-                    passed = await self._judge_checked(answers, attempt, "guess" in offer)
+                    attempt.checked = True
+                    if not attempt.is_settled and ("guess" in offer or not answers.passed):
+                        await self._judge(answers, attempt)
+                    passed = attempt.passed
                 verdicts.append(passed)
             if offer.get("guess", verdicts[checks]) != verdicts[checks]:
                 raise Again
             checks += 1
 
-    async def _judge_checked(self, answers: CodeAnswers, attempt: Attempt, is_asked: bool) -> bool:
-        """A second check is run anew: what the runner cannot see of the function may differ."""
-        attempt.checked = True
-        if not attempt.is_final and (is_asked or not answers.passed):
-            attempt.replies = {}
-            await self._judge(answers, attempt)
-        return attempt.passed
-
     async def _judge_the_rest(self) -> None:
         await self._take("end", await self._runner.ask("end"))
         for answers in self._coded:
             for attempt in list(answers.attempts.values())[::-1][:MAX_VERSIONS]:
-                if not answers.passed and not attempt.score and attempt.label in self._held:
+                if answers.is_worth_a_run(attempt) and attempt.label in self._held:
                     await self._judge(answers, attempt)
-        await self.explain()
-
-    async def explain(self) -> None:
-        """Diagnoses the attempts that count. Without a Python, what it has replied has to do."""
-        for answers in self._coded:
-            if (best := answers.best) and not best.is_final:
-                was_alive = self._runner.is_alive
-                await self._judge(answers, best, explain=True)
-                if was_alive and not self._runner.is_alive:
-                    raise Again
 
     async def _follow_through(self) -> None:
-        """Excuses a function that is right once the wrong answers which it calls are.
+        """Only one exercise meets solutions in each Python, so that no answer finds its own."""
+        served = None
+        for own in (each for each in self._coded if not each.passed):
+            for attempt in own.second_chances(self._coded):
+                if not attempt.score and attempt.label in self._held:
+                    if served not in (None, own):
+                        raise Again
+                    served = own
+                    await self._judge(own, attempt)
+                if attempt.passed:
+                    break
 
-        Only one exercise meets solutions in each Python, so that no answer finds its own.
-        """
-        has_solutions = False
-        for own in self._coded:
-            if own.passed or own in self._followed or not (given := own.substitutes(self._coded)):
-                continue
-            if has_solutions:
-                raise Again
-            has_solutions = True
-            self._followed.add(own)
-            for attempt in own.judged[::-1]:
-                if not own.excused and (names := ", ".join(sorted(given.keys() & attempt.uses))):
-                    again = replace(attempt, score=None, replies={})
-                    await self._judge(own, again, substitutes=given)
-                    if again.score and again.passed:
-                        again.score = replace(again.score, note=_(EXCUSE).format(names=names))
-                        own.excused = again
-
-    async def _judge(
-        self,
-        answers: CodeAnswers,
-        attempt: Attempt,
-        explain: bool = False,
-        substitutes: Mapping[str, object] = {},
-    ) -> None:
-        numbers = count()
-
+    async def _judge(self, answers: CodeAnswers, attempt: Attempt) -> None:
         async def ask(request: Reply) -> Reply:
-            key = json.dumps([next(numbers), request])
-            if key not in attempt.replies:
-                if attempt.label not in self._held:
-                    raise Lost("died")
-                reply = await self._runner.ask("serve", attempt.label, request, substitutes)
-                attempt.replies[key] = reply["served"]
-            return dict(attempt.replies[key])
+            reply = await self._runner.ask("serve", attempt.label, request, attempt.substitutes)
+            attempt.lacks = attempt.lacks or next((k for k in ABSENT if k in str(reply)), "")
+            return dict(reply["served"])
 
-        if not explain:
-            self._is_late()
+        explain = not self._is_late() and answers.would_count(attempt)
         try:
             result = await verdict(answers.exercise, ask, answers.seed, explain=explain)
-            attempt.score = score_of(answers.item, result)
-            attempt.is_final = explain or result.passed
+            attempt.score, attempt.is_settled = score_of(answers.item, result), result.passed
         except Lost as loss:
-            if explain or self._is_to_blame(attempt.label, loss):
-                attempt.score, attempt.is_final = lost_score(answers.item, str(loss)), True
-            if not explain:
-                raise
+            if self._is_to_blame(attempt.label, loss):
+                attempt.score, attempt.is_settled = lost_score(answers.item, str(loss)), True
+            raise
         except Exception as error:
-            attempt.score, attempt.is_final = fault_score(repr(error)), True
+            attempt.score = fault_score(repr(error))
 
     def score(self, answers: Answers) -> Score:
         if isinstance(answers, PuzzleAnswers):
@@ -218,7 +173,7 @@ class Sitting:
         """Names a statement that may well have worked on the pupil's computer, and did not here."""
         kinds = [(number, failure.kind) for number, failure in self.failures.items()]
         if isinstance(answers, CodeAnswers) and (best := answers.best):
-            kinds += [(best.program[0], kind) for kind in ABSENT if kind in str(best.replies)]
+            kinds.append((best.program[0], best.lacks))
         for number, kind in kinds:
             source = one_line(self.statements[number].source.partition("\n")[0], 60)
             if kind == NEVER_ENDS:

@@ -104,11 +104,11 @@ def answer_cells(rng, number, is_right):
 
 
 @pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 12))]
+    "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 20))]
 )
 def test_the_check_and_the_grading_agree(seed, tmp_path):
     rng = random.Random(seed)
-    meant = {f"f{number}": rng.random() < 0.85 for number in range(3 * len(VALUES))}
+    meant = {f"f{number}": rng.random() < 0.85 for number in range(len(VALUES))}
     written = {f"task-f{n}": answer_cells(rng, n, right) for n, right in enumerate(meant.values())}
     for key, styles in PUZZLES.items():
         written[key] = styles[seed % len(styles)].replace("ID", repr(key)).split("|")

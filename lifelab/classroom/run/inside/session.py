@@ -192,7 +192,7 @@ class Session:
         self._held.setdefault((exercise, id(function)), (function, name, at))
         if always or label == new:
             helpers = version.used.keys() & self._bound.keys() - {name}
-            program = [at, *(self._bound[helper] for helper in helpers)]
+            program = [at, *sorted(self._bound[helper] for helper in helpers)]
             described = {"label": label, "name": name, "program": program}
             described |= {"uses": list(version.used), "missing": sorted(version.missing)}
             self._offers.append({"exercise": exercise, "version": described})
