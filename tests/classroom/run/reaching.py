@@ -100,3 +100,16 @@ async def states_after_meddling():
     work = [(Notebook(cells), assignment.items) for cells in (meddling, right, meddling, wrong)]
     found = await judge_all(assignment, work, jobs=1)
     return [scores[exercise.id].state for scores in found[1::2]]
+
+
+async def states_after_disasters():
+    """Of an answer that never ends, one that takes all memory, and a right one below them."""
+    items = tuple(Item(find_exercise(key)) for key in ("count-alive", "life-step", "next-state"))
+    cells = [
+        "def count_alive(grid): return sum(iter(int, 1))",
+        "def life_step(grid): return bytearray(10**9)",
+        items[-1].exercise.solution,
+    ]
+    work = [(Notebook(cells), items)]
+    (scores,) = await judge_all(Assignment("de", "T", items), work, limits=Limits(seconds=2))
+    return [score.state for score in scores.values()]

@@ -65,7 +65,7 @@ def test_answers_are_found_whatever_happened_to_the_cells():
 
 DISASTERS = {
     "stubborn": ("while True:\n    try:\n        while True: pass\n    except: pass", "never"),
-    "loop in C": ("return sum(range(10**15))", "too long"),
+    "loop in C": ("return sum(iter(int, 1))", "too long"),
     "input": ("return input()", "input"),
     "flood": ("while True: print('x' * 9999)", "never"),
     "exit": ("import os\nos._exit(0)", "ended Python"),
@@ -187,7 +187,7 @@ def test_a_python_that_does_not_start_is_no_zero(monkeypatch):
 
 def test_cancelling_leaves_no_process():
     assignment = Assignment("de", "T", (Item(seven()),))
-    work = [(Notebook(["sum(range(10**15))"]), assignment.items)]
+    work = [(Notebook(["sum(iter(int, 1))"]), assignment.items)]
     hosts.site_files()
     before = set(psutil.Process().children())
 
