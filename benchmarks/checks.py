@@ -1,60 +1,114 @@
-"""How long a pupil waits for `check`.
+"""How well, and how fast, `check` explains wrong answers.
 
-Times the first check of each exercise in this process, so with running its
-solution for comparison: every solution, a stored wrong answer to each function, the wrong answers
-of the tests that no exercise stores, and three answers that have to be cut off.
+    python benchmarks/checks.py [ANSWERS.toml] [--site] [--show]
+
+The file has [[answer]] tables with `exercise`, `code`, `faulty` (line numbers) and `bug`. A true
+line is a faulty one among those that the message quotes. A right line is called wrong if the
+message names a cause for lines of which none is faulty. Each check is the first of its exercise, so
+it includes running the solution. `--site` measures the same under the site's Python.
 """
 
+import argparse
+import json
+import re
 import tomllib
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from time import perf_counter
 
 from lifelab import check
-from lifelab.exercises.judging import references
-from lifelab.exercises.judging.references import define
+from lifelab.exercises.diagnosis.wording import word_count
+from lifelab.exercises.judging import judge, references
 from lifelab.exercises.model import CodeExercise
 from lifelab.exercises.registry import all_exercises, find_exercise
+from lifelab.language import speaking
 
-UNSTORED = Path(__file__).parent.parent / "tests/exercises/answers/diagnoses.toml"
-STOPPED = ("while True: pass", "while True: print(grid)", "return input()")
+QUOTE = re.compile(r"^(?:.*: )?Zeile (\d+): .*$", re.MULTILINE)
+ENDLESS = ("while True: pass", "while True: print(grid)", "return input()")
 
 
-def milliseconds(exercise, answer):
-    if isinstance(exercise, CodeExercise):
-        answer = define(answer, exercise.function)
-    references._run.cache_clear()
+def timed(exercise_id, code):
+    function = references.define(code, find_exercise(exercise_id).function)
+    for cached in (judge._small_tests, judge._hard_tests, references.defined):
+        cached.cache_clear()
     start = perf_counter()
-    check(exercise.id, answer)
-    return (perf_counter() - start) * 1000
+    with speaking("de"):
+        result = check(exercise_id, function)
+    return result, (perf_counter() - start) * 1000
+
+
+def explained(answer):
+    result, milliseconds = timed(answer["exercise"], answer["code"])
+    quoted = [int(number) for number in QUOTE.findall(result.message)]
+    blamed = result.counterexample.blamed if result.counterexample else ()
+    return {
+        "message": result.message,
+        "passed": result.passed,
+        "quoted": quoted,
+        "true": bool(set(quoted) & set(answer["faulty"])),
+        "blamed": bool(blamed),
+        "false": bool(blamed) and not set(blamed) & set(answer["faulty"]),
+        "words": word_count(QUOTE.sub("", result.message)),
+        "all words": word_count(result.message),
+        "ms": milliseconds,
+    }
+
+
+def measure(answers):
+    functions = [each for each in all_exercises() if isinstance(each, CodeExercise)]
+    timed("life-step", "def life_step(grid):\n    return grid")  # loads the modules
+    return {
+        "wrong": [explained(answer) for answer in answers],
+        "right": [timed(each.id, each.solution)[1] for each in functions],
+        "endless": [timed("life-step", f"def life_step(grid):\n    {b}")[1] for b in ENDLESS],
+    }
+
+
+def report(figures):
+    wrong = figures["wrong"]
+
+    def share(key):
+        return f"{sum(row[key] for row in wrong)} of {len(wrong)}"
+
+    def spread(values, unit=""):
+        return f"median {median(values):,.0f}{unit}, at most {max(values):,.0f}{unit}"
+
+    rows = [
+        ("wrong answers that pass", share("passed"), "none"),
+        ("a true line is quoted", share("true"), "8 in 10"),
+        (
+            "lines quoted",
+            f"{mean(len(row['quoted']) for row in wrong):.1f} on average",
+            "3 at most",
+        ),
+        ("a cause is named for a line", share("blamed"), ""),
+        ("a right line is called wrong", share("false"), "none"),
+        ("words, without the quoted lines", spread([row["words"] for row in wrong]), "60 at most"),
+        ("words, with them", spread([row["all words"] for row in wrong]), ""),
+        ("a wrong check", spread([row["ms"] for row in wrong], " ms"), "300 ms, 2,000 ms"),
+        ("a right check", spread(figures["right"], " ms"), "300 ms"),
+        ("an endless loop, or input()", spread(figures["endless"], " ms"), "2,000 ms"),
+    ]
+    print("| | measured | target |\n|---|---|---|")
+    for row in rows:
+        print("| {} | {} | {} |".format(*row))
 
 
 def main():
-    exercises = all_exercises()
-    code = [exercise for exercise in exercises if isinstance(exercise, CodeExercise)]
-    wrong = [
-        (exercise, known.answer)
-        for exercise in code
-        for known in exercise.wrong_answers[-1:]
-        if known.mistake != "never-ends"
-    ]
-    life_step = next(exercise for exercise in code if exercise.id == "life-step")
-    endless = [(life_step, f"def life_step(grid):\n    {body}") for body in STOPPED]
-    table = tomllib.loads(UNSTORED.read_text(encoding="utf-8"))["diagnosis"]
-    unstored = [(find_exercise(row["exercise"]), row["code"]) for row in table]
-    rows = [
-        ("all solutions", [(e, e.solution) for e in exercises], "median under 300 ms"),
-        ("solutions that are functions", [(e, e.solution) for e in code], "median under 300 ms"),
-        ("wrong functions, stored", wrong, "median under 300 ms"),
-        ("wrong functions, not stored", unstored, "median under 300 ms"),
-        ("endless loop, endless printing, input()", endless, "slowest under 3,000 ms"),
-    ]
-    print("| answers | count | median | slowest | target |\n|---|---|---|---|---|")
-    for name, answers, target in rows:
-        times = [milliseconds(*answer) for answer in answers]
-        print(
-            f"| {name} | {len(times)} | {median(times):.1f} ms | {max(times):,.0f} ms | {target} |"
-        )
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "answers", nargs="?", default=Path(__file__).with_name("wrong_answers.toml")
+    )
+    parser.add_argument("--site", action="store_true")
+    parser.add_argument("--show", action="store_true", help="print each message")
+    options = parser.parse_args()
+    answers = tomllib.loads(Path(options.answers).read_text(encoding="utf-8"))["answer"]
+    figures = measure(answers)
+    for answer, row in zip(answers, figures["wrong"], strict=True) if options.show else ():
+        sign = "!" if row["false"] else "+" if row["true"] else "-"
+        print(f"{sign} {answer['exercise']} {answer['faulty']} {row['ms']:.0f} ms: {answer['bug']}")
+        print(row["message"], end="\n\n")
+    report(figures)
 
 
 if __name__ == "__main__":

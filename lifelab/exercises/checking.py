@@ -1,32 +1,90 @@
 """The verdict on a function, which may run in another process."""
 
-from collections.abc import Awaitable, Callable
-from functools import partial
-from typing import Any
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import Any, TypeVar
 
-from lifelab.exercises.judging.judge import judge_run
-from lifelab.exercises.judging.running import Run
+from lifelab.exercises.diagnosis.finders import diagnose
+from lifelab.exercises.diagnosis.known import is_untouched
+from lifelab.exercises.diagnosis.source import Source
+from lifelab.exercises.diagnosis.wording import worded
+from lifelab.exercises.judging.counterexamples import counterexample, describe
+from lifelab.exercises.judging.judge import WRONG, Ask, Judgement, judge
 from lifelab.exercises.judging.serving import serve
-from lifelab.exercises.literals import encode
+from lifelab.exercises.mistakes import find_mistake
 from lifelab.exercises.model import CodeExercise
-from lifelab.exercises.result import Result
+from lifelab.exercises.result import NOT_ATTEMPTED, Result
+from lifelab.language import _, ngettext
+from lifelab.pupil_code import explain as explanation
+from lifelab.pupil_code.program import Piece
 
-Ask = Callable[[dict[str, Any]], Awaitable[dict[str, Any]]]
+Value = TypeVar("Value")
 
 
 async def verdict(
     exercise: CodeExercise, ask: Ask, seed: int | str = 0, *, explain: bool = True
 ) -> Result:
-    """`ask` takes a request to `serve`, and brings its reply."""
-    cases = exercise.make_cases(seed)
-    reply = await ask({"cases": [encode(case) for case in cases]})
-    return judge_run(exercise, cases, Run.from_json(reply))
+    """`ask` takes a request to `serving.serve` and brings its reply, or raises."""
+    judgement = await judge(exercise, ask, seed)
+    if judgement.passed:
+        count = len(judgement.small) + len(judgement.hard)
+        text = ngettext(
+            "Right! Your function passes {count} test.",
+            "Right! Your function passes all {count} tests.",
+            count,
+        )
+        return Result(True, None, text.format(count=count))
+    if judgement.objection:
+        return named(judgement.objection)
+    with suppress(Exception):  # the verdict stands, also if the answer's process is lost
+        answer = await ask({"describe": True})
+        if is_untouched(exercise, judgement, answer["fingerprint"]):
+            if not exercise.starter_fails:
+                return named(NOT_ATTEMPTED)
+            return _plain(judgement, NOT_ATTEMPTED, _(exercise.starter_fails))
+        if explain:
+            source = Source([Piece(*piece) for piece in answer["pieces"]])
+            return worded(*await diagnose(judgement, source, answer["uncalled"], ask))
+    return _plain(judgement)
 
 
 def verdict_here(
     exercise: CodeExercise, function: Callable[..., Any], seed: int | str = 0
 ) -> Result:
     """The verdict on a function of this process."""
-    cases, ask = exercise.make_cases(seed), partial(serve, function)
-    reply = ask({"cases": [encode(case) for case in cases]})
-    return judge_run(exercise, cases, Run.from_json(reply), ask)
+    return _at_once(verdict(exercise, _serving(function), seed))
+
+
+def passes(exercise: CodeExercise, function: Callable[..., Any], seed: int | str = 0) -> bool:
+    return _at_once(judge(exercise, _serving(function), seed)).passed
+
+
+def named(mistake: str) -> Result:
+    return Result(False, mistake, str(find_mistake(mistake).message))
+
+
+def _plain(judgement: Judgement, mistake: str | None = None, lead: str = "") -> Result:
+    """The smallest example, without a diagnosis."""
+    tried = judgement.flawed[0]
+    if tried.flaw and tried.flaw != WRONG and not mistake:
+        return named(tried.flaw)
+    failure = explanation(tried.trial.failure) if tried.trial.failure else ""
+    message = "\n".join(filter(None, [lead, failure, describe(tried)]))
+    return Result(False, mistake, message, counterexample(tried))
+
+
+def _serving(function: Callable[..., Any]) -> Ask:
+    async def ask(request: dict[str, Any]) -> dict[str, Any]:
+        return serve(function, request)
+
+    return ask
+
+
+def _at_once(coroutine: Coroutine[Any, Any, Value]) -> Value:
+    """Runs one that never has to wait, and so needs no event loop."""
+    try:
+        coroutine.send(None)
+    except StopIteration as end:
+        value: Value = end.value
+        return value
+    raise RuntimeError("it waits")

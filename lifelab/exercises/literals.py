@@ -2,12 +2,11 @@
 
 import math
 import reprlib
+import sys
 from collections import deque
 from collections.abc import Iterator, KeysView, Mapping, Set
 from itertools import count, islice
 from typing import Any
-
-import numpy as np
 
 MAX_ITEMS = 100_000
 MAX_DEPTH = 12
@@ -45,9 +44,11 @@ def _encode(value: Any, depth: int, items: Iterator[int]) -> Any:
             deque(islice(items, len(value)), maxlen=0)
             return list(value)
         return [_encode(item, depth - 1, items) for item in value]
-    if isinstance(value, np.generic) and value.dtype.kind in "biufU":
+    np = sys.modules.get("numpy")  # slow to load, and an answer on lists may do without
+    if np and isinstance(value, np.generic) and value.dtype.kind in "biufU":
         return value.item()
-    if isinstance(value, np.ndarray) and value.dtype.kind in "biuf" and value.size <= MAX_ITEMS:
+    is_array = np and isinstance(value, np.ndarray)
+    if is_array and value.dtype.kind in "biuf" and value.size <= MAX_ITEMS:
         return {"array": value.tolist(), "dtype": value.dtype.name}
     if isinstance(value, str) and len(value) <= MAX_ITEMS:
         return str(value)
@@ -57,13 +58,15 @@ def _encode(value: Any, depth: int, items: Iterator[int]) -> Any:
         return {"set": sorted((_encode(item, depth - 1, items) for item in value), key=repr)}
     if isinstance(value, Mapping):
         return {"dict": [_encode(list(pair), depth - 1, items) for pair in value.items()]}
+    if isinstance(value, float) or (isinstance(value, int) and value.bit_length() < 4000):
+        return value + 0  # of a subclass
     if isinstance(value, int | str):
         raise _TooLarge
     return {"other": reprlib.repr(value)}
 
 
 def _is_row_of_cells(items: list[Any]) -> bool:
-    return len(items) < 100 and set(map(type, items)) <= {int, bool} and set(items) <= {0, 1}
+    return len(items) <= 100 and set(map(type, items)) <= {int, bool} and set(items) <= {0, 1}
 
 
 def decode(data: Any) -> Any:
@@ -72,6 +75,8 @@ def decode(data: Any) -> Any:
         return [decode(item) if isinstance(item, list | dict) else item for item in data]
     match data:
         case {"array": values, "dtype": dtype}:
+            import numpy as np
+
             return np.array(values, dtype=dtype)
         case {"tuple": items}:
             return tuple(decode(items))

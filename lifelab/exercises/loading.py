@@ -30,7 +30,9 @@ _KEYS = {
     **dict.fromkeys(("skeleton", "helpers"), TEXT),
     **dict.fromkeys(("start", "target", "proof", "rule", "clues"), TEXT),
     **dict.fromkeys(("title", "task", "why"), Key((str, dict))),
-    **dict.fromkeys(("hints", "mistakes", "built_in", "choices", "require", "fields"), LIST),
+    **dict.fromkeys(
+        ("hints", "mistakes", "built_in", "may_use", "choices", "require", "fields"), LIST
+    ),
     **dict.fromkeys(("core", "changes_input", "fading", "cell_loops"), FLAG),
     "solution": Key((str, int, dict)),
     "points": Key((int, float)),

@@ -1,7 +1,6 @@
 """What an exercise consists of."""
 
 import ast
-import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -131,11 +130,12 @@ class CodeExercise(Exercise):
     cases: str
     accept: str | None
     built_in: frozenset[str]
+    may_use: frozenset[str]  # the lifelab functions that an answer in the course may call
     use: Use | None
     fading: bool  # whether its grids hold health
     changes_input: bool
     cell_loops: bool  # whether an answer may loop over the cells
-    probe: Probe | None  # what the function is asked about neighbours, if it is wrong
+    probe: Probe | None  # what it does with neighbours, so that the diagnosis can follow it
     samples: tuple[tuple[Case, Any], ...] = ()  # cases with encoded results, in place of a solution
 
     @property
@@ -158,6 +158,4 @@ class CodeExercise(Exercise):
         """Argument tuples: the same for the same seed."""
         if self.samples:
             return [case for case, _result in self.samples]
-        names = {name: getattr(generators, name) for name in generators.__all__}
-        cases = eval(f"({self.cases})", {**names, "rng": random.Random(seed)})
-        return [case if isinstance(case, tuple) else (case,) for case in cases]
+        return generators.make_cases(self.cases, seed)

@@ -22,7 +22,8 @@ class Counterexample:
     printed: str = ""
     cell: tuple[int, int] | None = None  # the one whose neighbours the message counts
     neighbours: tuple[tuple[int, int], ...] = ()
-    counted: list[list[int]] | None = None  # how often each place of the 3×3 square is counted
+    counted: list[list[int]] | None = None  # how often each place is counted for that cell
+    blamed: tuple[int, ...] = ()  # the lines that are proven to be the cause
 
 
 @dataclass(frozen=True)

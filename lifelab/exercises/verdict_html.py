@@ -74,7 +74,7 @@ def _panels(example: Counterexample) -> Iterator[tuple[str, str]]:
     if example.has_expected:
         yield _value_html(example.expected, box, marked), _("The right result")
     if example.counted:
-        counted = numbers_svg(np.array(example.counted, dtype=float), marked=[(1, 1)])
+        counted = numbers_svg(np.array(example.counted, dtype=float), marked=focus)
         yield image_html(counted, _("A grid")), _("How often you count each place")
 
 

@@ -1,29 +1,32 @@
 """Starts the tracing only once a call is late, because tracing makes loops ten times slower."""
 
+import math
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import cycle
-from types import CodeType, FrameType
+from types import CodeType
 from typing import Any
 
 from lifelab.pupil_code.failure import NEVER_ENDS
-from lifelab.pupil_code.time_limit import STACK_ROOM, Stop, Watch, may_stop
+from lifelab.pupil_code.time_limit import MAX_DEPTH, Stop, Watch, may_stop
 
+STACK_ROOM = 60  # calls: enough for stopping code that has filled the stack
 MONITOR_ID = 4  # one that Python does not reserve for debuggers, coverage or profilers
 SECONDS_TO_NEXT_RING = 0.5
 JUMPS_PER_LOOK = 16  # at the clock, which is slow to read under Pyodide
 
 
 @contextmanager
-def watching(watch: Watch, caller: FrameType, *, eagerly: bool) -> Iterator[None]:
-    """Watch what `caller` calls: by an alarm, or by tracing if wanted `eagerly` or none works."""
-    watch.caller = caller
+def watching(watch: Watch) -> Iterator[None]:
+    """Watch by an alarm, or by tracing if steps are to be counted or no alarm works."""
     with ExitStack() as undo:
         undo.callback(sys.settrace, sys.gettrace())
         undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
-        if eagerly or not (_alarm_by_thread(watch, undo) or _alarm_by_jumps(watch, undo)):
+        counts = watch.max_steps < math.inf
+        if counts or not (_alarm_by_thread(watch, undo) or _alarm_by_jumps(watch, undo)):
+            sys.setrecursionlimit(sys.getrecursionlimit() + 4 * MAX_DEPTH)  # the watch comes first
             watch.trace()
         yield
 
@@ -42,7 +45,7 @@ def _alarm_by_thread(watch: Watch, undo: ExitStack) -> bool:
 
 def _ring(watch: Watch, thread: int, over: threading.Event) -> None:
     """At the deadline, raise a stop in the watched thread, as soon as it is in the pupil's code."""
-    while (left := watch.deadline - watch.clock()) > 0:
+    while (left := watch.seconds_left()) > 0:
         if over.wait(max(left, 0.001)):
             return
     import ctypes  # Pyodide, which never gets here, may lack it
@@ -72,7 +75,7 @@ def _alarm_by_jumps(watch: Watch, undo: ExitStack) -> bool:
         if due():
             if not may_stop(code.co_filename):
                 return monitoring.DISABLE
-            if watch.clock() > watch.deadline:
+            if watch.seconds_left() < 0:
                 sys.setrecursionlimit(sys.getrecursionlimit() + STACK_ROOM)  # as in `_ring`
                 watch.halt(NEVER_ENDS)
         return None

@@ -209,11 +209,14 @@ _DECIMAL_COMMA = re.compile(r"\d,0\d*[1-9]|[<>=]\s*\d+,\d+\s*(:|\)|,|and\b|or\b)
 
 def explain(failure: Failure) -> str:
     """Plain text: what the error means, the pupil's line, and Python's own words."""
-    lines = [meaning(failure), place(failure)]
-    if failure.kind not in (NEVER_ENDS, ASKS_INPUT, "LifeError"):
-        words = f"{failure.kind}: {failure.detail}".removesuffix(": ")
-        lines.append(_("Python says: {words}").format(words=words))
-    return "\n".join(filter(None, lines))
+    return "\n".join(filter(None, [meaning(failure), place(failure), pythons_words(failure)]))
+
+
+def pythons_words(failure: Failure) -> str:
+    if failure.kind in (NEVER_ENDS, ASKS_INPUT, "LifeError"):
+        return ""
+    words = f"{failure.kind}: {failure.detail}".removesuffix(": ")
+    return _("Python says: {words}").format(words=words)
 
 
 def place(failure: Failure) -> str:

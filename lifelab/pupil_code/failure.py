@@ -8,11 +8,10 @@ import traceback
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
+from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 from types import FrameType, TracebackType
-
-import numpy as np
 
 import lifelab
 
@@ -24,7 +23,7 @@ PACKAGE = Path(lifelab.__file__).parent
 _LIBRARY_FOLDERS = (
     PACKAGE,
     Path(traceback.__file__).parent,  # a ZIP under Pyodide, which sysconfig does not name
-    Path(np.__file__).parent.parent,
+    *(Path(spec.origin).parent.parent for spec in [find_spec("numpy")] if spec and spec.origin),
     Path(sysconfig.get_path("purelib")),
     Path(site.USER_SITE or PACKAGE),
 )
@@ -36,9 +35,7 @@ class Failure:
     detail: str = ""  # Python's own words
     line: int | None = None
     source: str = ""
-    subject: str = ""  # the text of what was called, or of the list whose index was too large
-    index: int | None = None
-    length: int | None = None  # of that list
+    subject: str = ""  # the name of what was called
 
 
 @cache
@@ -65,7 +62,7 @@ def failure_of(
         return Failure(kind, detail)
     frame, line = place or (innermost.tb_frame, innermost.tb_lineno)
     failure = Failure(kind, detail, line, linecache.getline(frame.f_code.co_filename, line).strip())
-    if isinstance(error, IndexError | TypeError | UnboundLocalError):
+    if isinstance(error, TypeError | UnboundLocalError):
         with suppress(Exception):  # the line may be missing, or its values of any kind
             return _with_subject(failure, innermost)
     return failure
@@ -81,12 +78,4 @@ def _with_subject(failure: Failure, entry: TracebackType) -> Failure:
             return replace(failure, subject=name)
         case ast.Name(name) if f"{name}(" in failure.source:  # called before it has a value
             return replace(failure, subject=name)
-        case ast.Subscript(items, index) as whole if failure.kind == "IndexError":
-            calls = [
-                ast.unparse(node.func) for node in ast.walk(whole) if isinstance(node, ast.Call)
-            ]
-            if set(calls) <= {"len", "min", "max"}:  # others may do something when they run again
-                subject, names = ast.unparse(items), {**frame.f_globals, **frame.f_locals}
-                number, length = eval(f"int({ast.unparse(index)}), len({subject})", names)
-                return replace(failure, subject=subject, index=number, length=length)
     return failure

@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from time import monotonic
 from typing import Any
 
 from lifelab.pupil_code.alarms import watching
@@ -55,23 +54,17 @@ def guarded(
     function: Callable[..., Any],
     *args: Any,
     seconds: float = TIME_LIMIT,
-    traced: bool = False,
-    clock: Callable[[], float] = monotonic,
     max_steps: float = math.inf,
 ) -> Outcome:
     """What comes of `function(*args)`. Nothing but an interrupt from outside is raised.
 
-    A `traced` call is slower, fills in `Outcome.built_ins` and `steps`, and ends after `max_steps`.
-    `clock` counts the seconds, and may run slower than real time.
+    With `max_steps` the call is traced, which is slower and fills in `built_ins` and `steps`.
     """
     value, failure, prints = None, None, _Prints()
     with _one_at_a_time:
-        watch = Watch(seconds, clock, max_steps)
+        watch = Watch(sys._getframe(), seconds, max_steps)
         try:
-            with (
-                _console(prints, lambda *_prompt: watch.halt(ASKS_INPUT)),
-                watching(watch, sys._getframe(), eagerly=traced),
-            ):
+            with _console(prints, lambda *_prompt: watch.halt(ASKS_INPUT)), watching(watch):
                 value = function(*args)
         except KeyboardInterrupt:
             raise

@@ -22,6 +22,10 @@ class Piece(NamedTuple):
     text: str
     name: str
 
+    def tree(self) -> ast.Module:
+        """With the line numbers of its cell."""
+        return ast.parse("\n" * (self.line - 1) + self.text)
+
 
 @dataclass
 class Program:
@@ -36,23 +40,34 @@ class Program:
     @cached_property
     def pieces(self) -> list[Piece]:
         """The source of the functions, the answer's first, and of the constants beside them."""
-        files = {each.__code__.co_filename for each in self.functions}
-        statements = [pair for file in sorted(files) for pair in statements_in(file)]
         found = [
             piece
             for code in (function.__code__ for function in self.functions)
-            for piece, node in statements
+            for piece, node in self.statements
             if piece.file == code.co_filename
             and piece.line <= code.co_firstlineno <= (node.end_lineno or 0)
         ]
-        found += [piece for piece, node in statements if self._is_constant(piece.name, node)]
-        return list(dict.fromkeys(found))
+        return list(dict.fromkeys([*found, *self.constants]))
+
+    @cached_property
+    def constants(self) -> list[Piece]:
+        return [piece for piece, node in self.statements if self._is_constant(piece.name, node)]
+
+    @cached_property
+    def statements(self) -> list[tuple[Piece, ast.stmt]]:
+        """All that stands in the functions' cells."""
+        files = dict.fromkeys(function.__code__.co_filename for function in self.functions)
+        return [pair for file in files for pair in _statements_in(file)]
 
     @property
     def source(self) -> str:
         """Code that runs by itself, with the answer last, or "" if its text is not known."""
-        written = {piece.name for piece in self.pieces}
-        given = [_binding(name, value) for name, value in self.names.items() if name not in written]
+        known = {name: value for f in self.functions for name, value in f.__globals__.items()}
+        nodes = (node for piece in self.pieces for node in ast.walk(piece.tree()))
+        used = {node.id for node in nodes if isinstance(node, ast.Name)}  # decorators too
+        used -= {name for code in self.codes for name in code.co_varnames + code.co_cellvars}
+        needed = (used | self.names.keys()) & known.keys() - {each.name for each in self.pieces}
+        given = [_binding(name, known[name]) for name in sorted(needed)]
         parts = ["\n".join(filter(None, given)), *(piece.text for piece in self.pieces[::-1])]
         return "\n\n\n".join(part.rstrip() for part in parts if part) if self.pieces else ""
 
@@ -93,7 +108,7 @@ def codes_in(code: CodeType) -> Iterator[CodeType]:
             yield from codes_in(constant)
 
 
-def statements_in(file: str) -> Iterator[tuple[Piece, ast.stmt]]:
+def _statements_in(file: str) -> Iterator[tuple[Piece, ast.stmt]]:
     """Those at the top level of a cell, if Python still has its text."""
     lines = linecache.getlines(file)
     with suppress(SyntaxError, ValueError, RecursionError):

@@ -1,1 +1,1 @@
-"""Running an answer, judging it, and naming its mistake."""
+"""Right or wrong: runs an answer on cases, and compares it with the solution."""

@@ -3,10 +3,10 @@
 import dis
 import hashlib
 from collections.abc import Iterator
-from types import CodeType, FunctionType
-from typing import Any
+from types import CodeType
 
-from lifelab.pupil_code.failure import is_pupils
+from lifelab.pupil_code import program_of
+from lifelab.pupil_code.program import codes_in
 
 EMPTY = "empty"
 
@@ -16,27 +16,17 @@ _SYNONYMS = {"LOAD_METHOD": "LOAD_ATTR"}
 _NOTHING = {"LOAD_CONST None", "RETURN_VALUE None", "RETURN_CONST None", "LOAD_CONST Ellipsis"}
 
 
-def fingerprint(function: Any) -> str:
+def fingerprint(function: object) -> str:
     """A digest of a function's code and of the helpers that it calls, or EMPTY."""
-    if not isinstance(function, FunctionType):
-        return ""
-    steps = list(_steps(function.__code__, function.__globals__, {function.__code__}))
-    if set(steps) <= _NOTHING:
+    codes = (code for each in program_of(function).functions for code in codes_in(each.__code__))
+    steps = [step for code in codes for step in _steps(code)]
+    if steps and set(steps) <= _NOTHING:
         return EMPTY
     return hashlib.sha256("\n".join(steps).encode("utf-8", "replace")).hexdigest()
 
 
-def _steps(code: CodeType, names: dict[str, Any], seen: set[CodeType]) -> Iterator[str]:
+def _steps(code: CodeType) -> Iterator[str]:
     for step in dis.get_instructions(code):
-        if step.opname in _FILLERS:
-            continue
-        if isinstance(step.argval, CodeType):
-            yield from _steps(step.argval, names, seen)
-            continue
-        argument = "" if step.opcode in dis.hasjrel else step.argval
-        yield f"{_SYNONYMS.get(step.opname, step.opname)} {argument}"
-        helper = names.get(step.argval) if step.opname == "LOAD_GLOBAL" else None
-        if isinstance(helper, FunctionType) and helper.__code__ not in seen:
-            seen.add(helper.__code__)
-            if is_pupils(helper.__code__.co_filename):
-                yield from _steps(helper.__code__, helper.__globals__, seen)
+        if step.opname not in _FILLERS and not isinstance(step.argval, CodeType):
+            argument = "" if step.opcode in dis.hasjrel else step.argval
+            yield f"{_SYNONYMS.get(step.opname, step.opname)} {argument}"

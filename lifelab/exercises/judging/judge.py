@@ -1,86 +1,179 @@
-"""Judge an answer. Running it is a separate step, so grading can judge in another process."""
+"""Right or wrong. The answer runs elsewhere, and is reached through requests in JSON."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import partial
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Any
 
-from lifelab.exercises.judging import diagnosis
-from lifelab.exercises.judging.counterexamples import size
-from lifelab.exercises.judging.evidence import Evidence, Finding
-from lifelab.exercises.judging.experiments import Experiment, run_experiment
-from lifelab.exercises.judging.running import Run, run_answer, was_stopped
-from lifelab.exercises.judging.symptoms import ALIASED
-from lifelab.exercises.judging.wording import failed, named
+from lifelab.exercises.cases import make_cases
+from lifelab.exercises.judging.references import PATIENCE, expected
+from lifelab.exercises.judging.running import SHARES_INPUT, Trial
+from lifelab.exercises.literals import as_table, decode, encode, plain, same
 from lifelab.exercises.model import Case, CodeExercise
-from lifelab.exercises.result import NOT_ATTEMPTED, Result
-from lifelab.language import _, ngettext
+from lifelab.pupil_code import guarded
+
+Ask = Callable[[dict[str, Any]], Awaitable[dict[str, Any]]]  # see `serving.serve`
+
+CLASSIC = (60, 100)
+SMALL_STEPS, CLASSIC_STEPS = 2_000_000, 10_000_000  # for one case
+LARGE = 200  # cells: more than any small case has
+GENERATIONS = 4  # that a step is fed its own results for
+HARMLESS = {"pattern", "picture", "random_grid", "<module>"}  # lifelab's, and no help in any task
+
+WRONG, CHANGES_INPUT = "wrong-result", "changes-input"
+USES_BUILT_IN, LOOPS_OVER_CELLS = "uses-built-in", "loops-over-cells"
 
 
-def judge_function(exercise: CodeExercise, answer: Any) -> Result:
-    """Run and judge an answer in this process."""
-    if answer is None or answer is ...:
-        return named(NOT_ATTEMPTED)
-    if not callable(answer):
-        text = _('The check needs the function itself, without brackets: check("{id}", {function})')
-        return Result(False, None, text.format(id=exercise.id, function=exercise.function))
-    cases = exercise.make_cases()
-    return judge_run(exercise, cases, run_answer(answer, cases), partial(run_experiment, answer))
+@dataclass(frozen=True, eq=False)
+class Test:
+    exercise: CodeExercise
+    case: Case
+    expected: Trial
+    is_fed: bool = False  # whether the answer gets its own last result, which should equal the case
+
+    @cached_property
+    def sent(self) -> Any:
+        return encode(self.case)
+
+    @cached_property
+    def arguments(self) -> dict[str, Any]:
+        return dict(zip(self.exercise.parameters, plain(self.sent), strict=False))
+
+    @cached_property
+    def size(self) -> tuple[int, ...]:
+        return size(self.case)
+
+    def flaw(self, trial: Trial) -> str | None:
+        """What is wrong with a trial of this test, if anything."""
+        if trial.failure or not self._accepts(trial.result):
+            return WRONG
+        if trial.changed_input and not self.exercise.changes_input:
+            return CHANGES_INPUT
+        is_allowed = trial.sharing == SHARES_INPUT and self.exercise.changes_input
+        if trial.sharing and not is_allowed and self._wants_new_grid():
+            return trial.sharing
+        return None
+
+    def _accepts(self, result: Any) -> bool:
+        if not self.exercise.accept:
+            return same(result, self.expected.result)
+        code, names = f"bool({self.exercise.accept})", {**self.arguments, "result": result}
+        return guarded(eval, code, names, seconds=PATIENCE, max_steps=SMALL_STEPS).value is True
+
+    def _wants_new_grid(self) -> bool:
+        """A worksheet does not know what a teacher's solution shares, so that is not asked."""
+        exercise = self.exercise
+        is_grid = exercise.use == "step" or as_table(self.expected.result) is not None
+        return exercise.lesson is not None and is_grid and not self.expected.sharing
 
 
-def judge_run(
-    exercise: CodeExercise,
-    cases: Sequence[Case],
-    run: Run,
-    experiment: Experiment | None = None,
-    *,
-    brief: bool = False,
-) -> Result:
-    """The verdict on what an answer did with these cases.
+@dataclass(frozen=True)
+class Tried:
+    test: Test
+    trial: Trial
 
-    `experiment` runs a wrong answer again, and may raise a LifeError. It only serves the diagnosis.
-    A `brief` one saves the search for the line in a long answer whose cause is known without it.
-    """
-    stopped = bool(run.trials) and was_stopped(run.trials[-1])
-    if len(run.trials) > len(cases) or (len(run.trials) < len(cases) and not stopped):
-        return Result(False, None, _("Your code stopped with an error."))
-    evidence = Evidence(exercise, cases, run, experiment, brief)
-    if evidence.wrong:
-        return failed(evidence, diagnosis.diagnose(evidence))
-    if exercise.built_in & run.built_ins:
-        return named("uses-built-in")
-    if not exercise.cell_loops and _loops_over_cells(evidence):
-        return named("loops-over-cells")
-    if side_effects := _side_effects(evidence):
-        return failed(evidence, side_effects)
-    text = ngettext(
-        "Right! Your function passes {count} test.",
-        "Right! Your function passes all {count} tests.",
-        len(cases),
-    )
-    return Result(True, None, text.format(count=len(cases)))
+    @cached_property
+    def flaw(self) -> str | None:
+        return self.test.flaw(self.trial)
 
 
-def _loops_over_cells(evidence: Evidence) -> bool:
+@dataclass(frozen=True)
+class Judgement:
+    tests: Sequence[Test]  # the small ones
+    small: list[Tried]  # the exercise's own cases, up to one that had to be stopped
+    hard: list[Tried]  # own results and the classic board, once all else is right
+    objection: str | None = None  # to the way in which right results came about
+
+    @cached_property
+    def flawed(self) -> list[Tried]:
+        """A stop first, then wrong results before side effects, and the smallest first."""
+        flawed = [each for each in (*self.small, *self.hard) if each.flaw]
+        return sorted(flawed, key=lambda t: (not t.trial.was_stopped, t.flaw != WRONG, t.test.size))
+
+    @property
+    def passed(self) -> bool:
+        return not self.flawed and not self.objection
+
+
+async def judge(exercise: CodeExercise, ask: Ask, seed: int | str) -> Judgement:
+    tests = _small_tests(exercise, seed)
+    small = await _run(tests, SMALL_STEPS, ask)
+    if any(each.flaw == WRONG for each in small):
+        return Judgement(tests, small, [])
+    judgement = Judgement(tests, small, [], _objection(exercise, small))
+    if not judgement.passed or not (harder := _hard_tests(exercise, seed)):
+        return judgement
+    hard = await _run(harder, CLASSIC_STEPS, ask)
+    return Judgement(tests, small, hard, _objection(exercise, [*small, *hard]))
+
+
+def tests_of(exercise: CodeExercise, cases: Sequence[Case]) -> list[Test]:
+    pairs = zip(cases, expected(exercise, cases), strict=True)
+    return [Test(exercise, case, right) for case, right in pairs]
+
+
+def size(case: Case) -> tuple[int, ...]:
+    """Orders cases from small to large. A whole 3×3 neighbourhood reads better than a sliver."""
+    area = weight = slivers = 0
+    for value in plain(encode(case)):
+        if table := as_table(value):
+            area += max(9, len(table) * len(table[0]))
+            weight += sum(map(bool, chain(*table)))
+            slivers += min(len(table), len(table[0])) < 3
+        elif isinstance(value, list | set | dict | str):
+            area += len(value)
+    return area, slivers, weight
+
+
+async def _run(tests: Sequence[Test], steps: int, ask: Ask) -> list[Tried]:
+    fed = [number for number, test in enumerate(tests) if test.is_fed]
+    reply = await ask({"run": [test.sent for test in tests], "steps": steps, "fed": fed})
+    trials = [Trial.from_json(each) for each in reply["trials"]]
+    is_whole = not (trials and trials[-1].was_stopped)
+    return [Tried(*pair) for pair in zip(tests, trials, strict=is_whole)]
+
+
+@lru_cache(maxsize=64)
+def _small_tests(exercise: CodeExercise, seed: int | str) -> list[Test]:
+    return tests_of(exercise, exercise.make_cases(seed))
+
+
+@lru_cache(maxsize=64)
+def _hard_tests(exercise: CodeExercise, seed: int | str) -> list[Test]:
+    """None for a teacher's own exercise, whose worksheet could not try them."""
+    if exercise.lesson is None or exercise.samples:
+        return []
+    cases = make_cases(exercise.cases, seed, CLASSIC)
+    classic = tests_of(exercise, [case for case in cases if size(case)[0] > LARGE])
+    if exercise.use != "step":
+        return classic
+    starts = sorted(_small_tests(exercise, seed), key=lambda test: test.size)[-6::2]
+    runs = [*((each, GENERATIONS) for each in starts), *((each, 2) for each in classic[-1:])]
+    return [test for start, count in runs for test in _generations(start, count)]
+
+
+def _generations(test: Test, count: int) -> Iterator[Test]:
+    yield test
+    for _generation in range(count - 1):
+        grid, like = decode(test.expected.value), test.case[0]
+        case = (grid.astype(like.dtype) if hasattr(like, "dtype") else grid,)
+        test = replace(tests_of(test.exercise, [case])[0], is_fed=True)
+        yield test
+
+
+def _objection(exercise: CodeExercise, tried: Sequence[Tried]) -> str | None:
+    used = {name for each in tried for name in each.trial.built_ins}
+    is_course = exercise.lesson is not None
+    if used - exercise.may_use - HARMLESS if is_course else used & exercise.built_in:
+        return USES_BUILT_IN
+    return LOOPS_OVER_CELLS if not exercise.cell_loops and _loops_over_cells(tried) else None
+
+
+def _loops_over_cells(tried: Sequence[Tried]) -> bool:
     """Whether the lines that run grow in number with the cells: by one for every four or more."""
-    pairs = zip(evidence.cases, evidence.run.trials, strict=True)
-    steps = dict(sorted((size(case)[0], trial.steps) for case, trial in pairs))  # the most by area
+    steps = dict(
+        sorted((each.test.size[0], each.trial.steps) for each in tried)
+    )  # the most by area
     small, large = min(steps), max(steps)
     return 4 * (steps[large] - steps[small]) > large - small
-
-
-def _side_effects(evidence: Evidence) -> list[Finding]:
-    """What is wrong with an answer whose results are all right."""
-    exercise, trials = evidence.exercise, evidence.run.trials
-    listed = {known.mistake for known in exercise.wrong_answers}
-    aliased = [number for number, trial in enumerate(trials) if trial.aliased_rows]
-    changed = [number for number, trial in enumerate(trials) if trial.changed_input]
-    if aliased and ALIASED in listed:
-        finding = Finding(ALIASED, cases=aliased)
-    elif changed and not exercise.changes_input:
-        finding = Finding("changes-input", cases=changed)
-    else:
-        return []
-    if diagnosis.is_untouched(exercise, evidence.run):
-        return [replace(finding, mistake=NOT_ATTEMPTED)]
-    return [finding, *(diagnosis.lines_to_blame(evidence) if changed else ())]

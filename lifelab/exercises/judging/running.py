@@ -1,24 +1,23 @@
 """Run an answer on cases and record what it does. Nothing here knows the right results."""
 
-import math
 import random
-from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, fields
+import sys
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, fields
 from functools import cached_property
-from time import monotonic
 from typing import Any
 
-import numpy as np
-
-from lifelab.exercises.judging.fingerprint import fingerprint
-from lifelab.exercises.judging.source import Definition, definitions
 from lifelab.exercises.literals import decode, encode, plain
-from lifelab.pupil_code import Failure, guarded
+from lifelab.pupil_code import Failure, guarded, time_limit
 from lifelab.pupil_code.failure import ASKS_INPUT, NEVER_ENDS
-from lifelab.pupil_code.guard import TIME_LIMIT
 
-ALL_CASES_FACTOR = 5  # all cases together may take this many times the limit for one
+ALL_STEPS = 30_000_000  # for all cases together
+# Steps decide. The clock only ends code that waits, or spends its time inside a library.
+CASE_SECONDS, ALL_SECONDS = 10.0, 60.0
 MAX_PRINTED = 600
+
+ALIASED, SHARES_INPUT, SHARES_EARLIER = "aliased-rows", "shares-input", "shares-earlier"
 
 
 @dataclass(frozen=True)
@@ -29,12 +28,17 @@ class Trial:
     printed: str = ""
     failure: Failure | None = None
     changed_input: Any = None  # the encoded arguments afterwards, if they were changed
-    aliased_rows: bool = False
+    sharing: str = ""  # ALIASED, SHARES_INPUT or SHARES_EARLIER
     steps: int = 0
+    built_ins: Sequence[str] = ()
 
     @cached_property
     def result(self) -> Any:
         return plain(self.value)
+
+    @property
+    def was_stopped(self) -> bool:
+        return self.failure is not None and self.failure.kind in (NEVER_ENDS, ASKS_INPUT)
 
     def to_json(self) -> dict[str, Any]:
         data = {field.name: getattr(self, field.name) for field in fields(self)}
@@ -45,91 +49,76 @@ class Trial:
         return cls(**{**data, "failure": data["failure"] and Failure(**data["failure"])})
 
 
-@dataclass(frozen=True)
-class Run:
-    """One trial a case. It ends early at a trial that had to be stopped."""
-
-    trials: tuple[Trial, ...]
-    built_ins: frozenset[str] = frozenset()
-    fingerprint: str = ""
-    source: tuple[Definition, ...] = ()
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "trials": [trial.to_json() for trial in self.trials],
-            "built_ins": sorted(self.built_ins),
-            "code": self.fingerprint,
-            "source": [asdict(definition) for definition in self.source],
-        }
-
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> "Run":
-        trials = map(Trial.from_json, data["trials"])
-        source = tuple(Definition(**definition) for definition in data["source"])
-        return cls(tuple(trials), frozenset(data["built_ins"]), data["code"], source)
-
-
-def run_answer(
-    function: Callable[..., Any],
-    cases: Sequence[tuple[Any, ...]],
-    *,
-    seconds: float = TIME_LIMIT,
-    traced: bool = True,
-) -> Run:
-    """What the function does with the cases, and what it consists of."""
-    run = run_cases(function, cases, seconds, traced=traced)
-    return Run(run.trials, run.built_ins, fingerprint(function), definitions(function))
-
-
 def run_cases(
-    function: Callable[..., Any],
-    cases: Sequence[tuple[Any, ...]],
-    seconds: float,
-    *,
-    traced: bool = True,
-    max_steps: float = math.inf,
-) -> Run:
-    """Call the function on a copy of each case, with limits for each and seeded randomness."""
+    function: Callable[..., Any], cases: Sequence[Any], max_steps: float, fed: Collection[int] = ()
+) -> list[Trial]:
+    """A trial for each encoded case, up to one that has to be stopped.
+
+    A case whose number is in `fed` gets the very result of the one before as its argument.
+    """
     trials: list[Trial] = []
-    built_ins: set[str] = set()
-    deadline = monotonic() + seconds * ALL_CASES_FACTOR
-    random_before, numpy_before = random.getstate(), np.random.get_state()
-    try:
+    earlier: dict[int, object] = {}  # the parts of the results, kept alive for their identity
+    deadline, steps, result = time_limit.clock() + ALL_SECONDS, 0, None
+    with _randomness() as reseed:
         for number, case in enumerate(cases):
-            random.seed(number)
-            np.random.seed(number)
-            before = encode(list(case))
-            arguments = decode(before)
-            limit = min(seconds, deadline - monotonic())
-            outcome = guarded(
-                function, *arguments, seconds=limit, traced=traced, max_steps=max_steps
+            reseed(number)
+            arguments = decode(case)
+            if number in fed:
+                arguments = (_as_argument(result, like=arguments[0]),)
+            before = encode(arguments) if number in fed else case
+            given = {id(part): part for argument in arguments for part in _parts(argument)}
+            limit = max_steps if steps < ALL_STEPS else 0
+            seconds = min(CASE_SECONDS, deadline - time_limit.clock())
+            outcome = guarded(function, *arguments, seconds=seconds, max_steps=limit)
+            result, after, steps = outcome.value, encode(arguments), steps + outcome.steps
+            trial = Trial(
+                encode(result),
+                outcome.printed[:MAX_PRINTED],
+                outcome.failure,
+                None if after == before else after,
+                _sharing(result, given, earlier),
+                outcome.steps,
+                sorted(outcome.built_ins),
             )
-            after = encode(arguments)
-            built_ins |= outcome.built_ins
-            trials.append(
-                Trial(
-                    encode(outcome.value),
-                    outcome.printed[:MAX_PRINTED],
-                    outcome.failure,
-                    changed_input=None if after == before else after,
-                    aliased_rows=_has_aliased_rows(outcome.value),
-                    steps=outcome.steps,
-                )
-            )
-            if was_stopped(trials[-1]):
+            trials.append(trial)
+            earlier |= {id(part): part for part in _parts(result)}
+            if trial.was_stopped:
                 break
-    finally:
-        random.setstate(random_before)
-        np.random.set_state(numpy_before)
-    return Run(tuple(trials), frozenset(built_ins))
+    return trials
 
 
-def was_stopped(trial: Trial) -> bool:
-    return trial.failure is not None and trial.failure.kind in (NEVER_ENDS, ASKS_INPUT)
+@contextmanager
+def _randomness() -> Iterator[Callable[[int], object]]:
+    """A way to seed each source of random numbers. Afterwards they go on as they would have."""
+    sources: list[Any] = [random]
+    with ExitStack() as undo:
+        undo.callback(random.setstate, random.getstate())
+        if numpys := sys.modules.get("numpy.random"):
+            undo.callback(numpys.set_state, numpys.get_state())
+            sources.append(numpys)
+        yield lambda seed: [source.seed(seed) for source in sources]
 
 
-def _has_aliased_rows(value: Any) -> bool:
-    if not isinstance(value, list):
-        return False
-    rows = [id(row) for row in value if isinstance(row, list) and row]
-    return len(set(rows)) < len(rows)
+def _as_argument(result: Any, like: Any) -> Any:
+    """A result as it is, but an array as a board would hand it back."""
+    if not hasattr(result, "dtype"):
+        return result
+    return result.astype(like.dtype, copy=False) if hasattr(like, "dtype") else result.tolist()
+
+
+def _parts(value: Any) -> list[object]:
+    """What can be changed in a grid: itself and its rows, or the memory of an array."""
+    if isinstance(value, list | tuple):
+        return [part for part in (value, *value) if isinstance(part, list)]
+    if hasattr(value, "dtype") and getattr(value, "ndim", 0):
+        return [value if value.base is None else value.base]
+    return [value] if isinstance(value, set) else []
+
+
+def _sharing(result: Any, given: Collection[int], earlier: Collection[int]) -> str:
+    parts = [id(part) for part in _parts(result)]
+    if len(set(parts)) < len(parts):
+        return ALIASED
+    if any(part in given for part in parts):
+        return SHARES_INPUT
+    return SHARES_EARLIER if any(part in earlier for part in parts) else ""

@@ -4,9 +4,9 @@ import ast
 from typing import Any, ClassVar, Self
 
 from lifelab.errors import LifeError
-from lifelab.exercises.judging.judge import judge_function
+from lifelab.exercises.checking import named, verdict_here
 from lifelab.exercises.model import CodeExercise, Kind, WrongAnswer
-from lifelab.exercises.result import Result
+from lifelab.exercises.result import NOT_ATTEMPTED, Result
 from lifelab.language import N_, _
 from lifelab.toml_tables import Table, required, wrong_form
 
@@ -33,6 +33,7 @@ class Write(CodeExercise):
             cases=cases,
             accept=entries.get("accept"),
             built_in=frozenset(map(str, entries.get("built_in", ()))),
+            may_use=frozenset(map(str, entries.get("may_use", ()))),
             use=entries.get("use"),
             fading=entries.get("fading", "health_grids" in cases),  # a file may lack the key
             changes_input=entries.get("changes_input", False),
@@ -42,7 +43,14 @@ class Write(CodeExercise):
         )
 
     def judge(self, answer: Any) -> Result:
-        return judge_function(self, answer)
+        if answer is None or answer is ...:
+            return named(NOT_ATTEMPTED)
+        if not callable(answer):
+            text = _(
+                'The check needs the function itself, without brackets: check("{id}", {function})'
+            )
+            return Result(False, None, text.format(id=self.id, function=self.function))
+        return verdict_here(self, answer)
 
     def code_cells(self, solved: bool) -> dict[str, str]:
         return {

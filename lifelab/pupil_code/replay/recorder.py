@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any, NamedTuple
 
-from lifelab.pupil_code.replay.instrumenting import RECORDER
+from lifelab.pupil_code.rewriting import REPORTER
 from lifelab.text import shown
 
 MAX_STEPS = 5000
@@ -179,6 +179,6 @@ def _note(step: Step, name: str, value: Any, *, is_own: bool = True) -> None:
 
 def _pupils_frames(frame: FrameType | None) -> Iterator[FrameType]:
     while frame:
-        if RECORDER in frame.f_globals:
+        if REPORTER in frame.f_code.co_names:
             yield frame
         frame = frame.f_back

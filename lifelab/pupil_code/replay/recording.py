@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from lifelab.language import _
-from lifelab.pupil_code import Outcome, explain, guarded
-from lifelab.pupil_code.replay.instrumenting import Instrumented
+from lifelab.pupil_code import Outcome, explain, guarded, program_of
+from lifelab.pupil_code.replay.instrumenting import Reporting
 from lifelab.pupil_code.replay.recorder import (
     MAX_STEPS,
     Enough,
@@ -20,6 +20,7 @@ from lifelab.pupil_code.replay.recorder import (
     Touch,
     is_grid,
 )
+from lifelab.pupil_code.rewriting import rewritten
 from lifelab.text import shown
 
 MAX_SECONDS = 10.0
@@ -68,10 +69,11 @@ class Recording:
 
 def record(function: Callable[..., Any], arguments: Sequence[Any]) -> Recording:
     """Call the function on copies of the arguments."""
-    recorder = Recorder()
-    twin = Instrumented(recorder).copy(function)
+    recorder, program = Recorder(), program_of(function)
+    trees = {piece: Reporting().visit(piece.tree()) for piece in program.pieces}
     copies = copy.deepcopy(list(arguments))
-    outcome = guarded(twin, *copies, seconds=MAX_SECONDS)
+    with rewritten(program, trees, recorder):
+        outcome = guarded(function, *copies, seconds=MAX_SECONDS)
     recorder.finish()
     if is_grid(outcome.value):
         _show_growing(outcome.value, recorder.steps)

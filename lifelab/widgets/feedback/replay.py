@@ -14,11 +14,11 @@ from ipywidgets import HTML, Widget
 
 from lifelab.display.output import shows_html
 from lifelab.errors import LifeError
-from lifelab.exercises.judging.counterexamples import differing_cells, short
+from lifelab.exercises.judging.counterexamples import cell_in_words, differing_cells
 from lifelab.exercises.model import CodeExercise
 from lifelab.exercises.result import Counterexample
 from lifelab.language import _
-from lifelab.pupil_code.replay.instrumenting import has_source
+from lifelab.pupil_code import program_of
 from lifelab.pupil_code.replay.recording import Recording, player_data, record
 from lifelab.text import shown
 from lifelab.widgets.canvas.container import Container
@@ -41,7 +41,7 @@ def watch(function: Callable[..., object], *arguments: object) -> None:
         message = _("watch() needs a function without brackets, as in watch(life_step, grid).")
         raise LifeError(message)
     if shows_html():
-        if not has_source(function):
+        if not program_of(function).pieces:
             message = _("watch() shows only functions that stand in this notebook, not {value}.")
             raise LifeError(message.format(value=shown(getattr(function, "__name__", function))))
         display(Container([_player(record(function, arguments))]))
@@ -50,7 +50,7 @@ def watch(function: Callable[..., object], *arguments: object) -> None:
 def replay_offer(attempt: Attempt) -> tuple[str, Callable[[], Widget]] | None:
     """A button's label, and what replays the answer on its counterexample."""
     exercise, example = attempt.exercise, attempt.counterexample
-    if not (isinstance(exercise, CodeExercise) and example and has_source(attempt.answer)):
+    if not (isinstance(exercise, CodeExercise) and example and program_of(attempt.answer).pieces):
         return None
     if any(isinstance(argument, np.ndarray) for argument in exercise.make_cases()[0]):
         return None  # an array operation has no single cells to show
@@ -63,17 +63,15 @@ def _replay_of(function: Callable[..., Any], example: Counterexample) -> Widget:
 
 
 def _first_wrong(recording: Recording, example: Counterexample) -> dict[str, Any] | None:
-    """The earliest step that leaves a wrong cell behind, and what to say there."""
+    """The step that leaves behind the wrong cell of which the verdict speaks, and its words."""
     if example.changed and (writes := recording.steps_with(recording.writes_old_grid)):
         return {"step": writes[0], "note": _("The grid that was passed in should stay as it is.")}
     result = recording.outcome.value
     cells = differing_cells(result, example.expected) if example.has_expected else []
     if not cells:
         return None
-    step, (row, col) = min((recording.step_of_result(*cell), cell) for cell in cells)
-    note = _("Row {row}, column {col} ends up as {result}, but should be {expected}.")
-    values = {"result": short(result[row][col]), "expected": short(example.expected[row][col])}
-    return {"step": step, "note": note.format(row=row, col=col, **values)}
+    note = cell_in_words(cells[0], result, example.expected)
+    return {"step": recording.step_of_result(*cells[0]), "note": note}
 
 
 def _player(recording: Recording, wrong: dict[str, Any] | None = None) -> Widget:

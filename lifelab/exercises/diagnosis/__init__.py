@@ -1,0 +1,1 @@
+"""Why an answer is wrong, from what it did on the smallest example."""

@@ -1,0 +1,62 @@
+"""Brings a failure on the classic board down to the smallest example that shows it."""
+
+from lifelab.exercises.cases import Shape, make_cases
+from lifelab.exercises.judging.judge import CLASSIC, CLASSIC_STEPS, LARGE, Ask, Tried, tests_of
+from lifelab.exercises.judging.running import Trial
+from lifelab.exercises.model import Case
+
+CELLS_PER_SHAPE = 900  # small boards show a fault less often, so more of them are tried
+MAX_THINNINGS = 80
+
+
+async def smallest(tried: Tried, ask: Ask) -> Tried:
+    if tried.test.size[0] <= LARGE or tried.trial.was_stopped:
+        return tried
+    shape = list(CLASSIC)
+    for axis in (0, 1):
+        too_small = 2
+        while shape[axis] - too_small > 1:
+            rows, cols = (*shape[:axis], (too_small + shape[axis]) // 2, *shape[axis + 1 :])
+            if found := await _first_like(tried, _cases(tried, (rows, cols)), ask):
+                tried, shape = found, [rows, cols]
+            else:
+                too_small = (rows, cols)[axis]
+    return await _thinned(tried, ask)
+
+
+def _cases(tried: Tried, shape: Shape) -> list[Case]:
+    seeds = range(min(6, max(1, CELLS_PER_SHAPE // (shape[0] * shape[1]))))
+    return [case for seed in seeds for case in make_cases(tried.test.exercise.cases, seed, shape)]
+
+
+async def _thinned(tried: Tried, ask: Ask) -> Tried:
+    """With as few live cells as it takes, where the grid is the only list."""
+    grid, *others = tried.test.case
+    if not isinstance(grid, list) or any(hasattr(each, "__len__") for each in others):
+        return tried
+    live = [(r, c) for r, row in enumerate(grid) for c, value in enumerate(row) if value]
+    chunk, start = len(live) // 2, 0
+    for _attempt in range(MAX_THINNINGS):
+        if start >= len(live):
+            chunk, start = chunk // 2, 0
+        if not chunk:
+            break
+        kept = [*live[:start], *live[start + chunk :]]
+        board = [[0] * len(row) for row in grid]
+        for row, col in kept:
+            board[row][col] = grid[row][col]
+        if found := await _first_like(tried, [(board, *others)], ask):
+            tried, live = found, kept
+        else:
+            start += chunk
+    return tried
+
+
+async def _first_like(tried: Tried, cases: list[Case], ask: Ask) -> Tried | None:
+    """The first of these cases that has the same flaw."""
+    tests = tests_of(tried.test.exercise, cases)
+    request = {"try": [test.sent for test in tests], "steps": CLASSIC_STEPS, "versions": [[]]}
+    [trials] = (await ask(request))["runs"]
+    found = (Tried(test, Trial.from_json(each)) for test, each in zip(tests, trials, strict=False))
+    fails = bool(tried.trial.failure)
+    return next((t for t in found if t.flaw == tried.flaw and bool(t.trial.failure) == fails), None)

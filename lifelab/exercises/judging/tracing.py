@@ -1,0 +1,313 @@
+"""Notes each value that a call works out, and from which earlier one it was taken.
+
+A value is followed by its identity, so every number and text is put into a box of its own. That
+way a cell is still known after it was copied, framed, flattened or stored in an object.
+"""
+
+import ast
+import copy
+import operator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from lifelab.exercises.judging.running import Trial, run_cases
+from lifelab.exercises.literals import decode, encode
+from lifelab.pupil_code import Program, guarded
+from lifelab.pupil_code.rewriting import REPORTER, rewritten, sealed
+
+GIVEN = -1  # in place of a node, for an argument
+MAX_ITEMS = 30
+SECONDS = 10.0
+
+
+@dataclass(eq=False)
+class Noted:
+    """A statement that began, an expression that got its value, or a turn of a loop."""
+
+    node: Any
+    first: int  # the events from this one on were needed to work it out
+    kind: str = ""  # the value's type
+    value: Any = None  # if it is a single one, or a short tuple
+    size: int | None = None
+    source: Any = None  # the event that had this very value before
+    place: Any = None  # the cell of the given grid that the value is, or has replaced
+    items: Any = ()  # the events of a short list's items
+    end: int | None = None  # of a turn
+    replaces: bool = False  # whether a cell's old value is lost here
+
+
+class _Int(int):
+    pass
+
+
+class _Float(float):
+    pass
+
+
+class _Text(str):
+    pass
+
+
+class _Truth(int):
+    def __repr__(self) -> str:
+        return repr(bool(self))
+
+
+class _Enough(BaseException):
+    """Ends a call that has too many events."""
+
+
+_BOXES: dict[type, type] = {int: _Int, float: _Float, str: _Text, bool: _Truth}
+_PLAIN = {box: kind for kind, box in _BOXES.items()}
+_IN_PLACE = {"Mult": "mul", "Div": "truediv", "BitAnd": "and", "BitOr": "or", "BitXor": "xor"}
+
+
+def nodes_of(trees: Iterable[ast.Module]) -> list[ast.AST]:
+    """Events name their nodes by the place in this list."""
+    return [node for tree in trees for node in ast.walk(tree)]
+
+
+def trace_call(
+    function: Callable[..., Any], program: Program, case: Any, most: int
+) -> dict[str, Any]:
+    """The events of a call, its trial, and the events that made the result and its parts."""
+    trees = {piece: piece.tree() for piece in program.pieces}
+    noting, tracer = _Noting(nodes_of(trees.values())), Tracer(decode(case), most)
+    trees = {piece: noting.visit(tree) for piece, tree in trees.items()}
+    with sealed(program), rewritten(program, trees, tracer):
+        outcome = guarded(function, *tracer.arguments, seconds=SECONDS, max_steps=200 * most)
+    tracer.finish(has_failed=outcome.failure is not None)
+    return {
+        "events": [list(vars(event).values()) for event in tracer.events],
+        "trial": Trial(encode(outcome.value), failure=outcome.failure).to_json(),
+        "made": tracer.origins(outcome.value),
+        "changed": tracer.changed_at,
+    }
+
+
+def reached(function: Callable[..., Any], program: Program, cases: Any, steps: int) -> list[int]:
+    """The `if` statements whose first branch is taken in one of these cases."""
+    trees = {piece: piece.tree() for piece in program.pieces}
+    for number, node in enumerate(nodes_of(trees.values())):
+        if isinstance(node, ast.If):
+            node.body.insert(0, ast.Expr(_call("add", node, number)))
+    taken: set[int] = set()
+    with sealed(program), rewritten(program, trees, taken):
+        run_cases(function, cases, steps)
+    return sorted(taken)
+
+
+class Tracer:
+    """Instrumented code calls the methods from `line` on."""
+
+    def __init__(self, arguments: tuple[Any, ...], most: int) -> None:
+        self.events: list[Noted] = []
+        self.changed_at: int | None = None  # the statement that first changed an argument
+        self._most, self._statement = most, 0
+        self._open: list[tuple[int, int]] = []  # the expressions under way, with their `first`
+        self._made: dict[int, tuple[int, object]] = {}  # for values that have no box
+        self.arguments = [self._given(each, (n,)) for n, each in enumerate(arguments)]
+        self._before = repr(self.arguments)
+
+    def finish(self, has_failed: bool) -> None:
+        self._look_for_change()
+        if has_failed and self._open:
+            self.events.append(Noted(*self._open[-1], kind="failure"))
+
+    def origins(self, value: Any, depth: int = 2) -> list[Any]:
+        """The event of a value, and likewise for each of its items."""
+        items = value if depth and isinstance(value, list | tuple) else ()
+        return [self._origin(value), [self.origins(item, depth - 1) for item in items]]
+
+    def line(self, node: int) -> None:
+        self._look_for_change()
+        self._statement = len(self.events)
+        self._add(Noted(node, self._statement))
+
+    def start(self, node: int) -> int:
+        self._open.append((node, len(self.events)))
+        return len(self._open) - 1
+
+    def note(self, depth: int, value: Any) -> Any:
+        node, first = self._open[depth] if depth < len(self._open) else (GIVEN, len(self.events))
+        del self._open[depth:]
+        return self._noted(Noted(node, first), value)
+
+    def each(self, node: int, items: Iterable[Any]) -> Iterator[Any]:
+        for item in items:
+            with self.turn(node, item) as boxed:
+                yield boxed
+
+    @contextmanager
+    def turn(self, node: int, item: Any = None) -> Iterator[Any]:
+        event = Noted(node, len(self.events), end=self._most)
+        try:
+            yield self._noted(event, item)
+        finally:
+            event.end = len(self.events)
+
+    def target(self, depth: int, container: Any) -> "_Target":
+        return _Target(self, depth, container)
+
+    def store(self, depth: int, container: Any, index: Any, value: Any) -> None:
+        old = container[index] if type(container) is list and isinstance(index, int) else None
+        place = self.events[old.event].place if hasattr(old, "event") else None
+        event = Noted(*self._open[depth])
+        container[index] = self._noted(event, value)
+        del self._open[depth:]
+        if place and not event.place:
+            event.place, event.replaces = place, bool(old != value)
+
+    def update(self, name: str, old: Any, change: Any) -> Any:
+        return getattr(operator, f"i{_IN_PLACE.get(name, name.lower())}")(old, change)
+
+    def plain(self, value: Any) -> Any:
+        return _PLAIN[type(value)](value) if type(value) in _PLAIN else value
+
+    def _given(self, value: Any, path: tuple[int, ...]) -> Any:
+        """The cells of the first argument get their places."""
+        if isinstance(value, list):
+            value = [self._given(item, (*path, n)) for n, item in enumerate(value)]
+        place = path[1:] if len(path) == 3 and path[0] == 0 else None
+        return self._noted(Noted(GIVEN, len(self.events), place=place), value)
+
+    def _noted(self, event: Noted, value: Any) -> Any:
+        event.source, number = self._origin(value), len(self.events)
+        value = self.plain(value)
+        event.kind = "function" if callable(value) else type(value).__name__
+        if event.source is not None:
+            event.place = self.events[event.source].place
+        self._add(event)
+        if type(value) in _BOXES:
+            event.value = value[:MAX_ITEMS] if isinstance(value, str) else encode(value)
+            box = _BOXES[type(value)](value)
+            box.event = number
+            return box
+        if isinstance(value, list | tuple | set | dict | range):
+            event.size = len(value)
+            items = list(value) if event.size <= MAX_ITEMS else []
+            event.items = [n for n in map(self._origin, items) if n is not None]
+            if isinstance(value, tuple) and all(isinstance(item, int) for item in items):
+                event.value = [encode(item) for item in items]
+        elif getattr(value, "ndim", None) == 0:
+            event.value = encode(value)
+        if value is not None:
+            self._made.setdefault(id(value), (number, value))
+        return value
+
+    def _origin(self, value: Any) -> int | None:
+        if type(value) in _PLAIN:
+            return getattr(value, "event", None)
+        return self._made.get(id(value), (None,))[0]
+
+    def _add(self, event: Noted) -> None:
+        if len(self.events) >= self._most:
+            raise _Enough
+        self.events.append(event)
+
+    def _look_for_change(self) -> None:
+        if self.changed_at is None and repr(self.arguments) != self._before:
+            self.changed_at = self._statement
+
+
+@dataclass
+class _Target:
+    """Stands in for a list or a dictionary while one item is assigned."""
+
+    tracer: Tracer
+    depth: int
+    container: Any
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        self.tracer.store(self.depth, self.container, index, value)
+
+
+class _Noting(ast.NodeTransformer):
+    """Each rewritten expression has the value that it had."""
+
+    def __init__(self, nodes: list[ast.AST]) -> None:
+        self._numbers = {node: number for number, node in enumerate(nodes)}
+
+    def visit(self, node: Any) -> Any:
+        if isinstance(node, ast.pattern | ast.ImportFrom):
+            return node
+        new = super().visit(node)
+        if isinstance(node, ast.stmt):
+            return [ast.Expr(_call("line", node, self._numbers[node])), new]
+        is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
+        is_part = isinstance(node, ast.Starred | ast.Slice | ast.FormattedValue)
+        return self._noted(node, new) if isinstance(node, ast.expr) and is_read > is_part else new
+
+    def visit_Module(self, node: ast.Module) -> ast.AST:
+        node.body = [self.generic_visit(each) for each in node.body]  # type: ignore[misc]
+        return node
+
+    def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.AST:
+        node.values = [v if isinstance(v, ast.Constant) else self.visit(v) for v in node.values]
+        return node
+
+    def visit_FormattedValue(self, node: ast.FormattedValue) -> ast.AST:
+        node.value = self.visit(node.value)
+        return node
+
+    def visit_For(self, node: ast.For | ast.comprehension) -> ast.AST:
+        self.generic_visit(node)
+        node.iter = _call("each", node.iter, self._numbers[node], node.iter)
+        return node
+
+    def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
+        return self.visit_For(node)
+
+    def visit_While(self, node: ast.While) -> ast.AST:
+        self.generic_visit(node)
+        turn = ast.withitem(_call("turn", node, self._numbers[node]))
+        node.body = [ast.With([turn], node.body)]
+        return node
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        self.generic_visit(node)
+        if isinstance(node.ctx, ast.Store):
+            start = _call("start", node, self._numbers[node])
+            node.value = _call("target", node, start, node.value)
+        return node
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
+        """As an assignment, so that both the old and the new value are noted."""
+        old = copy.deepcopy(node.target)
+        for twin, own in zip(ast.walk(old), ast.walk(node.target), strict=True):
+            self._numbers[twin] = self._numbers[own]
+        old.ctx, name = ast.Load(), type(node.op).__name__
+        new = _call("update", node, name, self.visit(old), self.visit(node.value))
+        return ast.copy_location(
+            ast.Assign([self.visit(node.target)], self._noted(node, new)), node
+        )
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        asks_type = getattr(node.func, "id", "") in ("type", "isinstance")
+        self.generic_visit(node)
+        if asks_type:
+            node.args[:1] = [_call("plain", node, each) for each in node.args[:1]]
+        return node
+
+    def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        self.generic_visit(node)
+        if any(isinstance(sign, ast.Is | ast.IsNot) for sign in node.ops):
+            sides = [_call("plain", node, side) for side in (node.left, *node.comparators)]
+            node.left, *node.comparators = sides
+        return node
+
+    def visit_Match(self, node: ast.Match) -> ast.AST:
+        self.generic_visit(node)
+        node.subject = _call("plain", node, node.subject)
+        return node
+
+    def _noted(self, node: ast.AST, new: ast.expr) -> ast.expr:
+        return _call("note", node, _call("start", node, self._numbers[node]), new)
+
+
+def _call(method: str, at: ast.AST, *values: ast.expr | int | str) -> ast.expr:
+    callee = ast.Attribute(ast.Name(REPORTER, ast.Load()), method, ast.Load())
+    arguments = [each if isinstance(each, ast.expr) else ast.Constant(each) for each in values]
+    return ast.copy_location(ast.Call(callee, arguments, []), at)
