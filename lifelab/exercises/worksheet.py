@@ -10,7 +10,7 @@ from typing import Any
 
 from lifelab.engine import to_text
 from lifelab.errors import LifeError
-from lifelab.exercises.judging.references import References
+from lifelab.exercises.judging.references import expected
 from lifelab.exercises.kinds.predict import NOT_RIGHT_YET, Predict
 from lifelab.exercises.kinds.puzzle import Objection, Puzzle
 from lifelab.exercises.literals import decode, encode
@@ -73,7 +73,7 @@ def _stored(exercise: Exercise, hints: bool) -> dict[str, Any]:
     data |= {"id": exercise.id, "kind": exercise.kind}
     if isinstance(exercise, CodeExercise):
         cases = exercise.make_cases()
-        results = References(exercise, cases).expected().trials
+        results = expected(exercise, cases)
         samples = [[encode(case), t.value] for case, t in zip(cases, results, strict=True)]
         data |= {"starter": exercise.starter, "fading": exercise.fading}
         return {"exercise": data, "samples": samples}

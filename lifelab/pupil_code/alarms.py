@@ -25,7 +25,10 @@ def watching(watch: Watch) -> Iterator[None]:
         undo.callback(sys.settrace, sys.gettrace())
         undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
         counts = watch.max_steps < math.inf
-        if counts or not (_alarm_by_thread(watch, undo) or _alarm_by_jumps(watch, undo)):
+        has_limit = counts or watch.deadline < math.inf
+        if counts or (
+            has_limit and not (_alarm_by_thread(watch, undo) or _alarm_by_jumps(watch, undo))
+        ):
             sys.setrecursionlimit(sys.getrecursionlimit() + 4 * MAX_DEPTH)  # the watch comes first
             watch.trace()
         yield

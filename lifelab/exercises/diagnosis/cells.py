@@ -14,6 +14,7 @@ from lifelab.exercises.diagnosis.trace import Event, Trace
 class Term(NamedTuple):
     """A cell that went into a sum."""
 
+    place: Cell
     read: Event
     sign: int = 1
 
@@ -27,18 +28,18 @@ def turns_for(trace: Trace, cell: Cell, rows: int, cols: int) -> list[Event]:
     orders = by_rows, sorted(by_rows, key=lambda place: place[::-1])
     found = []
     for turns in by_loop.values():
-        depth = len(trace.turns_around(turns[0]))
+        depth = len(turns[0].turns)
         if len(turns) == rows * cols and depth < 2:
             order = max(orders, key=lambda cells: _nearness(trace, turns, cells))
             found.append(turns[order.index(cell)])
         elif depth < 2:  # it leaves cells out
-            found += [turn for turn in turns if address(trace, turn) == cell]
+            found += [turn for turn in turns if address(turn) == cell]
     return sorted(found, key=lambda turn: turn.number)
 
 
-def address(trace: Trace, turn: Event) -> tuple[object, ...]:
+def address(turn: Event) -> tuple[object, ...]:
     """The values of the loop variables in a turn, those of the outer loops first."""
-    values = [each.value for each in (*trace.turns_around(turn), turn) if not each.place]
+    values = [each.value for each in (*turn.turns, turn) if not each.place]
     return tuple(part for value in values for part in (value if type(value) is list else [value]))
 
 
@@ -67,25 +68,32 @@ def counting_nodes(trace: Trace) -> set[ast.AST]:
 def weights(summed: Iterable[Term]) -> Counter[Cell]:
     """How often each place is counted."""
     counted: Counter[Cell] = Counter()
-    for read, sign in summed:
-        counted[read.place] += sign
+    for place, _read, sign in summed:
+        counted[place] += sign
     return counted
 
 
 def terms(trace: Trace, event: Event) -> list[Term]:
     """The cells that a number is the sum of. A 1 stands for the cell whose test led to it."""
+    if event not in trace.terms:
+        trace.terms[event] = _terms(trace, event)
+    return trace.terms[event]
+
+
+def _terms(trace: Trace, event: Event) -> list[Term]:
     if event.place:
-        reads = (e for e in event.history() if isinstance(e.node, ast.Subscript) or e.end)
-        return [Term(next(reads, event))]
+        reads = (e for e in event.history() if isinstance(e.node, ast.Subscript))
+        return [Term(event.place, next(reads, event))]
     made = event.origin
     operands = trace.operands(made)
     match made.node:
         case ast.BinOp(op=ast.Add() | ast.Sub()) | ast.AugAssign(op=ast.Add() | ast.Sub()):
             sign = -1 if isinstance(made.node.op, ast.Sub) else 1
             first, *second = (terms(trace, operand) for operand in operands)
-            return [*first, *(Term(t.read, t.sign * sign) for part in second for t in part)]
+            return [*first, *(t._replace(sign=t.sign * sign) for part in second for t in part)]
         case ast.Call(ast.Name("sum" | "len") | ast.Attribute(attr="sum" | "count")):
-            return [term for item in _items(trace, made) for term in terms(trace, item)]
+            found = [term for item in _items(trace, made) for term in terms(trace, item)]
+            return [term if term.read.node else term._replace(read=made) for term in found]
         case ast.Constant() | ast.Tuple() | ast.List():
             return _tested_cell(trace, made) if made.is_true else []
     inner = [term for operand in operands for term in terms(trace, operand)]
@@ -118,7 +126,7 @@ def _tested_cell(trace: Trace, event: Event) -> list[Term]:
         leaves = isinstance(branch, ast.comprehension) or holds(branch, ast.Continue, ast.Return)
         if branch in around or (leaves and source.parent[branch] in around):
             for asked in (test, *trace.within(test)[::-1]):
-                if asked.place or isinstance(asked.origin.node, ast.Compare):
-                    if len(found := terms(trace, asked)) == 1:
-                        return found
+                is_about_cell = asked.place or isinstance(asked.origin.node, ast.Compare)
+                if is_about_cell and len(found := terms(trace, asked)) == 1:
+                    return found
     return []

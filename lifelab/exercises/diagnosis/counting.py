@@ -16,7 +16,7 @@ from lifelab.exercises.diagnosis.cells import (
 )
 from lifelab.exercises.diagnosis.decisions import decision
 from lifelab.exercises.diagnosis.evidence import Evidence, Finding, all_alive
-from lifelab.exercises.diagnosis.source import LOOPS, holds
+from lifelab.exercises.diagnosis.source import holds
 from lifelab.exercises.diagnosis.trace import Event, Trace
 from lifelab.language import N_, _
 
@@ -114,7 +114,7 @@ def _left_out(evidence: Evidence, work: Work) -> Finding | None:
     looking = [turn for turn in trace.turns if trace.tests(trace.within(turn))]
     if not evidence.wrong_cell or trace.tests(work.events) or work.count or not looking:
         return None
-    outer = [turn for turn in looking if len(trace.turns_around(turn)) < 2][-20:]
+    outer = [turn for turn in looking if len(turn.turns) < 2][-20:]
     if not outer or not all(isinstance(turn.node, ast.For) for turn in outer):
         return None
     jumps = [e for e in trace.steps if isinstance(e.node, ast.Break | ast.Return)]
@@ -160,43 +160,38 @@ def _wrong_count(
         if places:
             seen.append(text.format(places=_in_words(evidence, list(places))))
     if surplus:
-        read = next(t.read for t in work.terms[::-1] if t.read.place == surplus[0] and t.sign > 0)
-        mistake, events = _surplus_name(evidence, read, too_few), _leading_to(work, read)
+        term = next(t for t in work.terms[::-1] if t.place == surplus[0] and t.sign > 0)
+        mistake, events = _surplus_name(evidence, term, too_few), _leading_to(work, term.read)
     else:
-        mistake, events = (
-            "other-neighbours",
-            [*_passing_over(evidence, work, lacking[0]), *made[1:]],
-        )
-    return replace(finding, mistake=mistake, lines=trace.lines([*events, *made[:1]]))
+        mistake, events = "other-neighbours", _passing_over(evidence, work, lacking[0])
+    return replace(finding, mistake=mistake, lines=trace.lines([*events, *made[1:], *made[:1]]))
 
 
-def _surplus_name(evidence: Evidence, read: Event, lacking: Counter[Cell]) -> str:
-    if read.place == evidence.cell:
-        return "other-neighbours" if lacking else "counts-itself"
-    parts = (e for e in evidence.trace.within(read) if isinstance(e.value, int))
+def _surplus_name(evidence: Evidence, term: Term, lacking: Counter[Cell]) -> str:
+    parts = (e for e in evidence.trace.within(term.read) if isinstance(e.value, int))
     holder = evidence.source.parent
-    is_negative = any(e.value < 0 and isinstance(holder[e.node], ast.Subscript) for e in parts)
+    if not lacking and term.place == evidence.cell:
+        return "counts-itself"
+    is_negative = any(e.value < 0 and isinstance(holder.get(e.node), ast.Subscript) for e in parts)
     return "negative-index" if is_negative and not lacking else "other-neighbours"
 
 
 def _leading_to(work: Work, read: Event) -> list[Event]:
-    """A read that should not count, the tests that let it through, and the makers of its indices."""
+    """A read that should not count, the tests that let it through, and its indices' makers."""
     trace = work.trace
-    turns = [turn for turn in trace.turns_around(read) if turn in work.events]
-    since = turns[-1].number if turns and turns[-1] is not work.events[0] else read.first - 40
-    before = [event for event in work.events if since <= event.number < read.number]
-    guards = [trace.deciding(test) for test in trace.tests(before)[::-1]]
-    indices = [
-        e.origin for e in trace.within(read) if isinstance(e.node, ast.Name) and e.size is None
-    ]
-    return [read, *guards[:2], *(each for each in indices if each.origin.source is None)]
+    turns = [turn for turn in read.turns if turn in work.events[1:]]
+    before = trace.events[turns[-1].number if turns else max(read.first - 12, 0) : read.first]
+    guards = [test for test in trace.tests(before)[::-1] if test in work.events]
+    guards = [each for test in guards for each in (test, trace.deciding(test))]
+    names = (e for e in trace.within(read) if isinstance(e.node, ast.Name) and e.size is None)
+    return [read, *guards, *(name.origin for name in names if name.origin.source is None)]
 
 
 def _passing_over(evidence: Evidence, work: Work, place: Cell) -> Iterator[Event]:
     """Why a place does not count: it was read in vain, a test skipped it, or no turn aimed at it."""
     trace, events = work.trace, work.counting
     inner = [e for e in events if e.end is not None and e.size in (None, 2)]
-    inner = [e for e in inner if len(address(trace, e)) > (2 if evidence.wrong_cell else 0)]
+    inner = [e for e in inner if len(address(e)) > (2 if evidence.wrong_cell else 0)]
     for read in (e for e in events if e.place == place and isinstance(e.node, ast.Subscript)):
         later = [e for e in events if e.number >= read.number]
         yield from (trace.deciding(test) for test in trace.tests(later)[:1])
@@ -209,8 +204,13 @@ def _passing_over(evidence: Evidence, work: Work, place: Cell) -> Iterator[Event
         yield from (turn.origin, turn)
     if not inner:
         tests = [test for test in trace.tests(events) if not test.is_true]
-        skipped = [t for t in tests if holds(trace.source.parent[t.node], ast.AugAssign, *LOOPS)]
+        skipped = [t for t in tests if _adds(trace.source.parent[t.node])]
         yield from (trace.deciding(test) for test in skipped if not terms(trace, test))
+
+
+def _adds(branch: ast.AST) -> bool:
+    """Whether it is one of several that each add something."""
+    return isinstance(branch, ast.IfExp) or holds(branch, ast.AugAssign)
 
 
 def _aimed_at(evidence: Evidence, turns: Sequence[Event], place: Cell) -> Event | None:
@@ -221,8 +221,8 @@ def _aimed_at(evidence: Evidence, turns: Sequence[Event], place: Cell) -> Event 
     around = [(d + 1) % n - 1 if abs(d) > 1 else d for d, n in zip(way, sides, strict=True)]
     beyond = [start + d for start, d in zip(evidence.cell, around, strict=True)]
     skip = 2 if evidence.wrong_cell else 0
-    idle = {address(trace, t)[skip:]: t for t in turns if not any(e.place for e in trace.within(t))}
-    is_relative = (-1, 0) in {address(trace, t)[skip:] for t in turns} and evidence.cell != (0, 0)
+    idle = {address(t)[skip:]: t for t in turns if not any(e.place for e in trace.within(t))}
+    is_relative = (-1, 0) in {address(t)[skip:] for t in turns} and evidence.cell != (0, 0)
     aims = [way, around] if is_relative else [list(place), beyond, way, around]
     keys = [*map(tuple, aims), *(tuple(aim[:1]) for aim in aims)]
     return next((idle[key] for key in keys if key in idle), None)
@@ -243,4 +243,4 @@ def _in_words(evidence: Evidence, places: Sequence[Cell]) -> str:
     for row, col in sorted(places)[:3]:
         way = DIRECTIONS.get((row - evidence.cell[0], col - evidence.cell[1]))
         words.append(_(way) if way else _("row {row}, column {col}").format(row=row, col=col))
-    return "; ".join(words) + " …" * (len(places) > 3)
+    return "; ".join(words) + " " + _("and more") if len(places) > 3 else "; ".join(words)

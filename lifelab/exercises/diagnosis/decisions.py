@@ -93,6 +93,8 @@ def _returns(events: Sequence[Event]) -> list[Event]:
 
 def _outcome(trace: Trace, event: Event) -> str:
     """What a comparison or a calculation came to."""
+    if event.end is not None or isinstance(event.node, ast.stmt):
+        return ""
     line, text = (
         trace.source.line(event.node).number,
         " ".join(trace.source.text(event.node).split()),

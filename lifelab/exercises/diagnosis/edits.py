@@ -120,7 +120,7 @@ def removals(source: Source, node: Any) -> Iterator[Change]:
     is_limit = isinstance(holder, ast.Call) and ast.unparse(holder.func) == "range"
     if (is_limit and node in holder.args) or isinstance(holder, ast.Slice):
         yield from (("off-by-one", f"({ast.unparse(node)}) {step}") for step in ("+ 1", "- 1"))
-    if source.is_test(node):
+    if node in source.tests:
         yield "condition-reversed", f"not ({ast.unparse(node)})"
 
 

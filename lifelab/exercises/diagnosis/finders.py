@@ -73,7 +73,7 @@ async def _with_unreached(
     branches = [
         node
         for node in source.nodes
-        if isinstance(node, ast.If) and source.line(node) in finding.stage
+        if isinstance(node, ast.If) and (finding.remarks or source.line(node) in finding.lines[:3])
         if not any(event.node is node.body[0] for event in evidence.trace.steps)
     ]
     lines = []

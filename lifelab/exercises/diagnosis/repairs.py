@@ -4,7 +4,7 @@ import ast
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import accumulate, combinations
 from typing import Any, NamedTuple
 
 from lifelab.exercises.diagnosis.edits import Change, rearrangements, removals, respellings
@@ -14,7 +14,7 @@ from lifelab.exercises.judging.judge import Ask, Judgement, Test
 from lifelab.exercises.judging.running import Trial
 from lifelab.pupil_code.program import Piece
 
-MAX_EDITS = 150  # of each sort
+LINES_PER_SORT = 1400  # to compile for the edits of one sort: the longer an answer, the fewer
 MAX_SURVIVORS = 6  # that are tried on every case
 STEPS_PER_CELL, LEAST_STEPS = 1000, 1000
 
@@ -74,15 +74,17 @@ def _sorts(evidence: Evidence, stage: Sequence[Line]) -> Iterator[Sequence[Edit]
     nodes = sorted(
         (n for n in placed if source.line(n) in rank), key=lambda n: rank[source.line(n)]
     )
-    yield _replacing(source, nodes, respellings)
-    moved = [
+    moved = (
         Edit(cause, [source.line(node)], source.piece_of[node], "\n".join(lines))
         for node in nodes
         if isinstance(node, ast.stmt)
         for cause, lines in rearrangements(source, node)
-    ]
-    yield [*_replacing(source, nodes, removals), *moved[:MAX_EDITS]]
-    yield _replacing(source, nodes, _other_values(evidence))
+    )
+    for changes in (respellings, removals, _other_values(evidence)):
+        edits = [*_replacing(source, nodes, changes), *(moved if changes is removals else ())]
+        edits.sort(key=lambda edit: min(map(rank.__getitem__, edit.lines)))
+        lengths = accumulate(max(edit.piece.text.count("\n"), 8) for edit in edits)
+        yield [edit for edit, total in zip(edits, lengths, strict=True) if total <= LINES_PER_SORT]
 
 
 def _replacing(
@@ -100,8 +102,7 @@ def _replacing(
         for key, group in groups.items()
         for pair in (combinations(group, 2) if len(group) <= 4 else [group])
     ]
-    chosen = [*single[:MAX_EDITS], *pairs[: MAX_EDITS // 3]]
-    return [_spliced(source, cause, parts) for cause, parts in chosen]
+    return [_spliced(source, cause, parts) for cause, parts in (*single, *pairs)]
 
 
 def _spliced(source: Source, cause: str, parts: Sequence[tuple[Any, str]]) -> Edit:

@@ -55,7 +55,7 @@ def _slip_in(trace: Trace, event: Event) -> str | None:
                 return "function-not-called"
             if other.kind in NUMBERS and one.kind == "str" and isinstance(one.node, ast.Constant):
                 return "number-in-quotes" if one.value in ("0", "1", "True", "False") else None
-    is_asked = source.is_test(event.node) or isinstance(holder, ast.BoolOp)
+    is_asked = event.node in source.tests or isinstance(holder, ast.BoolOp)
     return "function-not-called" if is_asked and event.kind == "function" else None
 
 

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from lifelab.exercises.judging.tracing import nodes_of
@@ -28,6 +29,8 @@ class Source:
         self.parent: dict[Any, Any] = {
             child: node for node in self.nodes for child in ast.iter_child_nodes(node)
         }
+        self.tests = {node.test for node in self.nodes if hasattr(node, "test")}
+        self.tests |= {test for node in self.nodes for test in getattr(node, "ifs", ())}
 
     def line(self, node: Any) -> Line:
         placed = node.iter if isinstance(node, ast.comprehension) else node
@@ -42,11 +45,6 @@ class Source:
     def statement(self, node: ast.AST) -> Any:
         return next(each for each in (node, *self.above(node)) if isinstance(each, ast.stmt))
 
-    def is_test(self, node: ast.AST) -> bool:
-        """Whether it is the condition of an if, a while or a comprehension."""
-        holder = self.parent.get(node)
-        return getattr(holder, "test", None) is node or node in getattr(holder, "ifs", ())
-
     def text(self, node: Any) -> str:
         """As the pupil wrote it."""
         start, end = self.span(node)
@@ -60,7 +58,7 @@ class Source:
         return first + node.col_offset, last + node.end_col_offset
 
 
-def holds(node: Any, *kinds: type) -> bool:
-    """Whether a node, or a block of them, has a part of one of these kinds."""
-    nodes = node if isinstance(node, list) else [node]
-    return any(isinstance(part, kinds) for each in nodes for part in ast.walk(each))
+@lru_cache(maxsize=256)
+def holds(node: ast.AST, *kinds: type) -> bool:
+    """Whether a node has a part of one of these kinds."""
+    return any(isinstance(part, kinds) for part in ast.walk(node))

@@ -15,6 +15,7 @@ class Event(Noted):
     """With nodes and events in place of their numbers. An argument has no node."""
 
     number: int = 0
+    turns: tuple["Event", ...] = ()  # those that it happened in, from the outside in
 
     @property
     def is_true(self) -> bool:
@@ -41,6 +42,7 @@ class Trace:
         reply = reply or {"events": [], "trial": Trial().to_json(), "made": None, "changed": None}
         self.source, self.trial = source, Trial.from_json(reply["trial"])
         self.events: list[Event] = []
+        turns: tuple[Event, ...] = ()
         for number, fields in enumerate(reply["events"]):
             event = Event(*fields)
             event.number, event.place = number, event.place and tuple(event.place)
@@ -48,9 +50,13 @@ class Trace:
             event.source, event.first = self._at(event.source), min(event.first, number)
             event.items = [self.events[item] for item in event.items]
             self.events.append(event)
+            while turns and number >= (turns[-1].end or 0):
+                turns = turns[:-1]
+            event.turns, turns = turns, (turns if event.end is None else (*turns, event))
         self.steps = [event for event in self.events if event.node]  # without the arguments
         self.turns = [event for event in self.steps if event.end is not None]
         self.changing = self._at(reply["changed"])  # the statement that changed an argument
+        self.terms: dict[Event, list[Any]] = {}  # see `cells.terms`
         self._made = reply["made"]
 
     def result(self, *path: int) -> Event | None:
@@ -74,11 +80,7 @@ class Trace:
         return [each for each in found[::-1] if parent.get(each.node) is event.node]
 
     def tests(self, events: Iterable[Event]) -> list[Event]:
-        return [event for event in events if self.source.is_test(event.node)]
-
-    def turns_around(self, event: Event) -> list[Event]:
-        """From the outside in."""
-        return [turn for turn in self.turns if turn.number < event.number < (turn.end or 0)]
+        return [event for event in events if event.node in self.source.tests]
 
     def deciding(self, test: Event) -> Event:
         """The comparison that settled a condition, in a helper if it stands there."""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, fields
 from functools import cached_property
+from math import inf
 from typing import Any
 
 from lifelab.exercises.literals import decode, encode, plain
@@ -55,6 +56,7 @@ def run_cases(
     """A trial for each encoded case, up to one that has to be stopped.
 
     A case whose number is in `fed` gets the very result of the one before as its argument.
+    Code that is trusted may get endless `max_steps`, and then has no time limit either.
     """
     trials: list[Trial] = []
     earlier: dict[int, object] = {}  # the parts of the results, kept alive for their identity
@@ -68,7 +70,7 @@ def run_cases(
             before = encode(arguments) if number in fed else case
             given = {id(part): part for argument in arguments for part in _parts(argument)}
             limit = max_steps if steps < ALL_STEPS else 0
-            seconds = min(CASE_SECONDS, deadline - time_limit.clock())
+            seconds = min(CASE_SECONDS, deadline - time_limit.clock()) if limit < inf else inf
             outcome = guarded(function, *arguments, seconds=seconds, max_steps=limit)
             result, after, steps = outcome.value, encode(arguments), steps + outcome.steps
             trial = Trial(

@@ -12,14 +12,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from lifelab.exercises.judging.running import Trial, run_cases
+from lifelab.exercises.judging.running import CASE_SECONDS, Trial, run_cases
 from lifelab.exercises.literals import decode, encode
 from lifelab.pupil_code import Program, guarded
 from lifelab.pupil_code.rewriting import REPORTER, rewritten, sealed
 
 GIVEN = -1  # in place of a node, for an argument
 MAX_ITEMS = 30
-SECONDS = 10.0
 
 
 @dataclass(eq=False)
@@ -76,8 +75,12 @@ def trace_call(
     trees = {piece: piece.tree() for piece in program.pieces}
     noting, tracer = _Noting(nodes_of(trees.values())), Tracer(decode(case), most)
     trees = {piece: noting.visit(tree) for piece, tree in trees.items()}
-    with sealed(program), rewritten(program, trees, tracer):
-        outcome = guarded(function, *tracer.arguments, seconds=SECONDS, max_steps=200 * most)
+
+    def call() -> Any:
+        with sealed(program), rewritten(program, trees, tracer):
+            return function(*tracer.arguments)
+
+    outcome = guarded(call, seconds=CASE_SECONDS)  # the number of events is the real limit
     tracer.finish(has_failed=outcome.failure is not None)
     return {
         "events": [list(vars(event).values()) for event in tracer.events],
