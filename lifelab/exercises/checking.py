@@ -38,12 +38,13 @@ async def verdict(
         return named(judgement.objection)
     with suppress(Exception):  # the verdict stands, also if the answer's process is lost
         answer = await ask({"describe": True})
-        if is_untouched(exercise, judgement, answer["fingerprint"]):
+        right = f"{exercise.helpers}\n{exercise.solution}"
+        source = Source([Piece(*piece) for piece in answer["pieces"]], right)
+        if is_untouched(judgement, source):
             if not exercise.starter_fails:
                 return named(NOT_ATTEMPTED)
             return _plain(judgement, NOT_ATTEMPTED, _(exercise.starter_fails))
         if explain:
-            source = Source([Piece(*piece) for piece in answer["pieces"]])
             return worded(*await diagnose(judgement, source, answer["uncalled"], ask))
     return _plain(judgement)
 

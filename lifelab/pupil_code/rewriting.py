@@ -5,6 +5,7 @@ import builtins
 import inspect
 import os
 import sys
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
@@ -26,6 +27,14 @@ _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 _is_sealed = ContextVar("is_sealed", default=False)
 
 
+def report(method: str, at: Any, *values: ast.expr | int | str) -> ast.expr:
+    """A call of one of the reporter's methods, on the first line of `at`."""
+    place = {"lineno": at.lineno, "end_lineno": at.lineno, "col_offset": 0, "end_col_offset": 0}
+    callee = ast.Attribute(ast.Name(REPORTER, ast.Load(), **place), method, ast.Load(), **place)
+    arguments = [each if isinstance(each, ast.expr) else ast.Constant(each) for each in values]
+    return ast.Call(callee, arguments, [], **place)
+
+
 @contextmanager
 def rewritten(
     program: Program, trees: Mapping[Piece, ast.Module], reporter: object = None
@@ -34,6 +43,7 @@ def rewritten(
     with ExitStack() as undo:
         undo.callback(setattr, builtins, REPORTER, getattr(builtins, REPORTER, None))
         setattr(builtins, REPORTER, reporter)
+        undo.enter_context(warnings.catch_warnings(action="ignore"))
         for piece, tree in trees.items():
             tree = ast.fix_missing_locations(tree) if reporter is not None else tree
             module = compile(tree, piece.file, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)

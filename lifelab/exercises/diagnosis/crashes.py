@@ -1,92 +1,72 @@
 """Calls that gave no result: where they ended, and where the bad value was made."""
 
 import ast
-from collections.abc import Sequence
 
 from lifelab.exercises.diagnosis.evidence import Evidence, Finding
-from lifelab.exercises.diagnosis.source import Line
+from lifelab.exercises.diagnosis.source import Line, holds
 from lifelab.exercises.diagnosis.trace import Event, Trace
-from lifelab.exercises.judging.counterexamples import call_text, short
+from lifelab.exercises.judging.counterexamples import describe
 from lifelab.language import _
-from lifelab.pupil_code.explanations import hides_built_in, meaning, pythons_words
+from lifelab.pupil_code.explanations import meaning, pythons_words
 from lifelab.pupil_code.failure import NEVER_ENDS
 
 
 def stop(evidence: Evidence) -> Finding | None:
-    """An endless loop, or a call of `input`."""
-    trace, failure = evidence.trace, evidence.trial.failure
+    """An endless loop, at its head and with what changes in it, or a call of `input`."""
+    trace, failure, lines = evidence.trace, evidence.trial.failure, _failing_line(evidence)
     if not failure or not evidence.trial.was_stopped:
         return None
-    lines, seen = _failing_line(evidence), [_happens(evidence)]
     if failure.kind != NEVER_ENDS:
-        return Finding(failure.kind, lines=lines, seen=seen)
-    if not trace.events and evidence.source.pieces:  # only the classic board is not traced
-        return Finding("too-slow", lines=lines)
-    tests = [test for test in trace.tests(trace.steps) if trace.lines([test]) == lines]
-    first, last = (_variables(trace, test) for test in tests[-2:]) if tests[1:] else ({}, {})
-    for name in (name for name in last if first == last):
-        text = _("{name} is {value} in each round.")
-        seen.insert(0, text.format(name=name, value=short(last[name])))
-    turn = trace.events[tests[-2].number : tests[-1].number] if tests[1:] else []
-    changes = [e for e in turn if isinstance(e.node, ast.Assign | ast.AugAssign | ast.Continue)]
-    lines += trace.lines(changes[::-1])
-    return Finding(NEVER_ENDS, lines=lines, seen=seen[-2:], stage=trace.lines(trace.steps))
+        return Finding(failure.kind, lines)
+    if lines and not trace.events:  # only the classic board is not traced
+        return Finding("too-slow", lines, has_example=False)
+    tests = [test for test in trace.tests(trace.steps[-300:]) if trace.lines([test]) == lines]
+    turn = trace.events[tests[1].number : tests[0].number] if tests[1:] else []
+    changes = [e for e in turn if isinstance(e.node, ast.AugAssign | ast.Continue | ast.Assign)]
+    return Finding(NEVER_ENDS, [*lines, *trace.lines(changes[::-1])], (), trace.lines(trace.steps))
 
 
 def crash(evidence: Evidence) -> Finding | None:
-    trace, failure = evidence.trace, evidence.trial.failure
+    trace, failure, failing = evidence.trace, evidence.trial.failure, _failing_line(evidence)
     if not failure:
         return None
-    lines, stage = _failing_line(evidence), trace.lines(trace.steps)
-    operands = _failing_operands(trace, lines)
-    match operands:
-        case [Event(size=int(length)) as items, Event(value=int(index)) as at] if (
-            failure.kind == "IndexError"
-        ):
+    last = [event for event in trace.steps[-2:] if trace.lines([event]) == failing][-1:]
+    operands = trace.operands(last[0]) if last and last[0].kind == "failure" else last
+    bad = [each for each in operands if each.kind == "NoneType"] or operands
+    mistake, seen = None, [meaning(failure), describe(evidence.tried), pythons_words(failure)]
+    checks: list[Event] = []
+    match failure.kind, operands:
+        case "IndexError", [Event(size=int(length)) as items, Event(value=int(number)) as index]:
             text = _("The index is {index}, but {name} has the length {length}.")
-            seen = [text.format(index=index, name=trace.source.text(items.node), length=length)]
-            made = (
-                [items.origin] if not length else [*_checks(trace, at, length), *_makers(trace, at)]
-            )
-            made += [items.origin] if items.origin.source is None else []
-            seen, remarks = [*seen, _happens(evidence)], _comes_from(trace, [at.origin], lines)
-            mistake = "out-of-range" if length else "list-still-empty"
-            return Finding(
-                mistake,
-                lines=_around(lines, trace.lines(made)),
-                seen=seen,
-                remarks=remarks,
-                stage=stage,
-            )
-    odd = [each for each in operands if each.kind in ("NoneType", "function")] or operands
-    made = [maker for operand in odd for maker in _makers(trace, operand)]
-    if hides_built_in(failure) or failure.kind == "UnboundLocalError":
-        made = [e for e in trace.steps if trace.assignment(failure.subject, e)][:1]
-        made = [trace.events[e.number - 1] for e in made] or trace.tests(trace.steps)[::-1]
-    seen, remarks = [meaning(failure), _happens(evidence)], _comes_from(trace, made, lines)
-    lines = _around(lines, trace.lines(made))
-    return Finding(lines=lines, seen=[*seen, pythons_words(failure)], remarks=remarks, stage=stage)
+            name = trace.source.text(items.node)
+            seen = [text.format(index=number, name=name, length=length), seen[1]]
+            mistake, bad = ("out-of-range", [index]) if length else ("list-still-empty", [])
+            checks = _checks(trace, index, length) if length else [items.origin]
+            bad += [items] if items.origin.source is None else []  # a list of the pupil's own
+        case "UnboundLocalError", _:
+            checks = [*trace.tests(trace.steps)[:1], *trace.turns[-1:]]
+    made = [line for line in trace.lines(trace.causes(*bad)) if line not in failing]
+    text = _("The value comes from line {line}.")
+    remarks = {line: text.format(line=line.number) for line in made[:1]}
+    lines = [*failing, *trace.lines(checks), *made]
+    return Finding(mistake, lines, seen, trace.lines(trace.steps), remarks=remarks)
 
 
 def no_result(evidence: Evidence) -> Finding | None:
-    trace = evidence.trace
+    trace, source = evidence.trace, evidence.source
     if evidence.trial.value is not None or evidence.right is None:
         return None
-    answer = evidence.source.pieces[:1]
-    nodes = [node for piece in answer for node in ast.walk(evidence.source.trees[piece])]
-    own = [event for event in trace.steps if event.node in set(nodes)] if len(nodes) else []
-    statements = [event for event in own if isinstance(event.node, ast.stmt)]
-    stage, last = trace.lines(trace.steps), trace.lines(statements[-1:])
-    if statements and isinstance(statements[-1].node, ast.Return) and statements[-1].node.value:
-        lines = [*trace.lines(_makers(trace, trace.events[-1])), *last]
-        return Finding("returns-none", lines=lines, stage=stage)
-    if evidence.trial.printed:
-        prints = [e for e in own if isinstance(e.node, ast.Name) and e.node.id == "print"]
-        return Finding("prints-not-returns", lines=trace.lines(prints[-1:]), stage=stage)
-    if any(isinstance(node, ast.Return) and node.value for node in nodes):
-        tests = trace.lines(map(trace.deciding, trace.tests(own)[::-1]))
-        return Finding("case-without-return", lines=[*tests, *last], stage=stage)
-    return Finding("no-return", lines=last, stage=stage)
+    own = [event for event in trace.steps if source.piece_of[event.node] == source.pieces[0]]
+    last = [event for event in own if isinstance(event.node, ast.stmt)][-1:]
+    if last and isinstance(last[0].node, ast.Return) and last[0].node.value:
+        mistake, shown = "returns-none", [*last, *trace.causes(own[-1]), own[-1].origin]
+    elif evidence.trial.printed:
+        mistake, shown = "prints-not-returns", [e for e in own if ast.unparse(e.node) == "print"]
+    elif own and holds(source.trees[source.pieces[0]], ast.Return):
+        mistake, shown = "case-without-return", [*last, *map(trace.deciding, trace.tests(own))]
+    else:
+        mistake, shown = "no-return", last
+    return Finding(mistake, trace.lines(shown), (), trace.lines(trace.steps))
 
 
 def _failing_line(evidence: Evidence) -> list[Line]:
@@ -96,56 +76,13 @@ def _failing_line(evidence: Evidence) -> list[Line]:
     return [line for line in dict.fromkeys(lines) if (line.number, line.text) == place][:1]
 
 
-def _failing_operands(trace: Trace, lines: Sequence[Line]) -> list[Event]:
-    """The values of the expression that failed, or else the last value of its statement."""
-    for last in trace.steps[-2:][::-1]:
-        if trace.lines([last]) == lines:
-            return trace.operands(last) if last.kind == "failure" else [last]
-    return []
-
-
-def _makers(trace: Trace, value: Event) -> list[Event]:
-    """Where a value was made, and then where its parts were."""
-    if value.kind == "NoneType":  # there is only one, so its identity tells nothing
-        given = isinstance(value.node, ast.Name) and trace.assignment(value.node.id, value)
-        inner = [event for event in trace.within(value) if isinstance(event.node, ast.stmt)]
-        return [given] if given else inner[-1:]
-    parts = (e.origin for e in trace.within(value.origin)[::-1] if e.size is None and e.source)
-    return [event for event in (value.origin, *parts) if event.source is None]
-
-
 def _checks(trace: Trace, index: Event, length: int) -> list[Event]:
-    """The latest comparisons of this index with the length, which let it through."""
-    text, found = ast.unparse(index.node), []
-    for event in trace.steps[-200:][::-1]:
+    """The latest comparison of this index with the length, which let it through."""
+    parts = {each.origin for each in trace.within(index)}
+    for event in trace.steps[:-100:-1]:
         sides = trace.operands(event) if isinstance(event.node, ast.Compare) else []
-        is_about = any(
-            side.origin in (each.origin for each in trace.within(index) if each.size is None)
-            or ast.unparse(side.node) == text
-            for side in sides
-        )
-        limits = [side for side in sides if side.value in (length - 1, length, length + 1)]
-        if is_about and any(not isinstance(side.node, ast.Constant) for side in limits[1:]):
-            found.append(event)
-    return found[:1]
-
-
-def _around(failing: Sequence[Line], makers: Sequence[Line]) -> list[Line]:
-    """The failing line is always quoted."""
-    return list(dict.fromkeys([*makers[:1], *failing, *makers]))
-
-
-def _comes_from(trace: Trace, made: Sequence[Event], failing: Sequence[Line]) -> dict[Line, str]:
-    others = [line for line in trace.lines(made[:1]) if line not in failing and not made[0].source]
-    return {
-        line: _("The value comes from line {line}.").format(line=line.number) for line in others
-    }
-
-
-def _variables(trace: Trace, test: Event) -> dict[str, object]:
-    names = (event for event in trace.within(test) if isinstance(event.node, ast.Name))
-    return {event.node.id: event.value for event in names if event.value is not None}
-
-
-def _happens(evidence: Evidence) -> str:
-    return _("It happens in the call {call}.").format(call=call_text(evidence.tried.test))
+        is_about = any(each.origin in parts for side in sides for each in trace.within(side))
+        limits = [side for side in sides if not isinstance(side.node, ast.Constant)]
+        if is_about and sum(side.value in (length - 1, length, length + 1) for side in limits) > 1:
+            return [event]
+    return []

@@ -1,164 +1,114 @@
-"""Small changes to one place of an answer. Each comes with the cause that it would prove."""
+"""Small changes to the lines of an answer. Each comes with the cause that it would prove."""
 
 import ast
-import copy
 import re
-from collections.abc import Iterator, Mapping
+import tomllib
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import combinations
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from lifelab.exercises.diagnosis.source import LOOPS, Source
+from lifelab.exercises.diagnosis.evidence import Evidence
+from lifelab.exercises.diagnosis.source import LOOPS, Line
 
-Change = tuple[str, str]  # a cause, and the text in place of the node
+OPERAND = r"(?:\b\w[\w.]*(?:\([^()]*\)|\[[^][]*\])*)"
 
-_SIGNS: Mapping[type, Mapping[type, str]] = {
-    ast.Lt: {ast.LtE: "limit-in-or-out", ast.Gt: "wrong-comparison", ast.GtE: "wrong-comparison"},
-    ast.Gt: {ast.GtE: "limit-in-or-out", ast.Lt: "wrong-comparison", ast.LtE: "wrong-comparison"},
-    ast.LtE: {ast.Lt: "limit-in-or-out", ast.GtE: "wrong-comparison", ast.Eq: "wrong-comparison"},
-    ast.GtE: {ast.Gt: "limit-in-or-out", ast.LtE: "wrong-comparison", ast.Eq: "wrong-comparison"},
-    ast.Eq: dict.fromkeys((ast.NotEq, ast.GtE, ast.LtE), "wrong-comparison"),
-    ast.NotEq: dict.fromkeys((ast.Eq, ast.Lt, ast.Gt), "wrong-comparison"),
-    ast.Is: {ast.Eq: "is-for-equals"},
-    ast.And: {ast.Or: "and-or"},
-    ast.Or: {ast.And: "and-or"},
-    ast.BitAnd: {ast.BitOr: "and-or"},
-    ast.BitOr: {ast.BitAnd: "and-or"},
-    ast.Add: {ast.Sub: "wrong-direction"},
-    ast.Sub: {ast.Add: "wrong-direction", ast.Div: "wrong-operator"},
-    ast.Mult: dict.fromkeys((ast.Div, ast.Add), "wrong-operator"),
-    ast.Div: dict.fromkeys((ast.FloorDiv, ast.Mult), "wrong-operator"),
-    ast.FloorDiv: dict.fromkeys((ast.Div, ast.Mod), "wrong-operator"),
-    ast.Mod: {ast.FloorDiv: "wrong-operator"},
-}
-_FUNCTIONS = {"min": "max", "max": "min", "round": "int", "any": "all", "all": "any", "len": "sum"}
-_LATIN = str.maketrans("аеорсухАВЕКМНОРСТХ", "aeopcyxABEKMHOPCTX")
-
-# A pattern for the text of an expression or a simple statement, its replacement, and the cause.
-_SPELLINGS = (
-    (r"(.+ ==) (.+) or ([^=<> ]+)", r"\1 \2 or \1 \3", "half-comparison"),
-    (r"(.+ ==) \((.+) or (.+)\)", r"\1 \2 or \1 \3", "half-comparison"),
-    (r"(.+ !=) \((.+) (?:or|and) (.+)\)", r"\1 \2 and \1 \3", "half-comparison"),
-    (r"(.+ !=) (.+) (?:or|and) ([^=<> ]+)", r"\1 \2 and \1 \3", "half-comparison"),
-    (r"(\w+) (and|or) (\w+)( [<>=!]+ .+)", r"\1\4 \2 \3\4", "half-comparison"),
-    (r"'([0-9]|True|False)'", r"\1", "number-in-quotes"),
-    (r"\[(\[.*)\] \* (.+)", r"[\1 for _ in range(\2)]", "aliased-rows"),
-    (
-        r"(\w+ = )(?:list\(|copy\.copy\()?(\w+)(?:\)|\.copy\(\)|\[:\])?",
-        r"\1[_[:] for _ in \2]",
-        "copy-shares-rows",
-    ),
-    (r"(.+?) = \+(.+)", r"\1 += \2", "plus-after-equals"),
-    (r"([\w\[\]]+) = (.+)", r"\1 += \2", "replaces-for-adds"),
-    (r"(.+?) \+= (.+)", r"\1 = \2", "adds-for-replaces"),
-    (r"break|pass", "continue", "break-for-continue"),
-    (r"len\((\w+)\)", r"len(\1[0])", "rows-cols-swapped"),
-    (r"len\((\w+)\[\w+\]\)", r"len(\1)", "rows-cols-swapped"),
-    (r"(\w+)\[([^][]+)\]\[([^][]+)\]", r"\1[\3][\2]", "rows-cols-swapped"),
-    (r"not (.+)", r"\1", "condition-reversed"),
-    (r"-(.+)", r"\1", "wrong-direction"),
-    (r"([^()]+ [-+] [^()]+) ([%*/]+ [^()]+)", r"(\1) \2", "missing-brackets"),
-    (r"([^()]+) and ([^()]+) or (.+)", r"\1 and (\2 or \3)", "missing-brackets"),
-    (r"([^()]+) or \(?([^()]+) and ([^()]+)\)?", r"(\1 or \2) and \3", "missing-brackets"),
-)
+Rule = tuple[str, str, str]  # a cause, a regular expression, and its replacement
 
 
-def respellings(source: Source, node: Any) -> Iterator[Change]:
-    """One sign, number or word is another."""
-    if isinstance(node, ast.stmt) and hasattr(node, "body"):
-        return
-    text, holder = ast.unparse(node), source.parent[node]
-    for pattern, replacement, cause in _SPELLINGS:
-        if match := re.fullmatch(pattern, text):
-            yield cause, match.expand(replacement)
-    for place, sign in enumerate(getattr(node, "ops", [getattr(node, "op", None)])):
-        for other, cause in _SIGNS.get(type(sign), {}).items():
-            twin = copy.copy(node)
-            twin.op, twin.ops = other(), list(getattr(node, "ops", [None]))
-            twin.ops[place] = other()
-            yield cause, ast.unparse(twin)
-    match node:
-        case ast.Constant(bool(value)):
-            yield "wrong-value", str(not value)
-        case ast.Constant(int(value)):
-            yield from (("off-by-one", str(value + step)) for step in (1, -1))
-        case ast.Constant(str()) | ast.Name() if text.translate(_LATIN) != text:
-            yield "cyrillic-letter", text.translate(_LATIN)
-        case ast.Name(name) if name in _FUNCTIONS:
-            yield "wrong-function", _FUNCTIONS[name]
-        case ast.Name() | ast.Attribute() if isinstance(holder, ast.Compare | ast.If):
-            yield from [("function-not-called", f"{text}()")] * isinstance(node, ast.Attribute)
-        case ast.Expr(ast.Compare(left, [ast.Eq()], [right])):
-            yield "compares-for-assigns", f"{ast.unparse(left)} = {ast.unparse(right)}"
-        case ast.Expr(
-            ast.BinOp(ast.Name() | ast.Subscript() as to) | ast.Call(args=[ast.Name() as to, *_])
+class Edit(NamedTuple):
+    cause: str
+    lines: Sequence[Line]  # of one piece
+    text: str  # in place of that piece's
+
+
+def sorts_of_edits(evidence: Evidence, lines: Sequence[Line]) -> Iterator[list[Edit]]:
+    """The edits of these lines, the likelier sorts first."""
+    code = "\n".join(line.text for line in lines)
+    numbers = {int(digits) for digits in re.findall(r"(?<![\w.])\d+(?![\w.])", code)}
+    steps = [("off-by-one", _word(n), str(n + step)) for n in sorted(numbers) for step in (1, -1)]
+    yield list(_replacing(lines, [*_rules("first"), *steps]))
+    yield [*_moving(evidence, lines), *_replacing(lines, _rules("second"))]
+    yield list(_replacing(lines, _other_values(evidence)))
+
+
+@cache
+def _rules(sort: str) -> list[Rule]:
+    table = tomllib.loads(Path(__file__).with_name("edits.toml").read_text(encoding="utf-8"))
+    return [
+        (cause, pattern.replace("<x>", OPERAND), replacement)
+        for cause, rows in table[sort].items()
+        for pattern, *replacements in rows
+        for replacement in replacements
+    ]
+
+
+def _other_values(evidence: Evidence) -> Iterator[Rule]:
+    """Another variable that held the same type, or a constant of the task for a constant."""
+    steps = evidence.trace.steps
+    kinds = {
+        e.node.id: e.kind.replace("ndarray", "list") for e in steps if isinstance(e.node, ast.Name)
+    }
+    unread = [node.arg for node in evidence.source.nodes if isinstance(node, ast.arg)]
+    for old, kind in kinds.items():
+        for new in dict.fromkeys([*kinds, *unread]) if kind != "function" else ():
+            if new != old and kinds.get(new, kind) == kind:
+                yield "wrong-variable", _word(old), new
+    for node in ast.walk(ast.parse(evidence.exercise.solution)):
+        if (
+            isinstance(node, ast.Constant)
+            and len(text := repr(node.value)) > 1
+            and "\\" not in text
         ):
-            yield "result-not-stored", f"{ast.unparse(to)} = {text}"
+            yield "wrong-value", r"""\b\d[\d.]*|"[^"]*"|'[^']*'""", text
 
 
-def removals(source: Source, node: Any) -> Iterator[Change]:
-    """One part is too much, or two have changed places, or a limit lacks its 1."""
-    match node:
-        case ast.BinOp(left, ast.Add() | ast.Sub(), ast.Constant(1)):
-            yield "off-by-one", ast.unparse(left)
-        case ast.Call(ast.Name("int" | "round" | "abs"), [inner, *_]):
-            yield "needless-part", ast.unparse(inner)
-        case ast.BoolOp(sign, values):
-            for value in values:
-                others = [each for each in values if each is not value]
-                yield "needless-part", ast.unparse(ast.BoolOp(sign, others))
-        case ast.BinOp(left, ast.Sub() | ast.Div() | ast.FloorDiv() | ast.Add() as sign, right):
-            yield "order-swapped", ast.unparse(ast.BinOp(right, sign, left))
-    for field in (
-        {"args", "elts"} & set(node._fields) if isinstance(node, ast.Call | ast.Tuple) else ()
-    ):
-        for one, other in combinations(range(len(getattr(node, field)[:4])), 2):
-            twin, parts = copy.copy(node), list(getattr(node, field))
-            parts[one], parts[other] = parts[other], parts[one]
-            setattr(twin, field, parts)
-            yield "order-swapped", ast.unparse(twin)
-    holder = source.parent[node]
-    is_limit = isinstance(holder, ast.Call) and ast.unparse(holder.func) == "range"
-    if (is_limit and node in holder.args) or isinstance(holder, ast.Slice):
-        yield from (("off-by-one", f"({ast.unparse(node)}) {step}") for step in ("+ 1", "- 1"))
-    if node in source.tests:
-        yield "condition-reversed", f"not ({ast.unparse(node)})"
+def _word(value: object) -> str:
+    return rf"(?<![\w.]){value}(?![\w.])"
 
 
-def rearrangements(source: Source, node: Any) -> Iterator[tuple[str, list[str]]]:
-    """A statement stands in another block. Gives all the lines of its piece."""
-    piece, holder = source.piece_of[node], source.parent[node]
-    lines = piece.text.split("\n")
-    start, end = node.lineno - piece.line, node.end_lineno - piece.line + 1
-    head, own, tail = lines[:start], lines[start:end], lines[end:]
+def _replacing(lines: Sequence[Line], rules: Iterable[Rule]) -> Iterator[Edit]:
+    """Each match alone, and in pairs, since rows and columns often share a mistake."""
+    for cause, pattern, new in dict.fromkeys(rules):
+        found = [(line, match) for line in lines for match in re.finditer(pattern, line.whole)]
+        found = [(line, match) for line, match in found if not line.text.startswith("def ")]
+        pairs = combinations(found, 2) if len(found) <= 3 else [found]
+        for group in (*([each] for each in found), *pairs):
+            piece = group[0][0].piece
+            if all(line.piece == piece for line, _match in group):
+                texts = piece.text.split("\n")
+                for line, match in reversed(group):
+                    text, (start, end) = texts[line.number - piece.line], match.span()
+                    texts[line.number - piece.line] = text[:start] + match.expand(new) + text[end:]
+                yield Edit(cause, [line for line, _match in group], "\n".join(texts))
 
-    def at(column: int) -> list[str]:
-        return [" " * column + line[node.col_offset :] for line in own]
 
-    for old, new, cause in (
-        ("if", "elif", "if-for-elif"),
-        ("elif", "if", "elif-for-if"),
-        ("if", "while", "if-or-while"),
-    ):
-        if own[0].lstrip().startswith(f"{old} "):
-            yield cause, [*head, own[0].replace(old, new, 1), *own[1:], *tail]
-    blocks = [each for each in source.above(node) if isinstance(each, (*LOOPS, ast.If))]
-    for block in (each for each in blocks if each.end_lineno == node.end_lineno):
+def _moving(evidence: Evidence, lines: Sequence[Line]) -> Iterator[Edit]:
+    source = evidence.source
+    for node in (each for each in source.nodes if isinstance(each, ast.stmt)):
+        line = source.line(node)
+        for cause, before, column in _other_places(node, source.parent) if line in lines else ():
+            texts, first = line.piece.text.split("\n"), line.piece.line
+            start, end = node.lineno - first, (node.end_lineno or 0) - first + 1
+            moved = [" " * column + text[node.col_offset :] for text in texts[start:end]]
+            del texts[start:end]
+            at = before - first - (end - start if before > node.lineno else 0)
+            yield Edit(cause, [line], "\n".join([*texts[:at], *moved, *texts[at:]]))
+
+
+def _other_places(node: Any, parent: dict[Any, Any]) -> Iterator[tuple[str, int, int]]:
+    """For a statement: a cause, the line before which it would stand, and its column."""
+    holder = block = parent[node]
+    while isinstance(block, (*LOOPS, ast.If)) and block.end_lineno == node.end_lineno:
         is_early = isinstance(node, ast.Return) and isinstance(block, LOOPS)
-        yield (
-            "early-return" if is_early else "wrong-indentation",
-            [*head, *at(block.col_offset), *tail],
-        )
-    siblings = getattr(holder, "body", [])
-    place = siblings.index(node) if node in siblings else 0
-    if place and isinstance(before := siblings[place - 1], (*LOOPS, ast.If)):
-        yield "wrong-indentation", [*head, *at(before.body[0].col_offset), *tail]
-    if isinstance(node, ast.Assign) and node in siblings:
-        if isinstance(holder, LOOPS):
-            above = holder.lineno - piece.line
-            yield "reset-in-loop", [*head[:above], *at(holder.col_offset), *head[above:], *tail]
-        for loop in (
-            n for each in siblings[place:] for n in ast.walk(each) if isinstance(n, LOOPS)
-        ):
-            first = loop.body[0]
-            inside = first.lineno - piece.line - end
-            yield "not-reset", [*head, *tail[:inside], *at(first.col_offset), *tail[inside:]]
+        yield "early-return" if is_early else "wrong-indentation", node.lineno, block.col_offset
+        block = parent[block]
+    if isinstance(node, ast.Assign) and isinstance(holder, LOOPS):
+        yield "reset-in-loop", holder.lineno, holder.col_offset
+    for other in getattr(holder, "body", ()):
+        if isinstance(other, (*LOOPS, ast.If)) and 0 < node.lineno - other.end_lineno < 3:
+            yield "wrong-indentation", node.lineno, other.body[0].col_offset
+        for loop in ast.walk(other) if isinstance(node, ast.Assign) else ():
+            if isinstance(loop, LOOPS) and loop.lineno > node.lineno:
+                yield "not-reset", loop.body[0].lineno, loop.body[0].col_offset

@@ -8,56 +8,56 @@ from typing import Any
 from lifelab.engine import Cell
 from lifelab.exercises.diagnosis.source import Line, Source
 from lifelab.exercises.diagnosis.trace import Trace
-from lifelab.exercises.judging.counterexamples import differing_cells
+from lifelab.exercises.judging.counterexamples import differing_cells, first_grid
 from lifelab.exercises.judging.judge import Ask, Tried
-from lifelab.exercises.judging.references import defined
 from lifelab.exercises.judging.running import Trial
-from lifelab.exercises.judging.tracing import trace_call
-from lifelab.exercises.literals import as_table, same
-from lifelab.exercises.model import CodeExercise, Rows
-from lifelab.pupil_code import program_of
+from lifelab.exercises.literals import same
+from lifelab.exercises.model import Rows
 
 MAX_EVENTS, ENDLESS_EVENTS = 60_000, 3_000
-MAX_CELLS = 300  # of an example that is traced
+MAX_CELLS, MAX_FULL_CELLS = 300, 40  # of an example that is traced, and traced once more
 
 
 @dataclass(frozen=True)
 class Finding:
     mistake: str | None = None  # what the answer does
-    cause: str | None = None  # what makes it do so, in the first of the lines; only where proven
-    lines: Sequence[Line] = ()  # where it was seen, the most telling first
+    lines: Sequence[Line] = ()  # where that was seen, the most telling first
     seen: Sequence[str] = ()  # sentences about the example, likewise
-    remarks: Mapping[Line, str] = field(default_factory=dict)  # one is said, of a quoted line
     stage: Sequence[Line] = ()  # all the lines that had a part in it
+    cause: str | None = None  # what in the lines makes it do so; only where that is proven
+    remarks: Mapping[Line, str] = field(default_factory=dict)  # one is said, of a quoted line
     neighbours: Sequence[Cell] | None = None  # the live ones of the cell
     counted: Rows | None = None  # how often the answer counts each place for the cell
     is_all: bool = True  # false if more is known to be wrong
     has_example: bool = True
 
 
-@dataclass(frozen=True)
 class Evidence:
-    tried: Tried
-    source: Source
-    trace: Trace
-    on_full_board: Trace  # the same call with every cell alive, where neighbours are counted
-    again: Sequence[Trial] = ()  # the same call, made twice more
+    def __init__(self, tried: Tried, source: Source) -> None:
+        self.tried, self.source = tried, source
+        self.exercise, self.trial = tried.test.exercise, tried.trial
+        self.right = tried.test.expected.result
+        self.grid = first_grid(tried.test.arguments) or []
+        self.trace = self.on_full_board = Trace(source)  # the second where neighbours are counted
+        self.again: Sequence[Trial] = ()  # the same call, made twice more
+
+    async def observe(self, ask: Ask) -> "Evidence":
+        """Has the example traced. A trace that ends otherwise than the plain call is dropped."""
+        test, was_stopped = self.tried.test, self.trial.was_stopped
+        if self.source.pieces and test.size[0] <= MAX_CELLS:
+            most = ENDLESS_EVENTS if was_stopped else MAX_EVENTS
+            reply = await ask({"trace": test.sent, "events": most})
+            if was_stopped or alike(Trial.from_json(reply["trial"]), self.trial):
+                self.trace = Trace(self.source, reply)
+        if self.is_about_neighbours and test.size[0] <= MAX_FULL_CELLS:
+            reply = await ask({"trace": self.all_alive, "events": MAX_EVENTS})
+            self.on_full_board = Trace(self.source, reply)
+        return self
 
     @property
-    def exercise(self) -> CodeExercise:
-        return self.tried.test.exercise
-
-    @property
-    def trial(self) -> Trial:
-        return self.tried.trial
-
-    @property
-    def right(self) -> Any:
-        return self.tried.test.expected.result
-
-    @cached_property
-    def grid(self) -> list[list[float]] | None:
-        return as_table(next(iter(self.tried.test.arguments.values()), None))
+    def is_about_neighbours(self) -> bool:
+        has_lists = isinstance(self.tried.test.case[0], list) and not self.trial.failure
+        return bool(self.exercise.probe and self.cell and has_lists and self.trace.events)
 
     @cached_property
     def wrong_cell(self) -> Cell | None:
@@ -68,46 +68,22 @@ class Evidence:
     @cached_property
     def cell(self) -> Cell | None:
         """The one of the given grid that text, picture and replay speak of."""
-        grid, arguments = self.grid, self.tried.test.arguments
-        if not grid or self.exercise.probe not in ("counts", "step") and not self.exercise.edges:
-            return None
-        row, col = self.wrong_cell or (arguments.get("row"), arguments.get("col"))
-        return (row, col) if row in range(len(grid)) and col in range(len(grid[0])) else None
+        arguments = self.tried.test.arguments
+        row, col = self.wrong_cell or (arguments.get("row", -1), arguments.get("col", -1))
+        is_inside = row in range(len(self.grid)) and col in range(len(self.grid[0]))
+        return (row, col) if is_inside else None
 
-    def solutions_trace(self, case: Any) -> Trace:
-        solution = defined(self.exercise.solution, self.exercise.function).value
-        if solution is None:
-            return Trace(self.source)
-        program = program_of(solution)
-        return Trace(Source(program.pieces), trace_call(solution, program, case, MAX_EVENTS))
-
-
-async def observe(tried: Tried, source: Source, ask: Ask) -> Evidence:
-    """Has the example traced. A trace that ends otherwise than the plain call is dropped."""
-    test, nothing = tried.test, Trace(source)
-    evidence = Evidence(tried, source, nothing, nothing)
-    if not source.pieces or test.size[0] > MAX_CELLS:
-        return evidence
-    most = ENDLESS_EVENTS if tried.trial.was_stopped else MAX_EVENTS
-    trace = Trace(source, await ask({"trace": test.sent, "events": most}))
-    if not tried.trial.was_stopped and not alike(trace.trial, tried.trial):
-        trace = nothing
-    if not (evidence.cell and trace.events and isinstance(test.case[0], list)):
-        return Evidence(tried, source, trace, nothing)
-    full = await ask({"trace": all_alive(test.sent), "events": most})
-    return Evidence(tried, source, trace, Trace(source, full))
-
-
-def all_alive(case: Any) -> Any:
-    """An encoded case with a full board. Of health, 1000 is alive."""
-    grid, *others = case["tuple"]
-    alive = 1000 if max(map(max, grid)) > 1 else 1
-    return {"tuple": [[[alive] * len(row) for row in grid], *others]}
+    @property
+    def all_alive(self) -> Any:
+        """The encoded case with a full board. Of health, 1000 is alive."""
+        grid, *others = self.tried.test.sent["tuple"]
+        alive = 1000 if max(map(max, grid)) > 1 else 1
+        return {"tuple": [[[alive] * len(row) for row in grid], *others]}
 
 
 def alike(one: Trial, other: Trial) -> bool:
     """The same result, or the same kind of error."""
     if one.failure or other.failure:
         return bool(one.failure and other.failure and one.failure.kind == other.failure.kind)
-    is_no_data = '"other"' in f"{one.value}{other.value}".replace("'", '"')
-    return same(one.result, other.result) or (is_no_data and type(one.result) is type(other.result))
+    is_no_data = "{'other':" in repr(one.value)  # its text may hold an address
+    return same(one.result, other.result) or is_no_data

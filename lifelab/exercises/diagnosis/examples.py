@@ -1,8 +1,8 @@
 """Brings a failure on the classic board down to the smallest example that shows it."""
 
 from lifelab.exercises.cases import Shape, make_cases
-from lifelab.exercises.judging.judge import CLASSIC, CLASSIC_STEPS, LARGE, Ask, Tried, tests_of
-from lifelab.exercises.judging.running import Trial
+from lifelab.exercises.judging import judge
+from lifelab.exercises.judging.judge import Ask, Tried, tests_of, try_versions
 from lifelab.exercises.model import Case
 
 CELLS_PER_SHAPE = 900  # small boards show a fault less often, so more of them are tried
@@ -10,9 +10,9 @@ MAX_THINNINGS = 80
 
 
 async def smallest(tried: Tried, ask: Ask) -> Tried:
-    if tried.test.size[0] <= LARGE or tried.trial.was_stopped:
+    if tried.test.size[0] <= judge.LARGE or tried.trial.was_stopped:
         return tried
-    shape = list(CLASSIC)
+    shape = list(judge.CLASSIC)
     for axis in (0, 1):
         too_small = 2
         while shape[axis] - too_small > 1:
@@ -54,9 +54,6 @@ async def _thinned(tried: Tried, ask: Ask) -> Tried:
 
 async def _first_like(tried: Tried, cases: list[Case], ask: Ask) -> Tried | None:
     """The first of these cases that has the same flaw."""
-    tests = tests_of(tried.test.exercise, cases)
-    request = {"try": [test.sent for test in tests], "steps": CLASSIC_STEPS, "versions": [[]]}
-    [trials] = (await ask(request))["runs"]
-    found = (Tried(test, Trial.from_json(each)) for test, each in zip(tests, trials, strict=False))
+    [run] = await try_versions(tests_of(tried.test.exercise, cases), judge.CLASSIC_STEPS, ask)
     fails = bool(tried.trial.failure)
-    return next((t for t in found if t.flaw == tried.flaw and bool(t.trial.failure) == fails), None)
+    return next((t for t in run if t.flaw == tried.flaw and bool(t.trial.failure) == fails), None)

@@ -4,28 +4,30 @@ import ast
 from collections.abc import Sequence
 
 from lifelab.exercises.diagnosis.evidence import alike
+from lifelab.exercises.diagnosis.slips import is_empty
 from lifelab.exercises.diagnosis.source import LOOPS, Source, holds
-from lifelab.exercises.judging.fingerprint import EMPTY, fingerprint
 from lifelab.exercises.judging.judge import WRONG, Judgement, Tried
-from lifelab.exercises.judging.references import defined, run_program
-from lifelab.exercises.model import GAP, CodeExercise
+from lifelab.exercises.judging.references import run_program
 from lifelab.pupil_code.failure import ASKS_INPUT, NEVER_ENDS
 
 MAX_STEPS = 200_000
 
 
-def is_untouched(exercise: CodeExercise, judgement: Judgement, digest: str) -> bool:
-    kinds = {each.trial.failure and each.trial.failure.kind for each in judgement.small}
-    if digest == EMPTY or kinds == {"NotImplementedError"}:
+def is_untouched(judgement: Judgement, source: Source) -> bool:
+    exercise, trials = judgement.tests[0].exercise, [each.trial for each in judgement.small]
+    if all(each.failure and each.failure.kind == "NotImplementedError" for each in trials):
         return True
-    programs = filter(None, (exercise.starter, exercise.skeleton))
-    before = f"{exercise.helpers}\n{GAP} = None\n"
-    given = (defined(before + each, exercise.function).value for each in programs)
-    return any(function and digest == fingerprint(function) for function in given)
+    if not source.pieces:  # its text is not known
+        return all(each.value is None and not each.failure and each.steps < 3 for each in trials)
+    return is_empty(source.trees[source.pieces[0]].body[0]) or any(
+        all(source.is_in(piece, f"{exercise.helpers}\n{given}") for piece in source.pieces)
+        for given in (exercise.starter, exercise.skeleton)
+    )
 
 
-def known_mistake(exercise: CodeExercise, judgement: Judgement, source: Source) -> str | None:
+def known_mistake(judgement: Judgement, source: Source) -> str | None:
     """That of the stored wrong answer which behaves alike on every case."""
+    exercise = judgement.tests[0].exercise
     wrong = [each for each in judgement.flawed if each.flaw == WRONG]
     if not wrong or judgement.hard or wrong[0].trial.was_stopped:
         return None

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from lifelab.exercises.judging.tracing import nodes_of
+from lifelab.pupil_code.noting import nodes_of
 from lifelab.pupil_code.program import Piece
 
 LOOPS = (ast.For, ast.While)
@@ -16,14 +16,21 @@ class Line(NamedTuple):
     number: int
 
     @property
+    def whole(self) -> str:
+        return self.piece.text.split("\n")[self.number - self.piece.line]
+
+    @property
     def text(self) -> str:
-        return self.piece.text.split("\n")[self.number - self.piece.line].strip()
+        return self.whole.strip()
 
 
 class Source:
-    def __init__(self, pieces: Sequence[Piece]) -> None:
+    """`right` is code that is known to be, such as the lesson's helpers. It is never quoted."""
+
+    def __init__(self, pieces: Sequence[Piece], right: str = "") -> None:
         self.pieces = pieces
         self.trees = {piece: piece.tree() for piece in pieces}
+        self.own = {*pieces[:1], *(piece for piece in pieces if not self.is_in(piece, right))}
         self.nodes: list[Any] = nodes_of(self.trees.values())
         self.piece_of = {node: p for p, tree in self.trees.items() for node in ast.walk(tree)}
         self.parent: dict[Any, Any] = {
@@ -31,6 +38,10 @@ class Source:
         }
         self.tests = {node.test for node in self.nodes if hasattr(node, "test")}
         self.tests |= {test for node in self.nodes for test in getattr(node, "ifs", ())}
+
+    def is_in(self, piece: Piece, code: str) -> bool:
+        """Whether the code holds this piece, but for layout and comments."""
+        return ast.dump(self.trees[piece].body[0]) in map(ast.dump, ast.parse(code).body)
 
     def line(self, node: Any) -> Line:
         placed = node.iter if isinstance(node, ast.comprehension) else node
@@ -42,20 +53,10 @@ class Source:
             node = self.parent[node]
             yield node
 
-    def statement(self, node: ast.AST) -> Any:
-        return next(each for each in (node, *self.above(node)) if isinstance(each, ast.stmt))
-
     def text(self, node: Any) -> str:
-        """As the pupil wrote it."""
-        start, end = self.span(node)
-        return self.piece_of[node].text.encode()[start:end].decode()
-
-    def span(self, node: Any) -> tuple[int, int]:
-        """Where it stands in its piece, in bytes."""
-        piece = self.piece_of[node]
-        lengths = [len(line) + 1 for line in piece.text.encode().split(b"\n")]
-        first, last = (sum(lengths[: n - piece.line]) for n in (node.lineno, node.end_lineno))
-        return first + node.col_offset, last + node.end_col_offset
+        """As the pupil wrote it, as far as it stands in its first line."""
+        end = node.end_col_offset if node.end_lineno == node.lineno else None
+        return self.line(node).whole.encode()[node.col_offset : end].decode()
 
 
 @lru_cache(maxsize=256)

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from lifelab.exercises.diagnosis.source import Line, Source
-from lifelab.exercises.judging.running import Trial
+from lifelab.exercises.diagnosis.source import Line, Source, holds
 from lifelab.exercises.judging.tracing import GIVEN, Noted
+
+LOOK_BACK = 80  # events, for the test that a value depends on
 
 
 @dataclass(eq=False)
@@ -16,18 +17,17 @@ class Event(Noted):
 
     number: int = 0
     turns: tuple["Event", ...] = ()  # those that it happened in, from the outside in
+    terms: Any = None  # see `cells.terms`
 
     @property
     def is_true(self) -> bool:
-        if self.size is not None:
-            return self.size > 0
-        return bool(self.value) or self.kind == "function"
+        return bool(self.value if self.size is None else self.size)
 
     def history(self) -> list["Event"]:
         """The events that handed this value on, back to the one that made it."""
         events = [self]
-        while events[-1].source and events[-1].source.node:
-            events.append(events[-1].source)
+        while (source := events[-1].source) and source.node:
+            events.append(source)
         return events
 
     @property
@@ -39,32 +39,37 @@ class Trace:
     """Without a reply it is empty: then nothing was seen."""
 
     def __init__(self, source: Source, reply: dict[str, Any] | None = None) -> None:
-        reply = reply or {"events": [], "trial": Trial().to_json(), "made": None, "changed": None}
-        self.source, self.trial = source, Trial.from_json(reply["trial"])
+        reply = reply or {"events": [], "made": None, "changed": None}
+        self.source, self._made = source, reply["made"]
         self.events: list[Event] = []
         turns: tuple[Event, ...] = ()
+        assigned: dict[str, Event] = {}
         for number, fields in enumerate(reply["events"]):
             event = Event(*fields)
             event.number, event.place = number, event.place and tuple(event.place)
             event.node = None if event.node == GIVEN else source.nodes[event.node]
             event.source, event.first = self._at(event.source), min(event.first, number)
             event.items = [self.events[item] for item in event.items]
-            self.events.append(event)
             while turns and number >= (turns[-1].end or 0):
                 turns = turns[:-1]
             event.turns, turns = turns, (turns if event.end is None else (*turns, event))
+            if given := assigned.get(getattr(event.node, "id", "")):
+                is_same = event.kind == given.kind and event.source in (None, given.origin)
+                event.source = given if is_same else event.source  # lists and None have no box
+            for name in getattr(source.parent.get(event.node), "targets", ()):
+                assigned[getattr(name, "id", "?")] = event
+            self.events.append(event)
         self.steps = [event for event in self.events if event.node]  # without the arguments
         self.turns = [event for event in self.steps if event.end is not None]
         self.changing = self._at(reply["changed"])  # the statement that changed an argument
-        self.terms: dict[Event, list[Any]] = {}  # see `cells.terms`
-        self._made = reply["made"]
 
     def result(self, *path: int) -> Event | None:
         """The last event of the result, or of the part that these indices lead to."""
         made = self._made
         for index in path:
             made = made[1][index] if made and index < len(made[1]) else None
-        return self._at(made[0]) if made else None
+        found = self._at(made[0]) if made else None
+        return self.events[-1] if found and self.events[-1].origin is found.origin else found
 
     def within(self, event: Event) -> Sequence[Event]:
         """All that happened in a turn, or to work out an expression."""
@@ -76,11 +81,21 @@ class Trace:
         while at >= event.first:
             found.append(self.events[at])
             at = found[-1].first - 1
-        parent = self.source.parent
-        return [each for each in found[::-1] if parent.get(each.node) is event.node]
+        return [each for each in found[::-1] if self.source.parent.get(each.node) is event.node]
 
     def tests(self, events: Iterable[Event]) -> list[Event]:
-        return [event for event in events if event.node in self.source.tests]
+        """The conditions among these events, the latest first."""
+        return [event for event in events if event.node in self.source.tests][::-1]
+
+    def guards(self, event: Event) -> Iterator[Event]:
+        """The tests that had to come out as they did for this to happen, the latest first."""
+        around, parent = set(self.source.above(event.node)), self.source.parent
+        for test in self.tests(self.events[max(event.first - LOOK_BACK, 0) : event.first]):
+            branch = parent[test.node]
+            skips = isinstance(branch, ast.comprehension) or holds(branch, ast.Continue, ast.Return)
+            is_near = branch in around or (skips and parent[branch] in around)
+            if is_near and test.turns == event.turns[: len(test.turns)]:
+                yield test
 
     def deciding(self, test: Event) -> Event:
         """The comparison that settled a condition, in a helper if it stands there."""
@@ -90,35 +105,36 @@ class Trace:
         if test.place or not isinstance(made.node, ast.Constant):
             return test if test.place else made
         asked = self.tests(self.events[test.first : made.number])
-        return self.deciding(asked[-1]) if asked else test
+        return self.deciding(asked[0]) if asked else test
 
-    def assignment(self, name: str, before: Event) -> Event | None:
-        """The last statement that gave this name a value."""
-        for event in reversed(self.events[: before.number]):
-            if isinstance(event.node, ast.Assign) and name in map(ast.unparse, event.node.targets):
-                return event
-        return None
+    def causes(self, *events: Event) -> Iterator[Event]:
+        """What these values were made by, decided by and worked out from, the nearest first."""
+        waiting = list(events)
+        for event in waiting:
+            history = event.history()
+            made = history[-1]
+            if event.kind != "function" and (made.is_true or made.kind == "bool" or made.turns):
+                yield made  # which an empty starting value hardly is
+            yield from (e for e in history if isinstance(e.node, ast.Subscript | ast.Call))
+            last = [e for e in self.within(made) if isinstance(e.node, ast.stmt)][-1:]
+            guards = [each for test in self.guards(made) for each in (self.deciding(test), test)]
+            earlier = [*self._additions(made), *last, *guards]
+            joined = [e for e in history[:-1] if isinstance(e.node, ast.BoolOp)]
+            earlier += [part for each in (*joined, made) for part in self.operands(each)[::-1]]
+            waiting += [each for each in earlier if each not in waiting][: 60 - len(waiting)]
 
     def lines(self, events: Iterable[Event | None]) -> list[Line]:
         nodes = dict.fromkeys(event.node for event in events if event and event.node)
-        return list(dict.fromkeys(map(self.source.line, nodes)))
+        lines = dict.fromkeys(map(self.source.line, nodes))
+        return [line for line in lines if line.piece in self.source.own]
 
-    def feeding(self, events: Iterable[Event]) -> Iterator[Event]:
-        """These events, and the earlier ones that their values were worked out from."""
-        waiting = list(events)
-        seen = set(waiting)
-        for event in waiting:
-            yield event
-            earlier = {event.source, *(self.within(event) if event.end is None else ())}
-            if event.end is not None:  # a turn takes its value from the loop's head
-                earlier.add(self._head(event))
-            waiting += [each for each in earlier - seen if each]
-            seen.update(each for each in earlier if each)
-
-    def _head(self, turn: Event) -> Event | None:
-        items = getattr(turn.node, "iter", None)
-        before = (self.events[n] for n in range(turn.number, -1, -1))
-        return next((event for event in before if event.node is items), None) if items else None
+    def _additions(self, made: Event) -> list[Event]:
+        """The last call that added to a list or a set."""
+        later = self.steps if made.size is not None else ()
+        owners = {
+            self.source.parent[e.node] for e in later if e.size is not None and e.origin is made
+        }
+        return [e for e in later if getattr(e.node, "func", None) in owners][-1:]
 
     def _at(self, number: int | None) -> Event | None:
         return None if number is None else self.events[number]

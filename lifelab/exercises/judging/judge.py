@@ -123,7 +123,16 @@ def size(case: Case) -> tuple[int, ...]:
             slivers += min(len(table), len(table[0])) < 3
         elif isinstance(value, list | set | dict | str):
             area += len(value)
+            weight += len(repr(value)) if isinstance(value, set) else 0  # near the origin
     return area, slivers, weight
+
+
+async def try_versions(
+    tests: Sequence[Test], steps: int, ask: Ask, versions: Sequence[Any] = ((),)
+) -> list[list[Tried]]:
+    """Sealed runs: one of the answer as it is, or one for each version of its text."""
+    reply = await ask({"try": [test.sent for test in tests], "steps": steps, "versions": versions})
+    return [list(map(Tried, tests, map(Trial.from_json, run))) for run in reply["runs"]]
 
 
 async def _run(tests: Sequence[Test], steps: int, ask: Ask) -> list[Tried]:

@@ -4,7 +4,6 @@ import ast
 from collections.abc import Callable
 from typing import Any
 
-from lifelab.exercises.judging.fingerprint import fingerprint
 from lifelab.exercises.judging.running import run_cases
 from lifelab.exercises.judging.tracing import reached, trace_call
 from lifelab.pupil_code import Program, program_of
@@ -31,7 +30,6 @@ def serve(function: Callable[..., Any], request: dict[str, Any]) -> dict[str, An
         case {"describe": _}:
             is_short = sum(len(piece.text) for piece in program.pieces) <= MAX_SOURCE
             return {
-                "fingerprint": fingerprint(function),
                 "pieces": [list(piece) for piece in program.pieces if is_short],
                 "uncalled": _uncalled(program),
             }

@@ -5,7 +5,6 @@ way a cell is still known after it was copied, framed, flattened or stored in an
 """
 
 import ast
-import copy
 import operator
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -15,7 +14,8 @@ from typing import Any
 from lifelab.exercises.judging.running import CASE_SECONDS, Trial, run_cases
 from lifelab.exercises.literals import decode, encode
 from lifelab.pupil_code import Program, guarded
-from lifelab.pupil_code.rewriting import REPORTER, rewritten, sealed
+from lifelab.pupil_code.noting import Noting, nodes_of
+from lifelab.pupil_code.rewriting import report, rewritten, sealed
 
 GIVEN = -1  # in place of a node, for an argument
 MAX_ITEMS = 30
@@ -63,17 +63,12 @@ _PLAIN = {box: kind for kind, box in _BOXES.items()}
 _IN_PLACE = {"Mult": "mul", "Div": "truediv", "BitAnd": "and", "BitOr": "or", "BitXor": "xor"}
 
 
-def nodes_of(trees: Iterable[ast.Module]) -> list[ast.AST]:
-    """Events name their nodes by the place in this list."""
-    return [node for tree in trees for node in ast.walk(tree)]
-
-
 def trace_call(
     function: Callable[..., Any], program: Program, case: Any, most: int
 ) -> dict[str, Any]:
     """The events of a call, its trial, and the events that made the result and its parts."""
     trees = {piece: piece.tree() for piece in program.pieces}
-    noting, tracer = _Noting(nodes_of(trees.values())), Tracer(decode(case), most)
+    noting, tracer = Noting(nodes_of(trees.values())), Tracer(decode(case), most)
     trees = {piece: noting.visit(tree) for piece, tree in trees.items()}
 
     def call() -> Any:
@@ -95,7 +90,7 @@ def reached(function: Callable[..., Any], program: Program, cases: Any, steps: i
     trees = {piece: piece.tree() for piece in program.pieces}
     for number, node in enumerate(nodes_of(trees.values())):
         if isinstance(node, ast.If):
-            node.body.insert(0, ast.Expr(_call("add", node, number)))
+            node.body.insert(0, ast.Expr(report("add", node, number)))
     taken: set[int] = set()
     with sealed(program), rewritten(program, trees, taken):
         run_cases(function, cases, steps)
@@ -225,92 +220,3 @@ class _Target:
 
     def __setitem__(self, index: Any, value: Any) -> None:
         self.tracer.store(self.depth, self.container, index, value)
-
-
-class _Noting(ast.NodeTransformer):
-    """Each rewritten expression has the value that it had."""
-
-    def __init__(self, nodes: list[ast.AST]) -> None:
-        self._numbers = {node: number for number, node in enumerate(nodes)}
-
-    def visit(self, node: Any) -> Any:
-        if isinstance(node, ast.pattern | ast.ImportFrom):
-            return node
-        new = super().visit(node)
-        if isinstance(node, ast.stmt):
-            return [ast.Expr(_call("line", node, self._numbers[node])), new]
-        is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
-        is_part = isinstance(node, ast.Starred | ast.Slice | ast.FormattedValue)
-        return self._noted(node, new) if isinstance(node, ast.expr) and is_read > is_part else new
-
-    def visit_Module(self, node: ast.Module) -> ast.AST:
-        node.body = [self.generic_visit(each) for each in node.body]  # type: ignore[misc]
-        return node
-
-    def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.AST:
-        node.values = [v if isinstance(v, ast.Constant) else self.visit(v) for v in node.values]
-        return node
-
-    def visit_FormattedValue(self, node: ast.FormattedValue) -> ast.AST:
-        node.value = self.visit(node.value)
-        return node
-
-    def visit_For(self, node: ast.For | ast.comprehension) -> ast.AST:
-        self.generic_visit(node)
-        node.iter = _call("each", node.iter, self._numbers[node], node.iter)
-        return node
-
-    def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
-        return self.visit_For(node)
-
-    def visit_While(self, node: ast.While) -> ast.AST:
-        self.generic_visit(node)
-        turn = ast.withitem(_call("turn", node, self._numbers[node]))
-        node.body = [ast.With([turn], node.body)]
-        return node
-
-    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
-        self.generic_visit(node)
-        if isinstance(node.ctx, ast.Store):
-            start = _call("start", node, self._numbers[node])
-            node.value = _call("target", node, start, node.value)
-        return node
-
-    def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
-        """As an assignment, so that both the old and the new value are noted."""
-        old = copy.deepcopy(node.target)
-        for twin, own in zip(ast.walk(old), ast.walk(node.target), strict=True):
-            self._numbers[twin] = self._numbers[own]
-        old.ctx, name = ast.Load(), type(node.op).__name__
-        new = _call("update", node, name, self.visit(old), self.visit(node.value))
-        return ast.copy_location(
-            ast.Assign([self.visit(node.target)], self._noted(node, new)), node
-        )
-
-    def visit_Call(self, node: ast.Call) -> ast.AST:
-        asks_type = getattr(node.func, "id", "") in ("type", "isinstance")
-        self.generic_visit(node)
-        if asks_type:
-            node.args[:1] = [_call("plain", node, each) for each in node.args[:1]]
-        return node
-
-    def visit_Compare(self, node: ast.Compare) -> ast.AST:
-        self.generic_visit(node)
-        if any(isinstance(sign, ast.Is | ast.IsNot) for sign in node.ops):
-            sides = [_call("plain", node, side) for side in (node.left, *node.comparators)]
-            node.left, *node.comparators = sides
-        return node
-
-    def visit_Match(self, node: ast.Match) -> ast.AST:
-        self.generic_visit(node)
-        node.subject = _call("plain", node, node.subject)
-        return node
-
-    def _noted(self, node: ast.AST, new: ast.expr) -> ast.expr:
-        return _call("note", node, _call("start", node, self._numbers[node]), new)
-
-
-def _call(method: str, at: ast.AST, *values: ast.expr | int | str) -> ast.expr:
-    callee = ast.Attribute(ast.Name(REPORTER, ast.Load()), method, ast.Load())
-    arguments = [each if isinstance(each, ast.expr) else ast.Constant(each) for each in values]
-    return ast.copy_location(ast.Call(callee, arguments, []), at)

@@ -6,19 +6,9 @@ Tracing would see lines, but not which cell `grid[row][col]` reads. So the sourc
 import ast
 from typing import Any
 
-from lifelab.pupil_code.rewriting import REPORTER
+from lifelab.pupil_code.rewriting import report
 
 READING_ALL = {"all", "any", "enumerate", "max", "min", "sum", "zip"}
-
-
-def _report(method: str, at: ast.expr | ast.stmt, *values: ast.expr) -> ast.expr:
-    """A call of one of the recorder's methods, on the first line of `at`."""
-    callee = ast.Attribute(ast.Name(REPORTER, ast.Load()), method, ast.Load())
-    call = ast.Call(callee, list(values), [])
-    for part in (call, callee, callee.value):
-        part.lineno = part.end_lineno = at.lineno
-        part.col_offset = part.end_col_offset = 0
-    return call
 
 
 class Reporting(ast.NodeTransformer):
@@ -28,17 +18,17 @@ class Reporting(ast.NodeTransformer):
         node = super().visit(node)
         is_text = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
         if isinstance(node, ast.stmt) and not is_text and not isinstance(node, ast.ImportFrom):
-            return [ast.copy_location(ast.Expr(_report("line", node)), node), node]
+            return [ast.copy_location(ast.Expr(report("line", node)), node), node]
         return node
 
     def visit_While(self, node: ast.While) -> ast.AST:
         self.generic_visit(node)
-        node.test = ast.BoolOp(ast.Or(), [_report("resume", node), node.test])
+        node.test = ast.BoolOp(ast.Or(), [report("resume", node), node.test])
         return node
 
     def visit_For(self, node: ast.For | ast.comprehension) -> ast.AST:
         self.generic_visit(node)
-        node.iter = _report("each", node.iter, node.iter)
+        node.iter = report("each", node.iter, node.iter)
         return node
 
     def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
@@ -46,25 +36,25 @@ class Reporting(ast.NodeTransformer):
 
     def visit_ListComp(self, node: ast.ListComp) -> ast.AST:
         self.generic_visit(node)
-        node.elt = _report("element", node.elt, node.elt)
-        return _report("built", node, node)
+        node.elt = report("element", node.elt, node.elt)
+        return report("built", node, node)
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         self.generic_visit(node)
-        node.value = _report("watched", node, node.value)
+        node.value = report("watched", node, node.value)
         return node
 
     def visit_Return(self, node: ast.Return) -> ast.AST:
         self.generic_visit(node)
-        node.value = _report("returned", node, node.value or ast.Constant(None))
+        node.value = report("returned", node, node.value or ast.Constant(None))
         return node
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
         match node.func:
             case ast.Attribute(owner, "append" | "count"):
-                node.func.value = _report("watched", node, owner)
+                node.func.value = report("watched", node, owner)
             case ast.Name(name) if name in READING_ALL and node.args:
                 if not isinstance(node.args[0], ast.Starred):
-                    node.args[0] = _report("read_all", node, node.args[0])
-        return _report("resume", node, node)
+                    node.args[0] = report("read_all", node, node.args[0])
+        return report("resume", node, node)
