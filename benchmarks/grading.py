@@ -36,7 +36,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from lifelab.classroom.assign.assignment import Assignment, Item
 from lifelab.classroom.assign.worksheets import create_assignment
-from lifelab.exercises.judging.references import References
+from lifelab.exercises.judging.references import expected
 from lifelab.exercises.model import CodeExercise
 from lifelab.exercises.notebook_json import KERNEL
 from lifelab.exercises.puzzle_calls import puzzle_call
@@ -138,7 +138,7 @@ def nbgrader_source() -> nbformat.NotebookNode:
     cells = []
     for exercise in EXERCISES:
         cases = exercise.make_cases(f"{SEED} {exercise.id}")
-        results = [trial.result for trial in References(exercise, cases).expected().trials]
+        results = [trial.result for trial in expected(exercise, cases)]
         stub = f"def {exercise.function}():\n    ### BEGIN SOLUTION\n    pass\n    ### END SOLUTION"
         pairs = list(zip(cases, results, strict=True))
         tests = TESTS.format(pairs=pairs, function=exercise.function)

@@ -27,7 +27,8 @@ def set_language(language: str) -> None:
 
 
 def _show_error(shell: Any, show_plainly: Callable[..., None], *args: Any, **options: Any) -> None:
-    kind, error, frames = sys.exc_info()
+    # An error that is found before the cell is compiled, as in its indentation, is handed over.
+    kind, error, frames = args[0] if args and isinstance(args[0], tuple) else sys.exc_info()
     if not isinstance(error, Exception | KeyboardInterrupt):  # as for %tb
         show_plainly(shell, *args, **options)
         return

@@ -53,11 +53,11 @@ def verdict_here(
     exercise: CodeExercise, function: Callable[..., Any], seed: int | str = 0
 ) -> Result:
     """The verdict on a function of this process."""
-    return _at_once(verdict(exercise, _serving(function), seed))
+    return at_once(verdict(exercise, serving(function), seed))
 
 
 def passes(exercise: CodeExercise, function: Callable[..., Any], seed: int | str = 0) -> bool:
-    return _at_once(judge(exercise, _serving(function), seed)).passed
+    return at_once(judge(exercise, serving(function), seed)).passed
 
 
 def named(mistake: str) -> Result:
@@ -74,14 +74,14 @@ def _plain(judgement: Judgement, mistake: str | None = None, lead: str = "") -> 
     return Result(False, mistake, message, counterexample(tried))
 
 
-def _serving(function: Callable[..., Any]) -> Ask:
+def serving(function: Callable[..., Any]) -> Ask:
     async def ask(request: dict[str, Any]) -> dict[str, Any]:
         return serve(function, request)
 
     return ask
 
 
-def _at_once(coroutine: Coroutine[Any, Any, Value]) -> Value:
+def at_once(coroutine: Coroutine[Any, Any, Value]) -> Value:
     """Runs one that never has to wait, and so needs no event loop."""
     try:
         coroutine.send(None)

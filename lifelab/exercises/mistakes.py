@@ -21,7 +21,7 @@ def find_mistake(mistake_id: str) -> Mistake:
 @cache
 def all_mistakes() -> dict[str, Mistake]:
     return {
-        key: Mistake(
+        name: Mistake(
             key,
             as_text(entry["title"], key),
             as_text(entry["message"], key),
@@ -29,4 +29,5 @@ def all_mistakes() -> dict[str, Mistake]:
         )
         for path in sorted(COURSE.rglob(MISTAKES))
         for key, entry in tomllib.loads(path.read_text(encoding="utf-8")).items()
+        for name in (key, *entry.get("formerly", ()))
     }

@@ -8,5 +8,4 @@ TABLES = [
     for path in sorted((Path(__file__).parent / "answers").glob("*.toml"))
 ]
 ANSWERS = [answer for table in TABLES for answer in table.get("answer", ())]
-DIAGNOSES = [row for table in TABLES for row in table.get("diagnosis", ())]
 EQUIVALENT = {key: lines for table in TABLES for key, lines in table.get("equivalent", {}).items()}

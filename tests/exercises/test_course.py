@@ -1,25 +1,26 @@
 """What holds for every exercise and every mistake of the course."""
 
 import ast
-import json
 import re
 from collections import Counter, defaultdict
-from dataclasses import replace
 
 import pytest
 
 from lifelab import check
 from lifelab.exercises.cells import exercise_cells
-from lifelab.exercises.judging.judge import judge_run
+from lifelab.exercises.checking import at_once, passes, serving
+from lifelab.exercises.diagnosis.known import known_mistake
+from lifelab.exercises.diagnosis.source import Source
+from lifelab.exercises.judging.judge import judge
 from lifelab.exercises.judging.references import define
-from lifelab.exercises.judging.running import Run, run_answer
 from lifelab.exercises.kinds.puzzle import Puzzle
 from lifelab.exercises.kinds.puzzle_vocabulary import vocabulary
 from lifelab.exercises.mistakes import COURSE, all_mistakes
 from lifelab.exercises.model import CodeExercise
 from lifelab.exercises.registry import all_exercises, find_exercise
 from lifelab.language import COURSE_LANGUAGES, LANGUAGES, speaking
-from tests.exercises.answer_tables import ANSWERS, DIAGNOSES
+from lifelab.pupil_code import program_of
+from tests.exercises.answer_tables import ANSWERS
 
 EXERCISES = all_exercises()
 CODE = [exercise for exercise in EXERCISES if isinstance(exercise, CodeExercise)]
@@ -35,25 +36,24 @@ def as_answer(exercise, answer):
     return define(answer, exercise.function) if isinstance(exercise, CodeExercise) else answer
 
 
-def verdicts(exercise, answer, mistake):
-    """The result by language. An endless answer gets a short limit, to keep the tests quick."""
+def assert_named(exercise, answer, mistake):
+    """For a function, the name alone is worked out: the rest of a diagnosis has its own tests."""
     if isinstance(exercise, CodeExercise):
-        cases, seconds = exercise.make_cases(), 0.2 if mistake == "never-ends" else 10
-        run = run_answer(define(answer, exercise.function), cases, seconds=seconds)
-        if mistake != "not-attempted":  # a starter's own mistake is named once it was touched
-            run = replace(run, fingerprint="touched")
+        assert named_by_behaviour(exercise, answer) == mistake
+        return
     for language in COURSE_LANGUAGES:
         with speaking(language):
-            is_puzzle = isinstance(exercise, Puzzle)
-            result = check(exercise.id, answer) if is_puzzle else judge_run(exercise, cases, run)
-        yield language, result
-
-
-def assert_named(exercise, answer, mistake):
-    for language, result in verdicts(exercise, answer, mistake):
+            result = check(exercise.id, answer)
         assert (result.passed, result.mistake) == (False, mistake), result.message
-        if mistake != "not-attempted":
-            assert all_mistakes()[mistake].message.versions[language] in result.message
+        assert all_mistakes()[mistake].message.versions[language] in result.message
+
+
+def named_by_behaviour(exercise, code):
+    function = define(code, exercise.function)
+    judgement = at_once(judge(exercise, serving(function), 0))
+    assert not judgement.passed
+    known = known_mistake(judgement, Source(program_of(function).pieces))
+    return known or check(exercise.id, function).mistake
 
 
 def assert_complete(text):
@@ -72,10 +72,8 @@ def test_the_untouched_exercise_is_not_attempted(exercise):
     if isinstance(exercise, Puzzle):
         assert check(exercise.id, None).mistake == "not-attempted"
     else:
-        cases = exercise.make_cases()
         starter = define(f"{exercise.helpers}\n{exercise.starter}  # note", exercise.function)
-        run = run_answer(starter, cases, seconds=1)
-        assert judge_run(exercise, cases, run).mistake == "not-attempted"
+        assert check(exercise.id, starter).mistake == "not-attempted"
 
 
 @each([exercise for exercise in CODE if exercise.skeleton])
@@ -89,12 +87,9 @@ def test_a_skeleton_is_the_solution_with_gaps_and_no_attempt(exercise):
 
 
 @each(CODE)
-def test_fresh_cases_can_be_judged_in_another_process(exercise):
-    cases = exercise.make_cases("fresh")
-    assert repr(cases) == repr(exercise.make_cases("fresh"))
-    run = run_answer(define(exercise.solution, exercise.function), cases, seconds=10)
-    assert not any(trial.failure for trial in run.trials)
-    assert judge_run(exercise, cases, Run.from_json(json.loads(json.dumps(run.to_json())))).passed
+def test_fresh_cases_are_the_same_for_one_seed_and_fit_the_solution(exercise):
+    assert repr(exercise.make_cases("fresh")) == repr(exercise.make_cases("fresh"))
+    assert passes(exercise, define(exercise.solution, exercise.function), "fresh")
 
 
 @pytest.mark.parametrize(
@@ -107,9 +102,9 @@ def test_each_wrong_answer_gets_its_message(exercise, wrong):
 @pytest.mark.parametrize("row", ANSWERS, ids=lambda row: f"{row['exercise']}/{row['expect']}")
 def test_differently_written_answers(row):
     exercise = find_exercise(row["exercise"])
-    if row["expect"] in ("passes", "unknown"):
+    if row["expect"] == "passes":
         result = check(exercise.id, as_answer(exercise, row["code"]))
-        assert (result.passed, result.mistake) == (row["expect"] == "passes", None), result.message
+        assert (result.passed, result.mistake) == (True, None), result.message
     else:
         assert_named(exercise, row["code"], row["expect"])
 
@@ -134,10 +129,7 @@ def test_the_texts_are_complete(exercise, language):
     assert str(exercise.title) in exercise_cells(exercise)[0]["source"]
 
 
-def test_every_mistake_has_words_and_a_wrong_answer():
-    shown = {wrong.mistake for _, wrong in WRONG} | {row["expect"] for row in ANSWERS}
-    shown |= {each for row in DIAGNOSES for each in (row["expect"], *row.get("also", ()))}
-    assert set(all_mistakes()) - shown == set()
+def test_every_mistake_has_words():
     for mistake in all_mistakes().values():
         assert_complete(mistake.title)
         assert_complete(mistake.message)

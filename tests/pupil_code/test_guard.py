@@ -1,4 +1,5 @@
 import builtins
+import math
 import sys
 import threading
 
@@ -41,7 +42,8 @@ def run(request, monkeypatch):
 
     if request.param == "no threads":
         monkeypatch.setattr(threading.Thread, "start", refuse)
-    return lambda f, seconds: guarded(f, seconds=seconds, traced=request.param == "traced")
+    steps = 10**9 if request.param == "traced" else math.inf
+    return lambda f, seconds: guarded(f, seconds=seconds, max_steps=steps)
 
 
 @pytest.mark.parametrize("body", ENDLESS.values(), ids=ENDLESS)
@@ -71,7 +73,7 @@ def test_the_endless_loop_is_blamed_and_not_a_helpers_loop():
     endless = define(
         f"def f():\n    for row in 'ab':\n        while row:\n            g()\n{helper}", "f"
     )
-    failure = guarded(endless, seconds=0.5, traced=True).failure
+    failure = guarded(endless, max_steps=50_000).failure
     assert (failure.line, failure.source) == (3, "while row:")
 
 

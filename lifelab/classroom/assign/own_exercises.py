@@ -5,10 +5,10 @@ from pathlib import Path
 
 from lifelab.classroom.files import read_text_file
 from lifelab.errors import LifeError
+from lifelab.exercises.checking import verdict_here
 from lifelab.exercises.families import instance_of
-from lifelab.exercises.judging.judge import judge_run
-from lifelab.exercises.judging.references import PATIENCE, References
-from lifelab.exercises.judging.running import Run
+from lifelab.exercises.judging.references import PATIENCE, define, expected
+from lifelab.exercises.judging.running import Trial
 from lifelab.exercises.kinds.puzzle import Puzzle
 from lifelab.exercises.literals import encode, plain
 from lifelab.exercises.loading import parse_exercise
@@ -51,8 +51,8 @@ def try_own_exercise(exercise: CodeExercise, seed: str) -> None:
 
 def try_solution(exercise: CodeExercise, cases: list[Case]) -> None:
     """Raises the cause if the solution, judged like any answer, does not pass these cases."""
-    run = _expected(exercise, cases)
-    for case, trial in zip(cases, run.trials, strict=True):
+    trials = _expected(exercise, cases)
+    for case, trial in zip(cases, trials, strict=True):
         if other := _no_data([encode(case), trial.value]):
             message = _(
                 "{value} cannot be checked. Cases and results consist of numbers, text, lists, "
@@ -65,7 +65,9 @@ def try_solution(exercise: CodeExercise, cases: list[Case]) -> None:
             if test.failure:
                 cause = f"{test.failure.kind}: {test.failure.detail}"
                 raise LifeError(_("The entry accept does not work.") + "\n" + cause)
-    verdict = judge_run(exercise, cases, run)
+    samples = tuple((case, trial.value) for case, trial in zip(cases, trials, strict=True))
+    solution = define(exercise.solution, exercise.function)
+    verdict = verdict_here(replace(exercise, samples=samples), solution)
     if not verdict.passed:
         raise LifeError(_("The solution itself does not pass the check:") + "\n" + verdict.message)
 
@@ -94,13 +96,13 @@ def _try_puzzle(puzzle: Puzzle) -> None:
         raise LifeError(_("The solution itself does not pass the check:") + "\n" + cause)
 
 
-def _expected(exercise: CodeExercise, cases: list[Case]) -> Run:
-    run = References(exercise, cases).expected()
-    for failure in filter(None, (trial.failure for trial in run.trials)):
+def _expected(exercise: CodeExercise, cases: list[Case]) -> list[Trial]:
+    trials = expected(exercise, cases)
+    for failure in filter(None, (trial.failure for trial in trials)):
         raise LifeError(_("The solution fails on one of the cases.") + "\n" + explain(failure))
-    if all(trial.value is None for trial in run.trials):
+    if all(trial.value is None for trial in trials):
         raise LifeError(_("The solution has to hand back its result with return."))
-    return run
+    return trials
 
 
 def _no_data(encoded: object) -> str:

@@ -101,7 +101,7 @@ def _wrong_count(
 ) -> Finding:
     trace, grid, count = evidence.trace, evidence.grid, work.number
     events = [event for event in work.events if not count or event.number <= count.number]
-    stage = trace.lines([*events, *(event.origin for event in events)])
+    stage = trace.stage(events)
     stage += [trace.source.line(each) for each in _skipped_elifs(trace, events)]
     made = [*(term.read for term in (*work.terms, *full.terms))]
     made += count.history()[::-1] if count else []
@@ -109,6 +109,9 @@ def _wrong_count(
     lacking = [(r, c) for r, c in right - +work.weights if grid[r][c]]
     if not (surplus or lacking) or not (work.terms or full.terms):
         return Finding(None, trace.lines([*made[::-1], *trace.tests(events)]), (), stage)
+    if count and any(term.read.turns and term.read not in events for term in work.terms):
+        seen = [_("That number holds what was counted for another cell.")]
+        return Finding(None, trace.lines([*count.history()[1:], count]), seen, stage)
     counted, too_many, too_few = None, surplus, lacking
     is_clean = not any(e.replaces for term in full.terms for e in term.read.history())
     if is_clean and all(full.weights[p] == work.weights[p] for p in (*surplus, *lacking)):
@@ -122,10 +125,13 @@ def _wrong_count(
         tests = [each for test in trace.guards(read) for each in (test, trace.deciding(test))]
         indices = [e for e in trace.within(read)[:-1] if isinstance(e.value, int) and not e.place]
         shown = [read, *tests, *trace.causes(*indices)]
-        if not too_few and (surplus[0] == cell or any(e.value < 0 for e in indices)):
+        parent = trace.source.parent
+        wraps = any(e.value < 0 and isinstance(parent[e.node], ast.Subscript) for e in indices)
+        if not too_few and (surplus[0] == cell or wraps):
             mistake = "counts-itself" if surplus[0] == cell else "negative-index"
     else:
         shown = list(_passing_over(evidence, cell, events, lacking[0]))
+    shown = [e for e in shown if not (e.end and evidence.wrong_cell and len(e.turns) < 2)]
     lines = trace.lines([*shown, *made])
     return Finding(mistake, lines, seen, stage, counted=counted)
 
@@ -146,8 +152,9 @@ def _passing_over(
     aims = [place, (cell[0] + way[0], cell[1] + way[1]), way]
     for aim in (*aims, *(aim[:1] for aim in aims)):
         inside = trace.within(turns[aim]) if aim in turns else ()
-        if not any(event.place for event in inside):
-            yield from map(trace.deciding, trace.tests(inside)[:1])
+        if trace.tests(inside) and not any(event.place for event in inside):
+            yield trace.deciding(trace.tests(inside)[0])
+            return
     yield from (event for event in events if isinstance(event.node, ast.Break | ast.Try))
     yield from (each for turn in turns.values() for each in (turn.origin, turn))
     for test in trace.tests(events) if not turns else ():

@@ -8,13 +8,13 @@ from lifelab.exercises.diagnosis.trace import Event, Trace
 from lifelab.exercises.judging.counterexamples import describe
 from lifelab.language import _
 from lifelab.pupil_code.explanations import meaning, pythons_words
-from lifelab.pupil_code.failure import NEVER_ENDS
+from lifelab.pupil_code.failure import ASKS_INPUT, NEVER_ENDS
 
 
 def stop(evidence: Evidence) -> Finding | None:
     """An endless loop, at its head and with what changes in it, or a call of `input`."""
     trace, failure, lines = evidence.trace, evidence.trial.failure, _failing_line(evidence)
-    if not failure or not evidence.trial.was_stopped:
+    if not failure or failure.kind not in (NEVER_ENDS, ASKS_INPUT):
         return None
     if failure.kind != NEVER_ENDS:
         return Finding(failure.kind, lines)

@@ -20,7 +20,7 @@ def decision(evidence: Evidence, events: Sequence[Event], count: Event | None = 
     """About the first wrong part of the result. `events` decided on it, from a right `count`."""
     trace, seen = evidence.trace, [describe(evidence.tried)]
     path, right = _first_difference(evidence.trial.result, evidence.right)
-    stage = trace.lines([*events, *(event.origin for event in events)])
+    stage = trace.stage(events)
     if count:
         seen.append(
             _("Your count of the neighbours, {count}, is right.").format(count=short(count.value))
@@ -35,11 +35,14 @@ def decision(evidence: Evidence, events: Sequence[Event], count: Event | None = 
         *map(trace.deciding, missed[:1]),
         *trace.causes(*new, *tests[:2], *writes[-1:], *values),
     ]
+    lost = [e for e in events if isinstance(trace.source.parent[e.node], ast.Expr) and e.value]
+    shown[1:1] = [event for event in lost if not isinstance(event.node, ast.Constant)][-1:]
     if count:  # what happened before is right, but for the cells that were read beside the count
-        since = events[0].number if events else 0
-        shown = [
-            e for e in shown if e.number >= since or (e.place and e.place != evidence.cell)
-        ] or shown
+        own = {*events, *(event for value in values for event in value.history())}
+        beside = [
+            e for e in shown if e.place not in (None, evidence.cell) and e.turns == count.turns
+        ]
+        shown = [event for event in shown if event in own or event in beside]
         stage = trace.lines([*shown, *events])
     returns = [event for event in events if isinstance(event.node, ast.Return)][-1:]
     remarks = {trace.source.line(e.node): _outcome(trace, e) for e in shown[:12][::-1] if e.node}

@@ -2,7 +2,7 @@
 
 from lifelab.exercises.cases import Shape, make_cases
 from lifelab.exercises.judging import judge
-from lifelab.exercises.judging.judge import Ask, Tried, tests_of, try_versions
+from lifelab.exercises.judging.judge import Ask, Tried, try_versions, with_results
 from lifelab.exercises.model import Case
 
 CELLS_PER_SHAPE = 900  # small boards show a fault less often, so more of them are tried
@@ -54,6 +54,6 @@ async def _thinned(tried: Tried, ask: Ask) -> Tried:
 
 async def _first_like(tried: Tried, cases: list[Case], ask: Ask) -> Tried | None:
     """The first of these cases that has the same flaw."""
-    [run] = await try_versions(tests_of(tried.test.exercise, cases), judge.CLASSIC_STEPS, ask)
+    [run] = await try_versions(with_results(tried.test.exercise, cases), judge.CLASSIC_STEPS, ask)
     fails = bool(tried.trial.failure)
     return next((t for t in run if t.flaw == tried.flaw and bool(t.trial.failure) == fails), None)

@@ -128,13 +128,22 @@ class Trace:
         lines = dict.fromkeys(map(self.source.line, nodes))
         return [line for line in lines if line.piece in self.source.own]
 
+    def stage(self, events: Sequence[Event]) -> list[Line]:
+        """The lines of these events, and those that give a value to a name which they read."""
+        names = {event.node.id for event in events if isinstance(event.node, ast.Name)}
+        stores = (n for n in self.source.nodes if isinstance(getattr(n, "ctx", 0), ast.Store))
+        lines = self.lines([*events, *(event.origin for event in events)])
+        giving = [self.source.line(node) for node in stores if getattr(node, "id", "") in names]
+        return [*lines, *(line for line in giving if line.piece in self.source.own)]
+
     def _additions(self, made: Event) -> list[Event]:
-        """The last call that added to a list or a set."""
+        """The last call or `+=` that added to a list or a set."""
         later = self.steps if made.size is not None else ()
         owners = {
             self.source.parent[e.node] for e in later if e.size is not None and e.origin is made
         }
-        return [e for e in later if getattr(e.node, "func", None) in owners][-1:]
+        adding = (e for e in later if isinstance(e.node, ast.Call | ast.AugAssign) and e.kind)
+        return [e for e in adding if getattr(e.node, "func", e.node) in owners][-1:]
 
     def _at(self, number: int | None) -> Event | None:
         return None if number is None else self.events[number]

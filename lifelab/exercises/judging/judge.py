@@ -108,7 +108,7 @@ async def judge(exercise: CodeExercise, ask: Ask, seed: int | str) -> Judgement:
     return Judgement(tests, small, hard, _objection(exercise, [*small, *hard]))
 
 
-def tests_of(exercise: CodeExercise, cases: Sequence[Case]) -> list[Test]:
+def with_results(exercise: CodeExercise, cases: Sequence[Case]) -> list[Test]:
     pairs = zip(cases, expected(exercise, cases), strict=True)
     return [Test(exercise, case, right) for case, right in pairs]
 
@@ -145,7 +145,7 @@ async def _run(tests: Sequence[Test], steps: int, ask: Ask) -> list[Tried]:
 
 @lru_cache(maxsize=64)
 def _small_tests(exercise: CodeExercise, seed: int | str) -> list[Test]:
-    return tests_of(exercise, exercise.make_cases(seed))
+    return with_results(exercise, exercise.make_cases(seed))
 
 
 @lru_cache(maxsize=64)
@@ -154,7 +154,7 @@ def _hard_tests(exercise: CodeExercise, seed: int | str) -> list[Test]:
     if exercise.lesson is None or exercise.samples:
         return []
     cases = make_cases(exercise.cases, seed, CLASSIC)
-    classic = tests_of(exercise, [case for case in cases if size(case)[0] > LARGE])
+    classic = with_results(exercise, [case for case in cases if size(case)[0] > LARGE])
     if exercise.use != "step":
         return classic
     starts = sorted(_small_tests(exercise, seed), key=lambda test: test.size)[-6::2]
@@ -167,7 +167,7 @@ def _generations(test: Test, count: int) -> Iterator[Test]:
     for _generation in range(count - 1):
         grid, like = decode(test.expected.value), test.case[0]
         case = (grid.astype(like.dtype) if hasattr(like, "dtype") else grid,)
-        test = replace(tests_of(test.exercise, [case])[0], is_fed=True)
+        test = replace(with_results(test.exercise, [case])[0], is_fed=True)
         yield test
 
 

@@ -17,6 +17,7 @@ ALL_STEPS = 30_000_000  # for all cases together
 # Steps decide. The clock only ends code that waits, or spends its time inside a library.
 CASE_SECONDS, ALL_SECONDS = 10.0, 60.0
 MAX_PRINTED = 600
+STOPS = (NEVER_ENDS, ASKS_INPUT, RecursionError.__name__)
 
 ALIASED, SHARES_INPUT, SHARES_EARLIER = "aliased-rows", "shares-input", "shares-earlier"
 
@@ -39,7 +40,7 @@ class Trial:
 
     @property
     def was_stopped(self) -> bool:
-        return self.failure is not None and self.failure.kind in (NEVER_ENDS, ASKS_INPUT)
+        return self.failure is not None and self.failure.kind in STOPS
 
     def to_json(self) -> dict[str, Any]:
         data = {field.name: getattr(self, field.name) for field in fields(self)}
