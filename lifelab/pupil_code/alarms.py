@@ -1,5 +1,6 @@
 """Starts the tracing only once a call is late, because tracing makes loops ten times slower."""
 
+import gc
 import math
 import sys
 import threading
@@ -24,6 +25,9 @@ def watching(watch: Watch) -> Iterator[None]:
     with ExitStack() as undo:
         undo.callback(sys.settrace, sys.gettrace())
         undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
+        if gc.isenabled():  # others' finalizers would run, and fail, on a stack that the code fills
+            gc.disable()
+            undo.callback(gc.enable)
         counts = watch.max_steps < math.inf
         has_limit = counts or watch.deadline < math.inf
         if counts or (

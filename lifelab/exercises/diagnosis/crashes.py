@@ -58,7 +58,8 @@ def no_result(evidence: Evidence) -> Finding | None:
         return None
     own = [event for event in trace.steps if source.piece_of[event.node] == source.pieces[0]]
     last = [event for event in own if isinstance(event.node, ast.stmt)][-1:]
-    if last and isinstance(last[0].node, ast.Return) and last[0].node.value:
+    returned = last[0].node.value if last and isinstance(last[0].node, ast.Return) else None
+    if returned and not ast.unparse(returned).startswith("print("):
         mistake, shown = "returns-none", [*last, *trace.causes(own[-1]), own[-1].origin]
     elif evidence.trial.printed:
         mistake, shown = "prints-not-returns", [e for e in own if ast.unparse(e.node) == "print"]

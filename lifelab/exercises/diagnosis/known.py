@@ -8,6 +8,7 @@ from lifelab.exercises.diagnosis.slips import is_empty
 from lifelab.exercises.diagnosis.source import LOOPS, Source, holds
 from lifelab.exercises.judging.judge import WRONG, Judgement, Tried
 from lifelab.exercises.judging.references import run_program
+from lifelab.exercises.model import GAP
 from lifelab.pupil_code.failure import ASKS_INPUT, NEVER_ENDS
 
 MAX_STEPS = 200_000
@@ -20,7 +21,11 @@ def is_untouched(judgement: Judgement, source: Source) -> bool:
     if not source.pieces:  # its text is not known
         return all(each.value is None and not each.failure and each.steps < 3 for each in trials)
     return is_empty(source.trees[source.pieces[0]].body[0]) or any(
-        all(source.is_in(piece, f"{exercise.helpers}\n{given}") for piece in source.pieces)
+        all(
+            source.is_in(piece, f"{exercise.helpers}\n{given}")
+            for piece in source.pieces
+            if piece.name != GAP
+        )
         for given in (exercise.starter, exercise.skeleton)
     )
 

@@ -89,7 +89,10 @@ class Judgement:
     def flawed(self) -> list[Tried]:
         """A stop first, then wrong results before side effects, and the smallest first."""
         flawed = [each for each in (*self.small, *self.hard) if each.flaw]
-        return sorted(flawed, key=lambda t: (not t.trial.was_stopped, t.flaw != WRONG, t.test.size))
+        order = {WRONG: 0, CHANGES_INPUT: 1}
+        return sorted(
+            flawed, key=lambda t: (not t.trial.was_stopped, order.get(t.flaw or "", 2), t.test.size)
+        )
 
     @property
     def passed(self) -> bool:
