@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from lifelab.classroom.assign.assignment import Assignment, Item
-from lifelab.exercises.judging.references import PATIENCE, References, define
+from lifelab.exercises.judging.references import PATIENCE, define, expected
 from lifelab.exercises.literals import encode, plain, same
 from lifelab.exercises.model import Case, CodeExercise, Exercise
 from lifelab.language import _
@@ -51,9 +51,9 @@ def _stand_ins(given: str, own: str, asked: Sequence[CodeExercise]) -> Iterator[
 
 
 def _answers(function: Callable[..., Any], exercise: CodeExercise) -> bool:
-    for case, expected in _examples(exercise):
+    for case, right in _examples(exercise):
         call = guarded(function, *deepcopy(case), seconds=PATIENCE)
-        if call.failure or not same(plain(encode(call.value)), expected):
+        if call.failure or not same(plain(encode(call.value)), right):
             return False
     return True
 
@@ -61,7 +61,7 @@ def _answers(function: Callable[..., Any], exercise: CodeExercise) -> bool:
 @lru_cache(maxsize=128)
 def _examples(exercise: CodeExercise) -> list[tuple[Case, Any]]:
     cases = exercise.make_cases()
-    trials = References(exercise, cases).expected().trials
+    trials = expected(exercise, cases)
     return [(case, plain(trial.value)) for case, trial in zip(cases, trials, strict=True)]
 
 
