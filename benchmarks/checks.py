@@ -9,7 +9,6 @@ it includes running the solution. `--site` measures the same under the site's Py
 """
 
 import argparse
-import json
 import re
 import tomllib
 from pathlib import Path
