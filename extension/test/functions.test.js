@@ -1,7 +1,6 @@
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
 
-const { withSkeleton } = require("../lib/test/bar/text/attempts");
 const { withFunction } = require("../lib/test/bar/text/functions");
 
 const blocks = (...texts) => texts.join("\n\n\n");
@@ -55,12 +54,4 @@ test("a function that calls one of ours gets the cell's version of it", () => {
 
 test("a cell that has lost its function gets it at the top", () => {
   assert.equal(swap("def life_step(g): pass", "x = 1"), blocks("def step(g): pass", "x = 1"));
-});
-
-test("a skeleton replaces a starter, and stands above an attempt", () => {
-  const skeleton = "def f(x):\n    return ___";
-  assert.equal(withSkeleton("def f(x):\n    ...\n", "", skeleton, "Old:"), skeleton);
-  const once = withSkeleton("def f(x):\n\n    return 1", "", skeleton, "Old:");
-  assert.equal(once, `${skeleton}\n\n\n# Old:\n# def f(x):\n#\n#     return 1`);
-  assert.equal(withSkeleton(once, "", skeleton, "Old:"), once);
 });

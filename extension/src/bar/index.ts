@@ -6,8 +6,7 @@ import type { INotebookContent } from "@jupyterlab/nbformat";
 import { INotebookTracker, type NotebookPanel } from "@jupyterlab/notebook";
 import { ISettingRegistry } from "@jupyterlab/settingregistry";
 
-import { beforeOpening, languageOf } from "../notebook";
-import { ON_SITE } from "../notebook";
+import { beforeOpening, languageOf, ON_SITE } from "../notebook";
 import { addBelow, eachCell } from "./cells/editing";
 import { ignoreSlips, lockOnOpening } from "./cells/locks";
 import { ownCodeButtons, rememberSolved } from "./cells/own_code";
@@ -64,7 +63,7 @@ function setUp(lesson: Lesson): void {
   panel.addClass("lifelab-has-bar");
   lockOnOpening(panel);
   noteEdits(panel);
-  offerSkeletons(panel, words);
+  offerSkeletons(panel);
   eachCell(panel, (cell) => {
     if (cell instanceof CodeCell) rememberSolved(cell);
     addBelow(cell, buttonsFor(cell, lesson));
@@ -76,7 +75,7 @@ function setUp(lesson: Lesson): void {
 function closeOtherLessons(panel: NotebookPanel, folder: Folder): void {
   for (const other of folder.openPanels()) {
     const isLesson = other.context.isReady && aboutOf(contentOf(other)).file;
-    if (other !== panel && isLesson) void folder.leave(other);
+    if (other !== panel && isLesson) void folder.close(other);
   }
 }
 

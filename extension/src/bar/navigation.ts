@@ -1,13 +1,21 @@
 /** Where the pupil is: the lesson's title, which lists all others, between its two neighbours. */
 
-import { PathExt } from "@jupyterlab/coreutils";
+import { PageConfig, PathExt } from "@jupyterlab/coreutils";
 
 import { type Action, button, menuButton } from "./controls";
-import { type CourseEntry, lessonsIn } from "./course";
 import { isBareLesson, shipped } from "./files/folder";
 import { chooseAndLoad } from "./files/load_work";
 import type { Lesson } from "./lesson_bar";
 import { contentOf, aboutOf } from "./metadata";
+import { fill } from "./words";
+
+type CourseEntry = { file: string; title: string };
+
+/** As the launcher or the site's build has chosen them: see `lesson_index` in `app/lessons.py`. */
+function lessonsIn(language: string): CourseEntry[] {
+  const index = PageConfig.getOption("lifelabLessons") || "{}";
+  return (JSON.parse(index) as Record<string, CourseEntry[]>)[language] ?? [];
+}
 
 export function navigation(lesson: Lesson): HTMLElement[] {
   const { panel, language, words } = lesson;
@@ -59,9 +67,9 @@ async function go({ panel, folder, words }: Lesson, path: string): Promise<void>
   if (path === panel.context.path) return;
   if (!(await folder.has(path))) {
     const fresh = await shipped(path);
-    if (!fresh) throw new Error(words.missing(path));
+    if (!fresh) throw new Error(fill(words.missing, path));
     await folder.writeNotebook(path, fresh);
   }
   await folder.open(path);
-  await folder.leave(panel);
+  await folder.close(panel);
 }

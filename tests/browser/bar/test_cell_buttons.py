@@ -74,7 +74,7 @@ def test_solved_code_comes_from_other_lessons_and_goes_home(pupil, tmp_path):
     assert nb.evaluate("torus_step([1, 2]), life_step([3, 4])") == ([2, 1], [4, 3])
 
 
-def test_a_skeleton_goes_into_an_old_worksheet_above_the_attempt(pupil):
+def test_a_skeleton_goes_into_an_old_worksheet_and_can_be_taken_back(pupil):
     attempt = "def count_neighbours(grid, row, col):\n    return 3"
     old = json.loads((RELEASE / "assignment/worksheet.ipynb").read_bytes())
     nb = pupil.open("sheet.ipynb", with_answer(old, "count-neighbours", attempt), run=True)
@@ -84,9 +84,7 @@ def test_a_skeleton_goes_into_an_old_worksheet_above_the_attempt(pupil):
     for number in range(1, len(exercise.hints) + 1):
         output.locator("button", has_text=f" {number} ").click()
     output.locator(".lifelab-skeleton").dblclick()
-    assert nb.source(answer).startswith(exercise.skeleton.rstrip())
-    assert nb.source(answer).count("___") == exercise.skeleton.count("___")
-    assert nb.source(answer).endswith("# def count_neighbours(grid, row, col):\n#     return 3")
+    assert nb.source(answer) == exercise.skeleton.rstrip()
     expect(nb.cell(answer)).to_be_in_viewport()
-    pupil.page.keyboard.press("Control+z")
+    pupil.button("Meinen Code zurückholen", "Восстановить мой код").click()
     assert nb.source(answer) == attempt

@@ -10,7 +10,7 @@ import { codeCells, verdictIn } from "../../notebook";
 import { button } from "../controls";
 import type { Folder } from "../files/folder";
 import { addData, contentOf, dataOf, KEPT, type OwnFunction, storedDataOf } from "../metadata";
-import { WORDS, type Words } from "../words";
+import { fill, WORDS, type Words } from "../words";
 import { edit, runAndShow } from "./editing";
 
 /** Note the code whenever it passes this check, since the pupil may go on changing it. */
@@ -40,8 +40,12 @@ export function ownCodeButtons(
     ]);
     const reserved = own.map(({ name }) => name);
     const swaps = own.flatMap((one, at) => (codes[at] ? [{ ...one, code: codes[at] }] : []));
-    const inserted = swaps.length ? [words.inserted(swaps.map(({ name }) => name))] : [];
-    const open = own.filter((_, at) => !codes[at]).map((one) => words.notSolved(one));
+    const inserted = swaps.length
+      ? [fill(words.inserted, swaps.map(({ name }) => name).join(", "))]
+      : [];
+    const open = own
+      .filter((_, at) => !codes[at])
+      .map((one) => fill(words.notSolved, one.title, one.lesson));
     note.textContent = [...inserted, ...open].join(" ");
     if (!swaps.length) return;
     let source = cell.model.sharedModel.getSource();

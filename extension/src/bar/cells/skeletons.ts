@@ -5,11 +5,9 @@ import type { NotebookPanel } from "@jupyterlab/notebook";
 
 import { ignoreSecondClick } from "../controls";
 import { dataOf } from "../metadata";
-import { withSkeleton } from "../text/attempts";
-import type { Words } from "../words";
 import { edit } from "./editing";
 
-export function offerSkeletons(panel: NotebookPanel, words: Words): void {
+export function offerSkeletons(panel: NotebookPanel): void {
   panel.content.node.addEventListener("click", ({ target }) => {
     const clicked = target instanceof Element && target.closest<HTMLElement>(".lifelab-skeleton");
     const { exercise, code } = clicked ? clicked.dataset : {};
@@ -17,8 +15,7 @@ export function offerSkeletons(panel: NotebookPanel, words: Words): void {
     ignoreSecondClick();
     const cell = answerCell(panel, exercise, clicked);
     if (!cell) return;
-    const [source, starter] = [cell.model.sharedModel.getSource(), dataOf(cell.model).starter];
-    edit(panel, cell, withSkeleton(source, starter ?? "", code, words.earlierAttempt));
+    edit(panel, cell, code.trimEnd());
     cell.node.scrollIntoView({ block: "nearest" });
   });
 }

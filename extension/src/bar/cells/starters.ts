@@ -5,7 +5,7 @@ import type { NotebookPanel } from "@jupyterlab/notebook";
 
 import { button, download } from "../controls";
 import { addData, dataOf, listOf } from "../metadata";
-import type { Words } from "../words";
+import { fill, type Words } from "../words";
 import { edit, keepText, runAndShow } from "./editing";
 
 /** The way back is a button, since a tablet has no Ctrl+Z. Each click goes one text further. */
@@ -45,5 +45,5 @@ export function downloadButtons(cell: Cell, words: Words): HTMLElement[] {
   const name = dataOf(cell.model).download;
   if (!name) return [];
   const text = () => `${cell.model.sharedModel.getSource().trimEnd()}\n`;
-  return [button(words.downloadAs(name), () => download(name, text()))];
+  return [button(fill(words.downloadAs, name), () => download(name, text()))];
 }

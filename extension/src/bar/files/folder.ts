@@ -17,7 +17,6 @@ const KEPT_SUFFIX = new RegExp(`-(${WORDS.de.oldCopy}|${WORDS.ru.oldCopy})-\\d+$
 
 export class Folder {
   readonly contents: Contents.IManager;
-  private readonly leaving = new WeakSet<NotebookPanel>();
 
   constructor(
     private readonly app: JupyterFrontEnd,
@@ -48,14 +47,14 @@ export class Folder {
     return isNotebook(model?.content) ? model.content : null;
   }
 
-  /** Its bytes as they are, even if it is a notebook that cannot be read as one. */
-  file(path: string): Promise<Contents.IModel> {
-    return this.contents.get(path, { content: true, type: "file", format: "base64" });
+  async bytes(path: string): Promise<Uint8Array> {
+    const file = await this.contents.get(path, { content: true, type: "file", format: "base64" });
+    return Uint8Array.from(atob(file.content as string), (letter) => letter.charCodeAt(0));
   }
 
-  async write(path: string, file: Partial<Contents.IModel>): Promise<void> {
-    await this.makeDirectory(PathExt.dirname(path));
-    await this.contents.save(path, file);
+  writeBytes(path: string, bytes: Uint8Array): Promise<void> {
+    const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+    return this.write(path, { type: "file", format: "base64", content });
   }
 
   writeNotebook(path: string, notebook: INotebookContent): Promise<void> {
@@ -112,20 +111,16 @@ export class Folder {
     }
   }
 
-  /** Close a notebook without a question, once its last save has ended. */
+  /** Close a notebook without a question, unless it has changes that cannot be saved. */
   async close(panel: NotebookPanel): Promise<void> {
-    if (panel.context.model.dirty) await save(panel);
-    await panel.sessionContext.initialize(); // a Python that is still starting would live on
-    await panel.sessionContext.shutdown();
-    panel.dispose();
-  }
-
-  /** Close a notebook, unless it has changes that cannot be saved. */
-  async leave(panel: NotebookPanel): Promise<void> {
-    if (this.leaving.has(panel)) return;
-    this.leaving.add(panel);
-    if (!panel.context.model.dirty || (await save(panel))) await this.close(panel);
-    this.leaving.delete(panel);
+    if (panel.node.inert) return;
+    panel.node.inert = true; // nothing more is typed, and nobody else closes it
+    if (!panel.context.model.dirty || (await save(panel))) {
+      await panel.sessionContext.initialize(); // a Python that is still starting would live on
+      await panel.sessionContext.shutdown();
+      panel.dispose();
+    }
+    panel.node.inert = false;
   }
 
   openPanels(): NotebookPanel[] {
@@ -134,6 +129,11 @@ export class Folder {
 
   private panels(path: string): NotebookPanel[] {
     return this.tracker.filter((panel) => panel.context.path === path);
+  }
+
+  private async write(path: string, file: Partial<Contents.IModel>): Promise<void> {
+    await this.makeDirectory(PathExt.dirname(path));
+    await this.contents.save(path, file);
   }
 
   private async makeDirectory(path: string): Promise<void> {
@@ -170,12 +170,6 @@ export async function isBareLesson(path: string, copy: INotebookContent): Promis
 export function signedLike(copy: INotebookContent, path: string, made: INotebookContent) {
   if (!isOwn(path, copy)) return made;
   return { ...made, metadata: { ...made.metadata, [SIGNATURE]: signatureOf(path, made) } };
-}
-
-export function bytesOf({ format, content }: Contents.IModel): Uint8Array {
-  if (format === "base64") return Uint8Array.from(atob(content as string), (c) => c.charCodeAt(0));
-  const text = format === "json" ? JSON.stringify(content, null, 1) : (content as string);
-  return new TextEncoder().encode(text);
 }
 
 /** A path without its extension, and without the suffix of an older copy. */

@@ -13,10 +13,12 @@ import type { Lesson } from "../lesson_bar";
 import { EDITED, WORKSHEET } from "../metadata";
 import { PROGRESS, solvedInEither } from "../text/progress";
 import { isBlankSheet, isSame, isUntouched } from "../text/versions";
-import type { Words } from "../words";
-import { bytesOf, type Folder, isNotebook, shipped, stemOf } from "./folder";
+import { fill, type Words } from "../words";
+import { type Folder, isNotebook, shipped, stemOf } from "./folder";
 import { placeFor, receive } from "./receive";
 import type { WorkEntry } from "./work_file";
+
+type Copy = WorkEntry & { notebook: INotebookContent | null };
 
 /** A saved-work file or a single notebook, whichever entry of the menus was chosen. */
 export function chooseAndLoad(lesson: Lesson, title: string): void {
@@ -50,7 +52,7 @@ async function loadWork(file: File, { folder, words }: Lesson): Promise<void> {
   const { unpack } = await import("./work_file");
   const lines: string[] = [];
   for (const entry of await unpack(file, words)) {
-    const failed = (error: unknown) => words.notLoaded(reasonOf(error));
+    const failed = (error: unknown) => fill(words.notLoaded, reasonOf(error));
     const outcome = await loadEntry(entry, folder, words).catch(failed);
     if (outcome) lines.push(`${entry.path}: ${outcome}`);
   }
@@ -60,11 +62,6 @@ async function loadWork(file: File, { folder, words }: Lesson): Promise<void> {
 async function tell(title: string, lines: string[]): Promise<void> {
   const node = element("div", {}, ...lines.map((line) => element("p", {}, line)));
   await showDialog({ title, body: new Widget({ node }), buttons: [Dialog.okButton()] });
-}
-
-/** A file in the folder or in the saved work. */
-interface Copy extends WorkEntry {
-  notebook: INotebookContent | null;
 }
 
 /** What became of the entry, in words; nothing if there is nothing to tell. */
@@ -77,14 +74,10 @@ async function loadEntry(entry: WorkEntry, folder: Folder, words: Words): Promis
   const solved =
     path === PROGRESS && solvedInEither(content, present ? parsed(present.bytes) : content);
   if (solved) {
-    await folder.write(path, {
-      type: "file",
-      format: "text",
-      content: JSON.stringify({ format: 1, solved }),
-    });
+    await folder.writeBytes(path, new TextEncoder().encode(JSON.stringify({ format: 1, solved })));
     return "";
   }
-  const put = () => (notebook ? folder.replace(path, notebook) : folder.write(path, fileOf(bytes)));
+  const put = () => (notebook ? folder.replace(path, notebook) : folder.writeBytes(path, bytes));
   const original = notebook && (await shipped(path));
   const hasNoWork = (copy: Copy) => copy.notebook && isUntouched(copy.notebook, original);
   if (present && (isEqual(incoming, present) || hasNoWork(incoming))) return "";
@@ -96,18 +89,18 @@ async function loadEntry(entry: WorkEntry, folder: Folder, words: Words): Promis
   if (known && !isNewer) return "";
   const old = PathExt.basename(known ?? (await keep(older, folder, words)));
   if (isNewer) await put();
-  return (isNewer ? words.loadedOver : words.loadedBeside)(old);
+  return fill(isNewer ? words.loadedOver : words.loadedBeside, old);
 }
 
 async function read(path: string, folder: Folder): Promise<Copy> {
-  const [file, notebook] = [await folder.file(path), await folder.notebook(path)];
-  return { path, modified: file.last_modified, bytes: bytesOf(file), notebook };
+  const { last_modified: modified } = await folder.contents.get(path, { content: false });
+  return { path, modified, bytes: await folder.bytes(path), notebook: await folder.notebook(path) };
 }
 
 async function keep({ path, bytes, notebook }: Copy, folder: Folder, words: Words) {
   if (notebook) return folder.keep(path, notebook, words);
   const name = await folder.nameForOld(path, words);
-  await folder.write(name, fileOf(bytes));
+  await folder.writeBytes(name, bytes);
   return name;
 }
 
@@ -136,15 +129,5 @@ function parsed(bytes: Uint8Array): unknown {
     return JSON.parse(new TextDecoder().decode(bytes));
   } catch {
     return null;
-  }
-}
-
-function fileOf(bytes: Uint8Array): Partial<Contents.IModel> {
-  try {
-    const content = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
-    return { type: "file", format: "text", content };
-  } catch {
-    const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-    return { type: "file", format: "base64", content };
   }
 }

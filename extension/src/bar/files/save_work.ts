@@ -4,7 +4,6 @@ import { InputDialog } from "@jupyterlab/apputils";
 import { PageConfig, PathExt } from "@jupyterlab/coreutils";
 import type { INotebookContent as Notebook } from "@jupyterlab/nbformat";
 import type { NotebookPanel } from "@jupyterlab/notebook";
-import type { Contents } from "@jupyterlab/services";
 
 import { eachCell } from "../cells/editing";
 import { download } from "../controls";
@@ -12,7 +11,7 @@ import type { Lesson } from "../lesson_bar";
 import { contentOf, EDITED } from "../metadata";
 import { isBlankSheet, nameIn, withName } from "../text/versions";
 import type { Words } from "../words";
-import { bytesOf, type Folder, isBareLesson, isNotebook } from "./folder";
+import { type Folder, isBareLesson } from "./folder";
 import { IS_SAFARI } from "./storage";
 
 /** Loading tells the newer of two copies by this. */
@@ -27,31 +26,35 @@ export function noteEdits(panel: NotebookPanel): void {
 export async function downloadOne({ panel, folder, words }: Lesson): Promise<void> {
   const { path } = panel.context;
   if (nameIn(contentOf(panel)) === "" && !(await askForName([path], "", folder, words))) return;
-  download(PathExt.basename(path), `${JSON.stringify(contentOf(panel), null, 1)}\n`);
+  download(PathExt.basename(path), textOf(contentOf(panel)));
 }
 
 export async function saveWork({ folder, words }: Lesson): Promise<void> {
-  let files = await workIn(folder, "");
-  const names = files.map(({ content }) => (isNotebook(content) ? nameIn(content) : null));
+  const files = await workIn(folder, "");
   const nameless = files
-    .filter(({ content }, at) => names[at] === "" && !isBlankSheet(content as Notebook))
+    .filter(({ notebook }) => notebook && nameIn(notebook) === "" && !isBlankSheet(notebook))
     .map(({ path }) => path);
+  const names = files.map(({ notebook }) => notebook && nameIn(notebook));
   let name = names.find(Boolean) ?? PageConfig.getOption("lifelabPupil");
-  if (nameless.length || !name) {
-    name = await askForName(nameless, name, folder, words);
-    if (!name) return;
-    files = await workIn(folder, "");
+  if (nameless.length || !name) name = await askForName(nameless, name, folder, words);
+  if (!name) return;
+  const entries = [];
+  for (const { path, modified, notebook } of files) {
+    const named = notebook && (await folder.notebook(path));
+    const bytes = named ? new TextEncoder().encode(textOf(named)) : await folder.bytes(path);
+    entries.push({ path, modified, bytes });
   }
   const day = new Date().toLocaleDateString("sv"); // Swedish writes 2030-12-31
   const safeName = (name.match(/[\p{L}\p{M}-]+/gu) ?? []).join(" ").slice(0, 60);
   const suffix = IS_SAFARI ? "lifelab" : "zip"; // Safari unpacks a .zip as it downloads it
-  const { pack } = await import("./work_file");
-  const entries = files.map((file) => ({
-    ...file,
-    modified: file.last_modified,
-    bytes: bytesOf(file),
-  }));
-  download(`lifelab-${safeName}-${day}.${suffix}`, pack(entries, words));
+  download(
+    `lifelab-${safeName}-${day}.${suffix}`,
+    (await import("./work_file")).pack(entries, words),
+  );
+}
+
+function textOf(notebook: Notebook): string {
+  return `${JSON.stringify(notebook, null, 1)}\n`;
 }
 
 /** The name, after writing it into these worksheets; nothing if the pupil cancels. */
@@ -64,17 +67,14 @@ async function askForName(sheets: string[], known: string, folder: Folder, words
   return name;
 }
 
-/** With their content, and open notebooks as they are on the screen. */
-async function workIn(folder: Folder, directory: string): Promise<Contents.IModel[]> {
-  const found: Contents.IModel[] = [];
-  for (const entry of await folder.list(directory)) {
-    const { path, name, type } = entry;
+async function workIn(folder: Folder, directory: string) {
+  const found: { path: string; modified: string; notebook: Notebook | null }[] = [];
+  for (const { path, name, type, last_modified: modified } of await folder.list(directory)) {
     if (/^(\.|__pycache__)/.test(name)) continue;
     const notebook = type === "notebook" ? await folder.notebook(path) : null;
     if (type === "directory") found.push(...(await workIn(folder, path)));
-    else if (!notebook) found.push(await folder.file(path));
-    else if (!(await isBareLesson(path, notebook)))
-      found.push({ ...entry, format: "json", content: notebook });
+    else if (!(notebook && (await isBareLesson(path, notebook))))
+      found.push({ path, modified, notebook });
   }
   return found;
 }

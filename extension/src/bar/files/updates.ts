@@ -18,7 +18,7 @@ import {
   withTexts,
   withWork,
 } from "../text/versions";
-import type { Words } from "../words";
+import { fill, type Words } from "../words";
 import { type Folder, signedLike } from "./folder";
 
 const TOLD_MS = 20_000;
@@ -72,14 +72,14 @@ export async function keepUnlessUntouched(
 ) {
   if (isUntouched(copy, null)) return;
   const old = PathExt.basename(await folder.keep(path, copy, words), ".ipynb");
-  Notification.info(words.updated(old), { autoClose: TOLD_MS });
+  Notification.info(fill(words.updated, old), { autoClose: TOLD_MS });
 }
 
 export async function startAgain({ panel, folder, words, original }: Lesson): Promise<void> {
   const { path } = panel.context;
   const { button: chosen } = await showDialog({
     title: words.startAgain,
-    body: words.staysAs(PathExt.basename(await folder.nameForOld(path, words))),
+    body: fill(words.staysAs, PathExt.basename(await folder.nameForOld(path, words))),
     buttons: [Dialog.cancelButton(), Dialog.okButton({ label: words.startAgain })],
   });
   if (!chosen.accept) return;

@@ -2,7 +2,7 @@
 
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 
-import type { Words } from "../words";
+import { fill, type Words } from "../words";
 
 export interface WorkEntry {
   path: string;
@@ -62,6 +62,6 @@ export async function unpack(file: Blob, words: Words): Promise<WorkEntry[]> {
 
 export function refuseTooMuch(files: number, bytes: number, words: Words): void {
   if (files > MAX_FILES || bytes > MAX_MEGABYTES * 1e6) {
-    throw new Error(words.tooLarge(MAX_MEGABYTES, MAX_FILES));
+    throw new Error(fill(words.tooLarge, MAX_MEGABYTES, MAX_FILES));
   }
 }

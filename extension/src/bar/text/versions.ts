@@ -5,7 +5,6 @@ import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex } from "@noble/hashes/utils";
 
 import { aboutOf, BUILT_ID, dataKey, EDITED, listOf, sourceOf, storedDataOf } from "../metadata";
-import { isBlank } from "./attempts";
 
 const NAME_LINE = /^my_name *=(.*)$/m;
 const NO_WORK = { replaced: undefined, before: undefined, solved: undefined };
@@ -131,8 +130,7 @@ function purposeOf(cell: ICell): string {
 function joined(fresh: ICell, own: ICell): ICell {
   if (fresh.cell_type === "markdown") return fresh;
   const [text, given, data] = [sourceOf(own), givenText(own), storedDataOf(own)];
-  const isWork =
-    text !== sourceOf(fresh) && (given === undefined ? !isBlank(text) : text !== given);
+  const isWork = text !== sourceOf(fresh) && text !== given;
   const fits = given === sourceOf(fresh) || Boolean(data.exercise) || NAME_LINE.test(text);
   const stays = text === sourceOf(fresh) || (isWork && fits);
   const earlier = [...listOf(data.replaced), ...(isWork && !fits ? [text] : [])];
