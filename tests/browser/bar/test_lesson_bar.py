@@ -16,7 +16,7 @@ from tests.browser.lab import LAPTOP, Server
 from tests.browser.notebook import Notebook
 
 RELEASE = Path(__file__).parents[2] / "release" / "a6624a0"
-WORKBENCH = ["#jp-MainMenu", ".jp-DirListing", ".jp-NotebookPanel-toolbar", "#jp-main-statusbar"]
+WORKBENCH = ["#jp-MainMenu", ".jp-SideBar", ".jp-NotebookPanel-toolbar", "#jp-main-statusbar"]
 TOOLTIPS = """[...document.querySelectorAll("[title]")]
     .filter(node => node.checkVisibility()).map(node => node.title)"""
 ENGLISH = re.compile(r"\b(Collapse|Expand|Toggle|Click|Drag|Go|Output|the|to|of|[Cc]ell)\b")
@@ -52,7 +52,7 @@ def test_the_bar_runs_shows_ticks_and_leads_through_the_course(pupil):
         pupil.button("Ausführen", "Выполнить").click()
         expect(tick).to_have_text(sign)
 
-    page.get_by_role("button", name=pupil.say("Nächste", "Следующий")).dblclick()
+    page.get_by_role("button", name=pupil.say("Nächste Lektion", "Следующий урок")).dblclick()
     pupil.wait_for(course[4]["file"])
     expect(page.locator(".jp-NotebookPanel")).to_have_count(1)
     page.locator(".lifelab-title", has_text=course[4]["title"]).click()
