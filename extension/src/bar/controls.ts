@@ -56,11 +56,6 @@ export function menuButton(
   return made;
 }
 
-/** A line below the bar. */
-export function notice(text: string, ...buttons: HTMLElement[]): HTMLElement {
-  return element("div", { className: "lifelab-notice" }, element("span", {}, text), ...buttons);
-}
-
 /** The page may scroll after a first click, so the second of a double click could hit anything. */
 export function ignoreSecondClick(): void {
   const ended = new AbortController();

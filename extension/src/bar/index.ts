@@ -17,7 +17,7 @@ import { reporting } from "./controls";
 import { Folder, shipped } from "./files/folder";
 import { receive } from "./files/receive";
 import { noteEdits } from "./files/save_work";
-import { askForLastingStorage } from "./files/storage";
+import { guardStorage } from "./files/storage";
 import { updateOnOpening } from "./files/updates";
 import { addLessonBar, type Lesson } from "./lesson_bar";
 import { aboutOf, contentOf } from "./metadata";
@@ -37,7 +37,6 @@ const bar: JupyterFrontEndPlugin<void> = {
       tracker.widgetAdded.connect((_, panel) => screen.isFull || closeOtherLessons(panel, folder)),
     );
     ignoreSlips(app.commands);
-    if (ON_SITE) askForLastingStorage();
     app.commands.addCommand("lifelab:receive-worksheet", {
       execute: (args) => {
         const { path, notebook } = args as { path: string; notebook: INotebookContent };
@@ -47,11 +46,9 @@ const bar: JupyterFrontEndPlugin<void> = {
     beforeOpening.push(async (panel) => {
       const language = languageOf(panel.context.model) ?? "de";
       const words = WORDS[language];
-      const { file } = aboutOf(contentOf(panel));
       const latest = await shipped(panel.context.path);
-      const original = latest ?? (file ? await shipped(`${language}/${file}`) : null);
       if (panel.isDisposed) return;
-      const lesson = { app, panel, folder, screen, language, words, original, latest };
+      const lesson = { app, panel, folder, screen, language, words, latest };
       await reporting(words.takeNew, () => updateOnOpening(lesson));
       setUp(lesson);
     });
@@ -69,6 +66,7 @@ function setUp(lesson: Lesson): void {
     addBelow(cell, buttonsFor(cell, lesson));
   });
   addLessonBar(lesson);
+  if (ON_SITE) guardStorage(panel, words);
 }
 
 /** Without tabs nobody would close them, and each keeps a Python running. */

@@ -7,13 +7,11 @@ import { Widget } from "@lumino/widgets";
 
 import { element } from "../dom";
 import type { Language } from "../notebook";
-import { ON_SITE } from "../notebook";
 import { isLocked, toggleLocks } from "./cells/locks";
 import { type Action, button, menuButton } from "./controls";
 import type { Folder } from "./files/folder";
 import { chooseAndLoad } from "./files/load_work";
 import { downloadOne, saveWork } from "./files/save_work";
-import { safariWarning } from "./files/storage";
 import { isOutdated, startAgain, takeNewVersion, updateOffer } from "./files/updates";
 import { contentOf, WORKSHEET } from "./metadata";
 import { navigation } from "./navigation";
@@ -29,15 +27,12 @@ export interface Lesson {
   screen: Screen;
   language: Language;
   words: Words;
-  /** The shipped notebook that this is a copy of, if there is one. */
-  original: INotebookContent | null;
-  /** The same, unless the copy was renamed or moved: old copies and hand-ins get no update. */
+  /** What is shipped for its path. A renamed copy, which may be a hand-in, gets no update. */
   latest: INotebookContent | null;
 }
 
-/** What other plugins add to the bar, and to its menu. */
+/** What other plugins add to the bar. */
 export const barExtras: ((lesson: Lesson) => HTMLElement[])[] = [];
-export const menuExtras: ((lesson: Lesson) => Action[])[] = [];
 
 export function addLessonBar(lesson: Lesson): void {
   const { panel, words } = lesson;
@@ -54,9 +49,10 @@ export function addLessonBar(lesson: Lesson): void {
     ...barExtras.flatMap((extra) => extra(lesson)),
     menuButton(words.more, () => moreActions(lesson)),
   );
-  const offer = updateOffer(lesson);
-  const warning = ON_SITE ? safariWarning(words) : [];
-  addHeader(panel, element("div", { className: "lifelab-lesson-bar" }, row, ...offer, ...warning));
+  addHeader(
+    panel,
+    element("div", { className: "lifelab-lesson-bar" }, row, ...updateOffer(lesson)),
+  );
 }
 
 /** Lumino gives a header only its minimum height, which changes as the bar wraps. */
@@ -75,12 +71,12 @@ function addHeader(panel: NotebookPanel, content: HTMLElement): void {
 }
 
 function moreActions(lesson: Lesson): Action[][] {
-  const { panel, screen, words } = lesson;
+  const { panel, screen, words, latest } = lesson;
   const here: Action[] = [
     [words.newCell, () => execute(lesson, "notebook:insert-cell-below")],
     [words.restart, () => execute(lesson, "notebook:restart-kernel")],
   ];
-  if (lesson.original ?? hasStarters(contentOf(panel)))
+  if (latest ?? hasStarters(contentOf(panel)))
     here.push([words.startAgain, () => startAgain(lesson)]);
   if (isOutdated(lesson) && !(WORKSHEET in panel.context.model.metadata)) {
     here.push([words.takeNew, () => takeNewVersion(lesson)]);
@@ -94,7 +90,7 @@ function moreActions(lesson: Lesson): Action[][] {
     [isLocked(panel) ? words.unlock : words.lock, () => toggleLocks(panel)],
     [screen.isFull ? words.calmView : words.fullView, () => screen.toggle()],
   ];
-  return [files, here, ...menuExtras.map((extra) => extra(lesson)), view];
+  return [files, here, view];
 }
 
 /** JupyterLab's commands act on the notebook that had the focus last, which may be another. */

@@ -26,10 +26,6 @@ export class Screen {
     shell.currentChanged.connect(follow);
     shell.modeChanged.connect(follow);
     void app.restored.then(follow);
-    // JupyterLite opens the file list to show a linked file in it.
-    app.commands.commandExecuted.connect((_, { id, result }) => {
-      if (id === "docmanager:show-in-file-browser") void result.finally(follow);
-    });
   }
 
   get isFull(): boolean {

@@ -30,7 +30,7 @@ def test_safari_is_warned(visitor):
     assert german.page.evaluate("window.askedToPersist")
     expect(german.page.locator(".lifelab-safari")).to_contain_text("sieben Tage")
     german.button("Verstanden", "Понятно").click()
-    expect(german.page.locator(".lifelab-safari")).to_have_count(0)
+    expect(german.page.locator(".lifelab-safari")).to_be_hidden()
     with german.page.expect_download() as download:
         german.choose("Alles sichern", "")
     assert download.value.suggested_filename.endswith(".lifelab")

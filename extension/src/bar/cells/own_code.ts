@@ -2,7 +2,6 @@
 
 import type { CodeCell } from "@jupyterlab/cells";
 import { PathExt } from "@jupyterlab/coreutils";
-import type { INotebookContent } from "@jupyterlab/nbformat";
 import type { NotebookPanel } from "@jupyterlab/notebook";
 
 import { element } from "../../dom";
@@ -58,24 +57,15 @@ export function ownCodeButtons(
 
 /** Looks in this notebook, then in the lesson's copies in both languages, the present ones first. */
 async function findSolved(panel: NotebookPanel, folder: Folder, wanted: OwnFunction) {
-  const here = solvedIn(contentOf(panel), wanted);
-  if (here) return here;
-  const directory = PathExt.dirname(panel.context.path);
-  const twins = Object.keys(WORDS).map((name) => PathExt.join(PathExt.dirname(directory), name));
-  const directories = new Set([directory, ...(twins.includes(directory) ? twins : [])]);
   const prefix = `${String(wanted.lesson).padStart(2, "0")}-`;
-  const copies: INotebookContent[] = [];
-  for (const each of directories) {
-    const files = (await folder.list(each)).filter(({ name }) => name.startsWith(prefix));
-    files.sort((a, b) => b.last_modified.localeCompare(a.last_modified));
-    const notebooks = await Promise.all(files.map(({ path }) => folder.notebook(path)));
-    copies.push(...notebooks.filter((notebook) => notebook !== null));
+  const copies = [];
+  for (const directory of new Set([PathExt.dirname(panel.context.path), ...Object.keys(WORDS)])) {
+    for (const { name, path } of await folder.list(directory)) {
+      const copy = name.startsWith(prefix) && (await folder.notebook(path));
+      if (copy) copies.push(copy);
+    }
   }
   copies.sort((a, b) => Number(KEPT in a.metadata) - Number(KEPT in b.metadata));
-  return copies.map((copy) => solvedIn(copy, wanted)).find(Boolean);
-}
-
-function solvedIn({ cells }: INotebookContent, wanted: OwnFunction): string | undefined {
-  const data = cells.map(storedDataOf);
+  const data = [contentOf(panel), ...copies].flatMap(({ cells }) => cells.map(storedDataOf));
   return data.find(({ exercise, solved }) => exercise === wanted.exercise && solved)?.solved;
 }

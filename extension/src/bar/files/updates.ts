@@ -4,8 +4,9 @@ import { Dialog, Notification, showDialog } from "@jupyterlab/apputils";
 import { PathExt } from "@jupyterlab/coreutils";
 import type { INotebookContent as Notebook } from "@jupyterlab/nbformat";
 
+import { element } from "../../dom";
 import { save } from "../../saving";
-import { button, notice } from "../controls";
+import { button } from "../controls";
 import type { Lesson } from "../lesson_bar";
 import { aboutOf, contentOf, dataKey, listOf, type NotebookData, WORKSHEET } from "../metadata";
 import {
@@ -53,7 +54,12 @@ export function updateOffer(lesson: Lesson): HTMLElement[] {
     return save(panel);
   };
   const take = button(words.takeNew, () => takeNewVersion(lesson), "lifelab-main");
-  const offer = notice(words.newVersion, take, button(words.keepOld, decline));
+  const offer = element(
+    "div",
+    { className: "lifelab-notice" },
+    element("span", {}, words.newVersion),
+  );
+  offer.append(take, button(words.keepOld, decline));
   return [offer];
 }
 
@@ -75,7 +81,7 @@ export async function keepUnlessUntouched(
   Notification.info(fill(words.updated, old), { autoClose: TOLD_MS });
 }
 
-export async function startAgain({ panel, folder, words, original }: Lesson): Promise<void> {
+export async function startAgain({ panel, folder, words, latest }: Lesson): Promise<void> {
   const { path } = panel.context;
   const { button: chosen } = await showDialog({
     title: words.startAgain,
@@ -85,9 +91,8 @@ export async function startAgain({ panel, folder, words, original }: Lesson): Pr
   if (!chosen.accept) return;
   await save(panel);
   const copy = contentOf(panel);
-  // A corrected worksheet may have come by a link, and be newer than the shipped one.
-  const isNewer = original && WORKSHEET in copy.metadata && isDeclined(copy, original);
-  const fresh = original && !isNewer ? original : blank(copy);
+  // A worksheet that came by a link may be newer than the shipped one.
+  const fresh = latest && !(WORKSHEET in copy.metadata) ? latest : blank(copy);
   const named = withTexts(fresh, (source) => withName(source, nameIn(copy) ?? ""));
   await folder.keep(path, copy, words);
   await folder.replace(path, signedLike(copy, path, named));
