@@ -122,7 +122,7 @@ def _of_moodle(name: str, number: str | None, documents: list[Document]) -> Hand
 
 def _ilias_or_teams_folder(document: Document) -> tuple[str, ...] | None:
     """Its path, and then the pupil's name."""
-    for end, name in enumerate(document.folder, start=1):
+    for end, name in enumerate(document.folder[1:], start=2):
         folder, found = document.folder[:end], ILIAS_FOLDER.fullmatch(name)
         if found and name_in(found["first"]) and name_in(found["last"]):
             return *folder, f"{found['first']} {found['last']}"

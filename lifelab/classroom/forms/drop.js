@@ -30,7 +30,7 @@ async function send(model, files) {
       model.send({ number, name }, undefined, [piece]);
     }
   }
-  return fits ? "complete" : "too-large";
+  return fits;
 }
 
 function render({ model, el }) {
@@ -40,7 +40,7 @@ function render({ model, el }) {
   const take = async (files) => {
     if (button.disabled) return;
     button.disabled = true;
-    model.send({ end: await files.then((all) => send(model, all)).catch(() => "unreadable") });
+    model.send({ whole: await files.then((all) => send(model, all)).catch(() => false) });
     input.value = ""; // so that the same file can be chosen again
     button.disabled = false;
   };

@@ -9,7 +9,7 @@ from typing import Any
 import anywidget
 from traitlets import Int, Unicode
 
-from lifelab.classroom.collect.archives import ARCHIVE_ENDING, REASONS
+from lifelab.classroom.collect.archives import ARCHIVE_ENDING
 from lifelab.classroom.collect.assignment_file import ENDING, unpack
 from lifelab.classroom.files import MEGABYTE, free_path, replace_file, zip_bytes
 from lifelab.errors import LifeError
@@ -17,7 +17,7 @@ from lifelab.language import _
 
 
 class Drop(anywidget.AnyWidget):
-    """Until `new_pile`, loose hand-ins gather in one ZIP, whose bytes any storage keeps."""
+    """Until `pile` is cleared, loose hand-ins gather in one ZIP, whose bytes any storage keeps."""
 
     _esm = Path(__file__).with_name("drop.js").read_text(encoding="utf-8")
     label = Unicode().tag(sync=True)
@@ -31,42 +31,38 @@ class Drop(anywidget.AnyWidget):
         ))  # fmt: skip
         self._on_files = on_files
         self._arriving: dict[int, tuple[str, bytearray]] = {}
-        self.new_pile()
+        self.pile: dict[str, bytes] = {}
         self.on_msg(self._receive)
 
-    def new_pile(self) -> None:
-        self._pile: dict[str, bytes] = {}
-        self._pile_path = free_path(Path(), _("hand-ins-{number}") + ".zip")
-
     def _receive(self, _widget: object, message: dict[str, Any], pieces: list[bytes]) -> None:
-        if "end" not in message:
+        if "whole" not in message:
             file = self._arriving.setdefault(message["number"], (message["name"], bytearray()))
             file[1].extend(pieces[0])
             return
         files, self._arriving = [(name, bytes(data)) for name, data in self._arriving.values()], {}
-        self._on_files(self._stored(files, message["end"]))
+        self._on_files(self._stored(files, message["whole"]))
 
-    def _stored(self, files: list[tuple[str, bytes]], end: str) -> Iterator[tuple[Path, int]]:
-        if end != "complete":
-            too_large = _("Drop at most {limit} MB at once.").format(
-                limit=self.most_bytes // MEGABYTE
-            )
-            raise LifeError(too_large if end == "too-large" else _(REASONS["unreadable"]))
+    def _stored(self, files: list[tuple[str, bytes]], whole: bool) -> Iterator[tuple[Path, int]]:
+        if not whole:
+            message = _("These files cannot be read, or have more than {limit} MB in all.")
+            raise LifeError(message.format(limit=self.most_bytes // MEGABYTE))
         work = []
         for name, content in files:
             if "/" not in name and name.lower().endswith((".csv", ENDING)):
                 yield _store(name, content), 1
             else:
                 work.append((name, content))
-        if len(work) == 1 and ARCHIVE_ENDING.search(work[0][0]) and not self._pile:
+        if len(work) == 1 and ARCHIVE_ENDING.search(work[0][0]) and not self.pile:
             yield _store(*work[0]), 1
         elif work:
+            if not self.pile:
+                self._pile_path = free_path(Path(), _("hand-ins-{number}") + ".zip")
             for name, content in work:
                 path, number = PurePosixPath(name), 0
-                while self._pile.setdefault(name, content) != content:
+                while self.pile.setdefault(name, content) != content:
                     name = str(path.with_stem(f"{path.stem} ({(number := number + 1)})"))
-            replace_file(self._pile_path, zip_bytes(self._pile.items()))
-            yield self._pile_path, len(self._pile)
+            replace_file(self._pile_path, zip_bytes(self.pile.items()))
+            yield self._pile_path, len(self.pile)
 
 
 def _store(name: str, content: bytes) -> Path:

@@ -114,7 +114,7 @@ class GradeForm(w.VBox):
                 raise LifeError(_("Choose the assignment and the hand-ins first."))
             out = place / _("results-{name}").format(name=file_name(handins.stem))  # one per class
             graded = await grade_class(place, [handins], out, self.sheet.value, progress=self._step)
-            self.drop.new_pile()
+            self.drop.pile.clear()
             self._graded = graded
             self._write()
         self._set_running(False)

@@ -37,9 +37,7 @@ class Owners(w.VBox):
         self._show()
 
     def _show(self) -> None:
-        pupils = (
-            each for each in self._graded.results.pupils if self.everyone.value or each.doubts
-        )
+        pupils = [p for p in self._graded.results.pupils if self.everyone.value or p.doubts]
         rows = [self._file_row(pupil, each) for pupil in pupils for each in pupil.handin.shown]
         self.files.children = rows or [w.Label(_("All names are clear."))]
 
@@ -76,7 +74,5 @@ def _as_text(correction: Correction) -> str:
 
 
 def _about(title: str, text: str) -> w.HTML:
-    return w.HTML(
-        f"<b>{escape(title)}</b><br>{escape(text)}",
-        layout=w.Layout(flex="1 1 300px", margin="4px 8px"),
-    )
+    layout = w.Layout(flex="1 1 300px", margin="4px 8px")
+    return w.HTML(f"<b>{escape(title)}</b><br>{escape(text)}", layout=layout)

@@ -40,11 +40,11 @@ def downloads(form):
     return {name: b64decode(content) for content, name in links}
 
 
-def drop(form, files, end="complete"):
+def drop(form, files, whole=True):
     for number, (name, content) in enumerate(files.items()):
         for piece in (content[:9], content[9:]):
             form.drop._handle_custom_msg({"number": number, "name": name}, [memoryview(piece)])
-    form.drop._handle_custom_msg({"end": end}, [])
+    form.drop._handle_custom_msg({"whole": whole}, [])
 
 
 def press(form):
@@ -127,7 +127,7 @@ def test_dropped_files_gather_until_they_are_graded(tmp_path, language):
 
     drop(form, {"..\\9b: {x}.zip": zipped({"Cem.ipynb": FULL})})
     assert form.handins.value != pile and form.handins.value.parent == Path()
-    drop(form, {}, "too-large")
+    drop(form, {}, whole=False)
     assert "500" in shown(form)
     drop(form, {f"x{ENDING}": b"no ZIP"})
     assert "alert" in shown(form) and not Path("x").exists()
