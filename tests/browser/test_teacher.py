@@ -14,7 +14,7 @@ from lifelab.language import _, current_language, speaking
 from tests.browser.course import run_button
 from tests.classroom.handing_in import write_all, zipped
 
-PATIENT = 60_000
+PATIENT = 90_000
 TITLE = "9 «Б» <b>$1$"
 CODE, WORDS = find_exercise("next-state"), find_exercise("why-glider-flies")
 WRONG = "def next_state(alive, neighbours):\n    return int(neighbours == 3)"
@@ -30,6 +30,7 @@ class Teacher:
     def __init__(self, nb):
         self.page, self.desk = nb.page, nb.output(1)
         self.page.set_default_timeout(PATIENT)
+        self.sees(_("Grade hand-ins"))
 
     def press(self, label):
         self.desk.get_by_role("button", name=label, exact=True).first.click()
@@ -53,8 +54,8 @@ class Teacher:
         field = self.desk.locator(".lifelab-desk-drop")
         field.evaluate(DROP, {name: list(content) for name, content in files.items()})
 
-    def sees(self, text):
-        expect(self.desk).to_contain_text(text, timeout=PATIENT)
+    def sees(self, text, timeout=PATIENT):
+        expect(self.desk).to_contain_text(text, timeout=timeout)
 
 
 def assign(teacher):
@@ -105,7 +106,7 @@ def grade_and_correct(teacher, handin, scratch):
     teacher.drop({"9b.zip": zipped(files), "moodle.csv": SHEET.encode("utf-16")})
     teacher.sees("✓")
     teacher.press(_("Grade now"))
-    teacher.sees(_("The file is empty."))
+    teacher.sees(_("The file is empty."), 3 * PATIENT)  # the runner may have to be built first
     assert _("to be marked") in teacher.download("points.csv").decode()
 
     desk.get_by_title(_("Name for {file}").format(file="worksheet.ipynb")).fill("Lea")

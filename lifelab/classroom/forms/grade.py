@@ -156,4 +156,4 @@ class GradeForm(w.VBox):
     def _set_running(self, running: bool) -> None:
         self.start.disabled = self.assignment.disabled = running
         self._running.layout.display = "flex" if running else "none"
-        self.bar.value, self.count.value = 0, ""
+        self.bar.value, self.count.value = 0, _("Python is being prepared …")

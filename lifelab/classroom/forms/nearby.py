@@ -5,7 +5,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from lifelab.classroom.assign.assignment import FILE_NAME, read_table
-from lifelab.classroom.assign.catalogue import course_notebooks
 from lifelab.classroom.collect.archives import ARCHIVE_ENDING, CLUTTER
 from lifelab.classroom.files import JSON, free_path
 from lifelab.errors import LifeError
@@ -30,14 +29,8 @@ def _label(folder: Path) -> str:
 
 
 def handins() -> dict[str, Path]:
-    def fits(path: Path) -> bool:
-        if path.parent.parts or ARCHIVE_ENDING.search(path.name):
-            return bool(ARCHIVE_ENDING.search(path.name))
-        if path.is_dir():
-            return not (path / FILE_NAME).exists()
-        return path.suffix == ".ipynb" and path.name not in course_notebooks()
-
-    return _nearby(fits)
+    folders = _nearby(lambda p: not p.parent.parts and p.is_dir() and not (p / FILE_NAME).exists())
+    return _nearby(lambda path: bool(ARCHIVE_ENDING.search(path.name))) | folders
 
 
 def sheets() -> dict[str, Path]:
