@@ -9,7 +9,10 @@ it includes running the solution. `--site` measures the same under the site's Py
 """
 
 import argparse
+import json
 import re
+import subprocess
+import tempfile
 import tomllib
 from pathlib import Path
 from statistics import mean, median
@@ -24,6 +27,15 @@ from lifelab.language import speaking
 
 QUOTE = re.compile(r"^(?:.*: )?Zeile (\d+): .*$", re.MULTILINE)
 ENDLESS = ("while True: pass", "while True: print(grid)", "return input()")
+ON_THE_SITE = """
+import { gunzip, startPython } from "./loader.mjs";
+import createModule from "./pyodide.asm.mjs";
+import { loadPyodide } from "./pyodide.mjs";
+
+const packs = ["libraries", "own"].map((name) => gunzip(Deno.readFileSync(name)));
+const python = await startPython(loadPyodide, createModule, { packs });
+console.log(python.runPython(Deno.readTextFileSync("code")));
+"""
 
 
 def timed(exercise_id, code):
@@ -61,6 +73,25 @@ def measure(answers):
         "right": [timed(each.id, each.solution)[1] for each in functions],
         "endless": [timed("life-step", f"def life_step(grid):\n    {b}")[1] for b in ENDLESS],
     }
+
+
+def measure_on_the_site(answers):
+    """Under the site's Pyodide and packs, with Deno in the browser's place."""
+    from lifelab.runtime import contents, packs
+    from lifelab.runtime.downloads import download
+
+    libraries = contents.library_files(download("shell", "widgets").values()) | contents.NO_PILLOW
+    own = contents.own_files() | {"checks.py": Path(__file__).read_bytes()}
+    code = f"import checks, json; json.dumps(checks.measure({answers!r}))"
+    files = packs.interpreter() | {"run.mjs": ON_THE_SITE.encode(), "code": code.encode()}
+    files |= {"libraries": packs.pack(libraries), "own": packs.pack(own, keep_sources=True)}
+    with tempfile.TemporaryDirectory() as folder:
+        for name, content in files.items():
+            Path(folder, name).write_bytes(content)
+        command = packs.deno_command("--allow-read", "--allow-env", "run.mjs")
+        env = packs.deno_environment(Path(folder))
+        done = subprocess.run(command, cwd=folder, env=env, stdout=subprocess.PIPE, check=True)
+    return json.loads(done.stdout.splitlines()[-1])
 
 
 def report(figures):
@@ -102,7 +133,7 @@ def main():
     parser.add_argument("--show", action="store_true", help="print each message")
     options = parser.parse_args()
     answers = tomllib.loads(Path(options.answers).read_text(encoding="utf-8"))["answer"]
-    figures = measure(answers)
+    figures = (measure_on_the_site if options.site else measure)(answers)
     for answer, row in zip(answers, figures["wrong"], strict=True) if options.show else ():
         sign = "!" if row["false"] else "+" if row["true"] else "-"
         print(f"{sign} {answer['exercise']} {answer['faulty']} {row['ms']:.0f} ms: {answer['bug']}")

@@ -1,11 +1,30 @@
-"""Makes a pupil's code tell a tracer each statement, value, assignment and turn of a loop."""
+"""Makes a pupil's code tell a reporter each statement, value, assignment and turn of a loop."""
 
 import ast
 import copy
-from collections.abc import Iterable
+import operator
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from lifelab.pupil_code.rewriting import report
+from lifelab.pupil_code.program import Piece, Program
+from lifelab.pupil_code.rewriting import REPORTER
+
+_IN_PLACE = {"Mult": "mul", "Div": "truediv", "BitAnd": "and", "BitOr": "or", "BitXor": "xor"}
+
+
+def update(name: str, old: Any, change: Any) -> Any:
+    """What `+=` and its like make of a value."""
+    return getattr(operator, f"i{_IN_PLACE.get(name, name.lower())}")(old, change)
+
+
+class Target:
+    """Stands in for a list or a dictionary while one item is assigned."""
+
+    def __init__(self, store: Callable[[Any, Any], None]) -> None:
+        self._store = store
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        self._store(index, value)
 
 
 def nodes_of(trees: Iterable[ast.Module]) -> list[ast.AST]:
@@ -13,7 +32,21 @@ def nodes_of(trees: Iterable[ast.Module]) -> list[ast.AST]:
     return [node for tree in trees for node in ast.walk(tree)]
 
 
-class Noting(ast.NodeTransformer):
+def noting_trees(program: Program) -> dict[Piece, ast.Module]:
+    trees = {piece: piece.tree() for piece in program.pieces}
+    noting = _Noting(nodes_of(trees.values()))
+    return {piece: noting.visit(tree) for piece, tree in trees.items()}
+
+
+def report(method: str, at: Any, *values: ast.expr | int | str) -> ast.expr:
+    """A call of one of the reporter's methods, on the first line of `at`."""
+    place = {"lineno": at.lineno, "end_lineno": at.lineno, "col_offset": 0, "end_col_offset": 0}
+    callee = ast.Attribute(ast.Name(REPORTER, ast.Load(), **place), method, ast.Load(), **place)
+    arguments = [each if isinstance(each, ast.expr) else ast.Constant(each) for each in values]
+    return ast.Call(callee, arguments, [], **place)
+
+
+class _Noting(ast.NodeTransformer):
     """Each rewritten expression has the value that it had."""
 
     def __init__(self, nodes: list[ast.AST]) -> None:
@@ -26,7 +59,7 @@ class Noting(ast.NodeTransformer):
         if isinstance(node, ast.stmt):
             return [ast.Expr(report("line", node, self._numbers[node])), new]
         is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
-        is_part = isinstance(node, ast.Starred | ast.Slice | ast.FormattedValue)
+        is_part = isinstance(node, ast.Starred | ast.FormattedValue)
         return self._noted(node, new) if isinstance(node, ast.expr) and is_read > is_part else new
 
     def visit_Module(self, node: ast.Module) -> ast.AST:

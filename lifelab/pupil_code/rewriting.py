@@ -27,14 +27,6 @@ _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 _is_sealed = ContextVar("is_sealed", default=False)
 
 
-def report(method: str, at: Any, *values: ast.expr | int | str) -> ast.expr:
-    """A call of one of the reporter's methods, on the first line of `at`."""
-    place = {"lineno": at.lineno, "end_lineno": at.lineno, "col_offset": 0, "end_col_offset": 0}
-    callee = ast.Attribute(ast.Name(REPORTER, ast.Load(), **place), method, ast.Load(), **place)
-    arguments = [each if isinstance(each, ast.expr) else ast.Constant(each) for each in values]
-    return ast.Call(callee, arguments, [], **place)
-
-
 @contextmanager
 def rewritten(
     program: Program, trees: Mapping[Piece, ast.Module], reporter: object = None

@@ -4,7 +4,7 @@ import ast
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lifelab.engine import Cell
 from lifelab.exercises.diagnosis.evidence import Evidence
@@ -125,6 +125,6 @@ def _items(trace: Trace, call: Event) -> list[Event]:
     whole = call.node.func.value if name.endswith(".count") else next(iter(call.node.args), None)
     if isinstance(whole, ast.GeneratorExp):
         return [event for event in trace.within(call) if event.node is whole.elt]
-    items = next((event.items for event in trace.within(call) if event.node is whole), [])
+    items: Any = next((event.items for event in trace.within(call) if event.node is whole), [])
     is_row = name == "len" and not all(item.is_true and item.node for item in items)
     return [] if is_row else list(items)

@@ -75,9 +75,7 @@ def _overwritten(evidence: Evidence, cell: Cell, work: Work) -> Finding | None:
             copy = trace.within(write)[0].source if trace.changing else None
             calls = (e for e in work.events if e.first <= read.number < e.number)
             lines = trace.lines([copy, write, *(e for e in calls if e.source), read])
-            text = _(
-                "For row {row}, column {col}, a cell is read that line {line} has overwritten."
-            )
+            text = _("For row {row}, column {col}, a cell is read that line {line} has changed.")
             seen = [text.format(row=cell[0], col=cell[1], line=write.node.lineno)]
             is_all = work.weights[cell] <= 0
             return Finding("in-place", lines, seen, trace.lines(trace.steps), is_all=is_all)
@@ -87,13 +85,14 @@ def _overwritten(evidence: Evidence, cell: Cell, work: Work) -> Finding | None:
 def _left_out(evidence: Evidence, cell: Cell, work: Work) -> Finding | None:
     """The loops that look at cells took no turn for this one."""
     trace = evidence.trace
-    loops = {turn.node: turn for test in trace.tests(trace.steps) for turn in test.turns[:2]}
-    is_plain = all(isinstance(loop, ast.For) for loop in loops)
-    if not evidence.wrong_cell or trace.tests(work.events) or not loops or not is_plain:
+    turns = {turn for test in trace.tests(trace.steps) for turn in test.turns[:2]}
+    is_plain = any([type(part) for part in address(turn)] == [int, int] for turn in turns)
+    if not (evidence.wrong_cell and is_plain) or work.number or trace.tests(work.events):
         return None
+    loops = sorted(turns, key=lambda turn: turn.number)
     jumps = [e for e in trace.steps if isinstance(e.node, ast.Break) and len(e.turns) <= 2]
     seen = [_("Your loops never get to row {row}, column {col}.").format(row=cell[0], col=cell[1])]
-    return Finding(None, trace.lines([*jumps, *loops.values()]), seen, trace.lines(trace.steps))
+    return Finding(None, trace.lines([*jumps, *loops]), seen, trace.lines(trace.steps))
 
 
 def _wrong_count(
@@ -102,9 +101,10 @@ def _wrong_count(
     trace, grid, count = evidence.trace, evidence.grid, work.number
     events = [event for event in work.events if not count or event.number <= count.number]
     stage = trace.stage(events)
-    stage += [trace.source.line(each) for each in _skipped_elifs(trace, events)]
-    made = [*(term.read for term in (*work.terms, *full.terms))]
-    made += count.history()[::-1] if count else []
+    made = [
+        *(t.read for t in (*work.terms, *full.terms)),
+        *(count.history()[::-1] if count else ()),
+    ]
     surplus = [(r, c) for r, c in work.weights - right if grid[r][c] and work.weights[r, c] > 0]
     lacking = [(r, c) for r, c in right - +work.weights if grid[r][c]]
     if not (surplus or lacking) or not (work.terms or full.terms):
@@ -142,10 +142,8 @@ def _passing_over(
     """Why a place does not count: it was read in vain, or skipped, or no turn aimed at it."""
     trace, outer = evidence.trace, 2 if evidence.wrong_cell else 0
     if reads := [e for e in events if e.place == place and isinstance(e.node, ast.Subscript)]:
-        yield from map(
-            trace.deciding, trace.tests(e for e in events if e.number >= reads[0].number)[-1:]
-        )
-        yield reads[0]
+        later = trace.tests(event for event in events if event.number >= reads[0].number)
+        yield from (*map(trace.deciding, later[-1:]), reads[0])
     turns = {address(e)[outer:]: e for e in events if e.end and address(e)[outer:]}
     sides = len(evidence.grid), len(evidence.grid[0])
     way = tuple((to - at + 1) % n - 1 for to, at, n in zip(place, cell, sides, strict=True))
@@ -161,13 +159,6 @@ def _passing_over(
         skipped = not test.is_true and not holds(trace.source.parent[test.node], ast.Return)
         if skipped and not any(event.place for event in trace.within(test)):
             yield trace.deciding(test)
-
-
-def _skipped_elifs(trace: Trace, events: Sequence[Event]) -> Iterator[ast.If]:
-    for test in (each for each in trace.tests(events) if each.is_true):
-        match trace.source.parent[test.node]:
-            case ast.If(orelse=[ast.If() as skipped]):
-                yield skipped
 
 
 def _in_words(cell: Cell, places: Sequence[Cell]) -> str:

@@ -19,30 +19,25 @@ def wrong_value(evidence: Evidence) -> Finding:
 def decision(evidence: Evidence, events: Sequence[Event], count: Event | None = None) -> Finding:
     """About the first wrong part of the result. `events` decided on it, from a right `count`."""
     trace, seen = evidence.trace, [describe(evidence.tried)]
-    path, right = _first_difference(evidence.trial.result, evidence.right)
+    path, right = _first_difference(evidence)
     stage = trace.stage(events)
     if count:
-        seen.append(
-            _("Your count of the neighbours, {count}, is right.").format(count=short(count.value))
-        )
+        text = _("Your count of the neighbours, {count}, is right.")
+        seen.append(text.format(count=short(count.value)))
         events = [event for event in events if event.number > count.number]
     values = [each for each in [trace.result(*path) or trace.result()] if each and each.node]
     tests = trace.tests(events)
     missed = [test for test in tests if _other_branch_gives(trace, test, right)]
     new = [value for value in values if value.origin in events]
     writes = [event for event in events if isinstance(getattr(event.node, "ctx", 0), ast.Store)]
-    shown = [
-        *map(trace.deciding, missed[:1]),
-        *trace.causes(*new, *tests[:2], *writes[-1:], *values),
-    ]
+    shown = list(map(trace.deciding, missed[:1]))
+    shown += trace.causes(*new, *tests[:2], *writes[-1:], *values)
     lost = [e for e in events if isinstance(trace.source.parent[e.node], ast.Expr) and e.value]
     shown[1:1] = [event for event in lost if not isinstance(event.node, ast.Constant)][-1:]
     if count:  # what happened before is right, but for the cells that were read beside the count
         own = {*events, *(event for value in values for event in value.history())}
-        beside = [
-            e for e in shown if e.place not in (None, evidence.cell) and e.turns == count.turns
-        ]
-        shown = [event for event in shown if event in own or event in beside]
+        own |= {e for e in shown if e.place not in (None, evidence.cell) and e.turns == count.turns}
+        shown = [event for event in shown if event in own]
         stage = trace.lines([*shown, *events])
     returns = [event for event in events if isinstance(event.node, ast.Return)][-1:]
     remarks = {trace.source.line(e.node): _outcome(trace, e) for e in shown[:12][::-1] if e.node}
@@ -50,16 +45,14 @@ def decision(evidence: Evidence, events: Sequence[Event], count: Event | None = 
     return Finding(mistake, trace.lines([*shown, *returns]), seen, stage, remarks=remarks)
 
 
-def _first_difference(result: Any, right: Any) -> tuple[list[int], Any]:
-    """The indices that lead to it, two at most, and what belongs there."""
-    path: list[int] = []
-    while type(result) is type(right) is list and len(result) == len(right) and len(path) < 2:
-        pairs = list(zip(result, right, strict=True))
-        if not (differing := [n for n, pair in enumerate(pairs) if not same(*pair)]):
-            break
-        path.append(differing[0])
-        result, right = pairs[differing[0]]
-    return path, right
+def _first_difference(evidence: Evidence) -> tuple[tuple[int, ...], Any]:
+    """The indices that lead to it, and what belongs there."""
+    result, right = evidence.trial.result, evidence.right
+    if cell := evidence.wrong_cell:
+        return cell, right[cell[0]][cell[1]]
+    is_alike = type(result) is type(right) is list and len(result) == len(right)
+    differing = (n for n in range(len(right) if is_alike else 0) if not same(result[n], right[n]))
+    return next((((n,), right[n]) for n in differing), ((), right))
 
 
 def _other_branch_gives(trace: Trace, test: Event, right: Any) -> bool:
@@ -76,9 +69,6 @@ def _outcome(trace: Trace, event: Event) -> str:
     """What a comparison came to."""
     if not isinstance(event.node, ast.Compare) or event.kind != "bool":
         return ""
-    text = (
-        _("In line {line}, {code} is true.")
-        if event.value
-        else _("In line {line}, {code} is false.")
-    )
+    words = _("In line {line}, {code} is false."), _("In line {line}, {code} is true.")
+    text = words[bool(event.value)]
     return text.format(line=event.node.lineno, code=trace.source.text(event.node))

@@ -35,17 +35,8 @@ def side_effect(evidence: Evidence) -> Finding | None:
 
 def _outside(evidence: Evidence) -> list[Line]:
     """The lines that use something which outlasts a call: a global variable or a default value."""
-    source, found = evidence.source, []
-    own = {
-        node.id
-        for node in source.nodes
-        if isinstance(getattr(node, "ctx", 0), ast.Store) and hasattr(node, "id")
-    }
-    own |= {node.arg for node in source.nodes if isinstance(node, ast.arg)}
-    for node in source.nodes:
-        match node, source.parent.get(node):
-            case (ast.Global(), _) | (ast.List() | ast.Dict() | ast.Call(), ast.arguments()):
-                found.append(source.line(node))
-            case ast.Name(name), ast.Subscript() | ast.Attribute() if name not in own | {"np"}:
-                found.append(source.line(node))
-    return sorted(found, key=lambda line: line.number)
+    steps = evidence.trace.steps
+    kept = [
+        e for e in steps if isinstance(e.node, ast.Name) and e.size is not None and not e.source
+    ]
+    return evidence.trace.lines([*(e for e in steps if isinstance(e.node, ast.Global)), *kept])

@@ -1,32 +1,30 @@
 """Brings a failure on the classic board down to the smallest example that shows it."""
 
-from lifelab.exercises.cases import Shape, make_cases
+from lifelab.exercises.cases import make_cases
 from lifelab.exercises.judging import judge
 from lifelab.exercises.judging.judge import Ask, Tried, try_versions, with_results
 from lifelab.exercises.model import Case
 
-CELLS_PER_SHAPE = 900  # small boards show a fault less often, so more of them are tried
+CELLS_PER_SHAPE = 700  # small boards show a fault less often, so more of them are tried
 MAX_THINNINGS = 80
 
 
 async def smallest(tried: Tried, ask: Ask) -> Tried:
     if tried.test.size[0] <= judge.LARGE or tried.trial.was_stopped:
         return tried
-    shape = list(judge.CLASSIC)
+    shape, expression = list(judge.CLASSIC), tried.test.exercise.cases
     for axis in (0, 1):
         too_small = 2
         while shape[axis] - too_small > 1:
-            rows, cols = (*shape[:axis], (too_small + shape[axis]) // 2, *shape[axis + 1 :])
-            if found := await _first_like(tried, _cases(tried, (rows, cols)), ask):
+            middle = (too_small + shape[axis]) // 2
+            rows, cols = (shape[0], middle) if axis else (middle, shape[1])
+            seeds = range(min(6, 1 + CELLS_PER_SHAPE // (rows * cols)))
+            cases = [case for seed in seeds for case in make_cases(expression, seed, (rows, cols))]
+            if found := await _first_like(tried, cases, ask):
                 tried, shape = found, [rows, cols]
             else:
-                too_small = (rows, cols)[axis]
+                too_small = middle
     return await _thinned(tried, ask)
-
-
-def _cases(tried: Tried, shape: Shape) -> list[Case]:
-    seeds = range(min(6, max(1, CELLS_PER_SHAPE // (shape[0] * shape[1]))))
-    return [case for seed in seeds for case in make_cases(tried.test.exercise.cases, seed, shape)]
 
 
 async def _thinned(tried: Tried, ask: Ask) -> Tried:

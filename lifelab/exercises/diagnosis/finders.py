@@ -31,17 +31,13 @@ async def diagnose(
     finding = _found(evidence)
     if finding.stage:
         finding = await narrowed(finding, evidence, judgement, ask)
-    if finding.has_example and (known := known_mistake(judgement, source)):
-        return evidence, replace(finding, mistake=known)
+    known = known_mistake(judgement, source) if finding.has_example else None
     if finding.stage and not finding.cause:
-        unreached = await _unreached(finding, evidence, judgement, uncalled, ask)
-        is_all = finding.is_all and not await _differs_elsewhere(finding, judgement, source, ask)
-        finding = replace(finding, is_all=is_all)
-        if unreached:
-            finding = replace(
-                finding, seen=[*finding.seen[:1], *unreached, *finding.seen[1:]], remarks={}
-            )
-    return evidence, finding
+        if unreached := await _unreached(finding, evidence, judgement, uncalled, ask):
+            finding = replace(finding, seen=[*finding.seen[:1], *unreached, *finding.seen[1:]])
+        if not known and await _differs_elsewhere(finding, judgement, source, ask):
+            finding = replace(finding, is_all=False)
+    return evidence, replace(finding, mistake=known or finding.mistake)
 
 
 def _found(evidence: Evidence) -> Finding:

@@ -129,11 +129,13 @@ class Trace:
         return [line for line in lines if line.piece in self.source.own]
 
     def stage(self, events: Sequence[Event]) -> list[Line]:
-        """The lines of these events, and those that give a value to a name which they read."""
+        """The lines of these events, of their `elif`s, and of the names that they read."""
         names = {event.node.id for event in events if isinstance(event.node, ast.Name)}
         stores = (n for n in self.source.nodes if isinstance(getattr(n, "ctx", 0), ast.Store))
         lines = self.lines([*events, *(event.origin for event in events)])
         giving = [self.source.line(node) for node in stores if getattr(node, "id", "") in names]
+        skipped = (n for e in events if isinstance(e.node, ast.If) for n in e.node.orelse[:1])
+        giving += [self.source.line(node) for node in skipped if isinstance(node, ast.If)]
         return [*lines, *(line for line in giving if line.piece in self.source.own)]
 
     def _additions(self, made: Event) -> list[Event]:

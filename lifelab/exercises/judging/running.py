@@ -113,7 +113,7 @@ def _parts(value: Any) -> list[object]:
     """What can be changed in a grid: itself and its rows, or the memory of an array."""
     if isinstance(value, list | tuple):
         return [part for part in (value, *value) if isinstance(part, list)]
-    if hasattr(value, "dtype") and getattr(value, "ndim", 0):
+    if hasattr(value, "dtype") and value.shape:
         return [value if value.base is None else value.base]
     return [value] if isinstance(value, set) else []
 

@@ -5,17 +5,17 @@ way a cell is still known after it was copied, framed, flattened or stored in an
 """
 
 import ast
-import operator
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from lifelab.exercises.judging.running import CASE_SECONDS, Trial, run_cases
 from lifelab.exercises.literals import decode, encode
 from lifelab.pupil_code import Program, guarded
-from lifelab.pupil_code.noting import Noting, nodes_of
-from lifelab.pupil_code.rewriting import report, rewritten, sealed
+from lifelab.pupil_code.noting import Target, nodes_of, noting_trees, report, update
+from lifelab.pupil_code.rewriting import rewritten, sealed
 
 GIVEN = -1  # in place of a node, for an argument
 MAX_ITEMS = 30
@@ -60,16 +60,13 @@ class _Enough(BaseException):
 
 _BOXES: dict[type, type] = {int: _Int, float: _Float, str: _Text, bool: _Truth}
 _PLAIN = {box: kind for kind, box in _BOXES.items()}
-_IN_PLACE = {"Mult": "mul", "Div": "truediv", "BitAnd": "and", "BitOr": "or", "BitXor": "xor"}
 
 
 def trace_call(
     function: Callable[..., Any], program: Program, case: Any, most: int
 ) -> dict[str, Any]:
     """The events of a call, its trial, and the events that made the result and its parts."""
-    trees = {piece: piece.tree() for piece in program.pieces}
-    noting, tracer = Noting(nodes_of(trees.values())), Tracer(decode(case), most)
-    trees = {piece: noting.visit(tree) for piece, tree in trees.items()}
+    tracer, trees = Tracer(decode(case), most), noting_trees(program)
 
     def call() -> Any:
         with sealed(program), rewritten(program, trees, tracer):
@@ -99,6 +96,8 @@ def reached(function: Callable[..., Any], program: Program, cases: Any, steps: i
 
 class Tracer:
     """Instrumented code calls the methods from `line` on."""
+
+    update = staticmethod(update)
 
     def __init__(self, arguments: tuple[Any, ...], most: int) -> None:
         self.events: list[Noted] = []
@@ -146,20 +145,17 @@ class Tracer:
         finally:
             event.end = len(self.events)
 
-    def target(self, depth: int, container: Any) -> "_Target":
-        return _Target(self, depth, container)
+    def target(self, depth: int, container: Any) -> Target:
+        return Target(partial(self._store, depth, container))
 
-    def store(self, depth: int, container: Any, index: Any, value: Any) -> None:
-        old = container[index] if type(container) is list and isinstance(index, int) else None
+    def _store(self, depth: int, container: Any, index: Any, value: Any) -> None:
+        old: Any = container[index] if type(container) is list and isinstance(index, int) else None
         place = self.events[old.event].place if hasattr(old, "event") else None
         event = Noted(*self._open[depth])
         container[index] = self._noted(event, value)
         del self._open[depth:]
         if place and not event.place:
             event.place, event.replaces = place, bool(old != value)
-
-    def update(self, name: str, old: Any, change: Any) -> Any:
-        return getattr(operator, f"i{_IN_PLACE.get(name, name.lower())}")(old, change)
 
     def plain(self, value: Any) -> Any:
         return _PLAIN[type(value)](value) if type(value) in _PLAIN else value
@@ -208,15 +204,3 @@ class Tracer:
     def _look_for_change(self) -> None:
         if self.changed_at is None and repr(self.arguments) != self._before:
             self.changed_at = self._statement
-
-
-@dataclass
-class _Target:
-    """Stands in for a list or a dictionary while one item is assigned."""
-
-    tracer: Tracer
-    depth: int
-    container: Any
-
-    def __setitem__(self, index: Any, value: Any) -> None:
-        self.tracer.store(self.depth, self.container, index, value)

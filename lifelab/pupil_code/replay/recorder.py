@@ -1,16 +1,20 @@
 """The steps of one call: each is a line that ran, what it touched, and the values after it."""
 
+import ast
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any, NamedTuple
 
+from lifelab.pupil_code.noting import Target, update
 from lifelab.pupil_code.rewriting import REPORTER
 from lifelab.text import shown
 
 MAX_STEPS = 5000
 MAX_SIDE = 16  # of a grid that is drawn
+READING_ALL = {"all", "any", "count", "enumerate", "max", "min", "sum", "zip"}
 
 
 class Enough(BaseException):
@@ -40,56 +44,69 @@ class Step:
 
 
 class Recorder:
-    """Instrumented code calls the public methods. Each hands back what it is given."""
+    """The reporter for `noting_trees`. Each method hands back the value that it is given."""
 
-    def __init__(self) -> None:
+    update, turn = staticmethod(update), staticmethod(nullcontext)
+
+    def __init__(self, nodes: list[Any]) -> None:
         self.steps: list[Step] = []
+        self._nodes = nodes
+        self._parent = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
+        self._values: dict[ast.AST, Any] = {}  # the latest of each expression
         self._frames: list[FrameType] = []  # of the open step, innermost first
         self._elements: list[Step] = []  # where those of unfinished comprehensions were made
         self._returned: dict[str, Any] = {}  # by the open step
         self._from_the_end: object = None  # the latest row that a negative index gave
 
-    def line(self) -> None:
+    def line(self, _number: int) -> None:
         self._begin(sys._getframe(1), anew=True)
 
-    def resume(self, value: Any = None) -> Any:
-        """Back in a line, from a helper or from the body of its loop."""
-        self._begin(sys._getframe(1))
+    def start(self, number: int) -> Any:
+        if isinstance(self._parent[self._nodes[number]], ast.While):
+            self._begin(sys._getframe(1))  # back from the body of the loop
+        return self._nodes[number]
+
+    def note(self, node: Any, value: Any) -> Any:
+        self._values[node], holder = value, self._parent[node]
+        if isinstance(node, ast.Call | ast.Subscript) or isinstance(holder, ast.Return):
+            self._begin(sys._getframe(1))  # perhaps back from a helper
+        match node:
+            case ast.Subscript(items, index):
+                self.touch(self._values[items], self._values[index])
+            case ast.Call(ast.Attribute(items, "append")) if type(self._values[items]) is list:
+                self.touch(self._values[items], len(self._values[items]) - 1, writes=True)
+            case ast.Call(ast.Attribute(items, name)) | ast.Call(ast.Name(name), [items, *_]):
+                if name in READING_ALL:
+                    self.touch(self._values.get(items), slice(None))
+            case ast.ListComp():
+                for col in reversed(range(len(value))):
+                    touches = self._elements.pop().touches
+                    touches += [] if isinstance(value[col], list) else [Touch(value, col, True)]
+        if isinstance(holder, ast.ListComp):
+            self._elements.append(self.steps[-1])
+        elif isinstance(holder, ast.Return):
+            self._returned = {"return": value}
         return value
 
-    def returned(self, value: Any) -> Any:
-        self._begin(sys._getframe(1))
-        self._returned = {"return": value}
-        return value
-
-    def watched(self, value: Any) -> Any:
-        self._begin(sys._getframe(1))
-        return _WatchedList(value, self) if type(value) is list else value
-
-    def each(self, items: Iterable[Any]) -> Iterator[Any]:
+    def each(self, _number: int, items: Iterable[Any]) -> Iterator[Any]:
         for index, item in enumerate(items):
             self._begin(sys._getframe(1), anew=index > 0)
-            if type(items) is list:
-                self.touch(items, index)
+            self.touch(items, index)
             yield item
 
-    def read_all(self, items: Any) -> Any:
-        if type(items) is list:
-            self.touch(items, slice(None))
-        return items
+    def target(self, _node: Any, items: Any) -> Target:
+        def store(index: Any, value: Any) -> None:
+            items[index] = value
+            self.touch(items, index, writes=True)
 
-    def element(self, value: Any) -> Any:
-        self._elements.append(self.steps[-1])
+        return Target(store)
+
+    def plain(self, value: Any) -> Any:
         return value
 
-    def built(self, row: list[Any]) -> list[Any]:
-        for col in reversed(range(len(row))):
-            step = self._elements.pop()
-            if not isinstance(row[col], list):
-                step.touches.append(Touch(row, col, writes=True))
-        return row
-
-    def touch(self, row: list[Any], index: Any, *, writes: bool = False) -> None:
+    def touch(self, row: Any, index: Any, *, writes: bool = False) -> None:
+        if type(row) is not list:
+            return
         cols = range(len(row))[index]
         is_negative = isinstance(cols, int) and bool(index < 0)
         for col in [cols] if isinstance(cols, int) else cols[:MAX_SIDE]:
@@ -123,33 +140,6 @@ class Recorder:
             raise Enough
         self.steps.append(Step(frames[0].f_code.co_filename, line))
         self._frames, self._from_the_end = frames, None
-
-
-class _WatchedList:
-    """Stands in for a list during one subscript or method call."""
-
-    def __init__(self, items: list[Any], recorder: Recorder) -> None:
-        self._items, self._recorder = items, recorder
-
-    def __getitem__(self, index: Any) -> Any:
-        value = self._items[index]
-        self._recorder.touch(self._items, index)
-        return value
-
-    def __setitem__(self, index: Any, value: Any) -> None:
-        self._items[index] = value
-        self._recorder.touch(self._items, index, writes=True)
-
-    def __delitem__(self, index: Any) -> None:
-        del self._items[index]
-
-    def append(self, value: Any) -> None:
-        self._items.append(value)
-        self._recorder.touch(self._items, len(self._items) - 1, writes=True)
-
-    def count(self, value: Any) -> int:
-        self._recorder.touch(self._items, slice(None))
-        return self._items.count(value)
 
 
 def is_grid(value: Any) -> bool:

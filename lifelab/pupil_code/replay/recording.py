@@ -10,7 +10,7 @@ from typing import Any
 
 from lifelab.language import _
 from lifelab.pupil_code import Outcome, explain, guarded, program_of
-from lifelab.pupil_code.replay.instrumenting import Reporting
+from lifelab.pupil_code.noting import nodes_of, noting_trees
 from lifelab.pupil_code.replay.recorder import (
     MAX_STEPS,
     Enough,
@@ -69,10 +69,10 @@ class Recording:
 
 def record(function: Callable[..., Any], arguments: Sequence[Any]) -> Recording:
     """Call the function on copies of the arguments."""
-    recorder, program = Recorder(), program_of(function)
-    trees = {piece: Reporting().visit(piece.tree()) for piece in program.pieces}
+    program = program_of(function)
+    recorder = Recorder(nodes_of(piece.tree() for piece in program.pieces))
     copies = copy.deepcopy(list(arguments))
-    with rewritten(program, trees, recorder):
+    with rewritten(program, noting_trees(program), recorder):
         outcome = guarded(function, *copies, seconds=MAX_SECONDS)
     recorder.finish()
     if is_grid(outcome.value):

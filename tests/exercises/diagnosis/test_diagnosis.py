@@ -74,7 +74,7 @@ def test_a_true_line_is_quoted_and_no_right_one_blamed(number):
         ("A branch above catches", "No example gets into the branch of line 6."),
         ("Two bugs: the right neighbour", "After that there is more to mend."),
         ("The loops leave out the border", "Your loops never get to row 0, column 0."),
-        ("The new grid is only another name", "a cell is read that line 12 has overwritten"),
+        ("The new grid is only another name", "a cell is read that line 12 has changed"),
         ("The counts go into a table", "holds what was counted for another cell"),
         ("% binds tighter", "The index is 3, but grid[y] has the length 3."),
     ],
