@@ -1,7 +1,7 @@
 """A built site on a plain file server, visited by a browser that can reach no other host."""
 
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -90,7 +90,8 @@ class Handler(SimpleHTTPRequestHandler):
     def copyfile(self, source, target):
         content = source.read()
         self.server.sent.append((self.path, len(content)))
-        target.write(content)
+        with suppress(ConnectionError):  # the page has closed
+            target.write(content)
 
     def log_message(self, *_arguments):
         pass

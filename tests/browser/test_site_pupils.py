@@ -53,6 +53,7 @@ def test_pupils_take_turns_and_the_releases_work_goes_to_its_owner(browser, spac
     expect(nb.output(nb.find('puzzle("')).locator("[aria-pressed=true]")).to_have_count(1)
     start = nb.stored("de/00-start.ipynb")["cells"]
     assert 'print("Grüße", 6 * 9)' in ["".join(cell["source"]) for cell in start]
+    assert nb.evaluate("__import__('os').getcwd()") == "/drive/de"
     assert nb.evaluate("'count-neighbours' in open('../lifelab-progress.json').read()")
     page.reload()  # the one arrival that does not ask
     expect(page.get_by_role("button", name="Jörg: Gerät weitergeben")).to_be_visible()

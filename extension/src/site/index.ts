@@ -1,4 +1,4 @@
-/** The app's part of the site: the pupil's name in the bar, and a worksheet that has arrived. */
+/** The app's part of the site: opening what the visitor came for, and the pupil's name in the bar. */
 
 import { ILabShell, type JupyterFrontEndPlugin } from "@jupyterlab/application";
 import { PageConfig, PathExt } from "@jupyterlab/coreutils";

@@ -16,6 +16,7 @@ interface Config {
   settingsOverrides: object;
   litePluginSettings: { [KERNEL]: { pyodideUrl: string; loadPyodideOptions: { env?: object } } };
   lifelabRunnerUrl: string;
+  appVersion: string;
 }
 
 /** From `lifelab/classroom/run/frame.js`. */
@@ -78,6 +79,11 @@ async function loadApp(words: HTMLElement): Promise<void> {
   const [reply] = await Promise.all([fetch("../jupyter-lite.json"), showPreview()]);
   const config = (await reply.json()) as Config;
   startPython(config, language);
+  // Without this note JupyterLite replaces its service worker, and a quick kernel gets no files.
+  localStorage.setItem(
+    `${navigator.serviceWorker?.controller?.scriptURL}-version`,
+    config.appVersion,
+  );
   const storage = await chosen;
   document.getElementById("jupyter-config-data")!.textContent = JSON.stringify({
     ...config,

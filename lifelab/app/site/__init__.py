@@ -12,12 +12,11 @@ from lifelab.app.site import app, kernel
 from lifelab.app.site.pages import page
 from lifelab.app.site.previews import preview, with_picture
 from lifelab.app.site.publishing import check_archive, pack, publish, published_files
-from lifelab.app.site.worksheets import place_worksheets, title_of
+from lifelab.app.site.worksheets import place_worksheets
+from lifelab.classroom.collect.notebook import read_notebook
 from lifelab.classroom.run.kit import site_files
 from lifelab.errors import LifeError
 from lifelab.language import COURSE, _
-
-__all__ = ["build_site"]
 
 EXTRA = ("jupyterlite_core", "jupyterlite_pyodide_kernel")
 DESKS = {code: Path(code, name) for code, name in zip(COURSE, FOR_TEACHERS, strict=True)}
@@ -51,7 +50,7 @@ def _build(lessons: dict[Path, bytes], worksheets: dict[Path, bytes], scratch: P
     app.build_app(contents, site)
     python = _write_static(kernel.python_files(app.kernel_extension(), lessons), site)
     runner = _write_static(site_files(), site)
-    titles = {path: title_of(notebook) for path, notebook in worksheets.items()}
+    titles = {path: read_notebook(text).title for path, text in worksheets.items()}
     own = {
         "index.html": page("landing.html", "section.html", starts=starts, titles=titles),
         "teacher/index.html": page("landing.html", "teacher_section.html", starts=DESKS),

@@ -9,16 +9,10 @@ from pathlib import Path
 
 from jupyter_core.paths import jupyter_path
 
-from lifelab.app.lab_settings import (
-    DEFAULT_LANGUAGE,
-    DISABLED_PLUGINS,
-    EXTENSIONS,
-    lab_settings,
-    page_config,
-)
+from lifelab.app import lab_settings as shared
 from lifelab.app.lessons import FOR_TEACHERS
 from lifelab.errors import LifeError
-from lifelab.language import _
+from lifelab.language import COURSE, _
 from lifelab.runtime.downloads import download
 
 CONFIG, DATA = "jupyter-lite.json", "jupyter-config-data"
@@ -34,7 +28,7 @@ def build_app(contents: Path, site: Path) -> None:
     build = {
         "apps": ["lab"],
         "contents": [contents],
-        "federated_extensions": [EXTENSIONS / "lifelab", kernel_extension(), *wheels],
+        "federated_extensions": [shared.EXTENSIONS / "lifelab", kernel_extension(), *wheels],
         "ignore_sys_prefix": ["federated_extensions"],
         "no_sourcemaps": True,
         "no_unused_shared_packages": True,
@@ -54,9 +48,8 @@ def build_app(contents: Path, site: Path) -> None:
     if result.returncode:
         message = _("JupyterLite could not build the site. Its last words were:\n{log}")
         raise LifeError(message.format(log="\n".join(result.stdout.splitlines()[-20:])))
-    for listing in site.glob("api/contents/*/all.json"):
+    for listing in site.glob("api/contents/**/all.json"):
         _list_apart(listing)
-    (site / "api/contents/teacher.json").write_bytes((site / "api/contents/all.json").read_bytes())
 
 
 def kernel_extension() -> Path:
@@ -68,21 +61,19 @@ def configuration(site: Path, contents: Path, python: str, runner: str) -> bytes
     """All of JupyterLite's and ours in one file. The page adds the language and the storage."""
     root, lab = (json.loads((each / CONFIG).read_bytes())[DATA] for each in (site, site / "lab"))
     ours = tomllib.loads(SETTINGS.read_text(encoding="utf-8"))
-    ours["disabledExtensions"] += DISABLED_PLUGINS
+    ours["disabledExtensions"] += shared.DISABLED_PLUGINS
     for extension in root["federated_extensions"]:
         ours["disabledExtensions"] += extension.get("disabledExtensions", [])
-    ours["litePluginSettings"][f"{KERNEL_EXTENSION}:kernel"]["pyodideUrl"] = (
-        f"../{python}python.mjs"
-    )
-    ours |= {"settingsOverrides": lab_settings(DEFAULT_LANGUAGE), "lifelabRunnerUrl": runner}
-    return json.dumps(root | lab | ours | page_config(contents)).encode()
+    (kernel,) = ours["litePluginSettings"].values()
+    kernel["pyodideUrl"], ours["lifelabRunnerUrl"] = f"../{python}python.mjs", runner
+    ours["settingsOverrides"] = shared.lab_settings(shared.DEFAULT_LANGUAGE)
+    return json.dumps(root | lab | ours | shared.page_config(contents)).encode()
 
 
 def _list_apart(listing: Path) -> None:
     """A pupil's file list lacks the teacher's notebook, and the teacher's has only that."""
     folder = json.loads(listing.read_bytes())
-    for name, is_teachers in (("all.json", False), ("teacher.json", True)):
-        files = [
-            each for each in folder["content"] if (each["name"] in FOR_TEACHERS) == is_teachers
-        ]
+    pupils = [each for each in folder["content"] if each["name"] not in FOR_TEACHERS]
+    teachers = [each for each in folder["content"] if each["name"] in (*FOR_TEACHERS, *COURSE)]
+    for name, files in (("all.json", pupils), ("teacher.json", teachers)):
         listing.with_name(name).write_text(json.dumps(folder | {"content": files}), "utf-8")

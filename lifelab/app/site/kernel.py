@@ -7,25 +7,17 @@ import tarfile
 from collections.abc import Callable
 from pathlib import Path
 
-from lifelab.runtime.contents import Files, library_files, own_files, teacher_libraries
-from lifelab.runtime.downloads import download, project_of
+from lifelab.runtime.contents import NO_PILLOW, Files, library_files, own_files, teacher_libraries
+from lifelab.runtime.downloads import download
 from lifelab.runtime.packs import interpreter, pack, snapshot
 
 TEMPLATES = Path(__file__).with_name("templates")
-NOT_FOR_THE_KERNEL = {"jupyterlab-widgets", "widgetsnbextension", "piplite"}
 TEACHERS_PARTS = ("lifelab/classroom/", "lifelab/runtime/", "lifelab/notebooks/")
 WASM = "pyodide.asm.wasm"
-STAND_INS = {
-    # PyPI has no Pillow for the browser. ipycanvas imports it, for calls that lifelab never makes.
-    "PIL/__init__.py": b"",
-    "PIL/Image.py": b"class Image: ...",
-    # The kernel loads an installer, which is slow, and useless on the site.
-    "piplite/__init__.py": b"",
-    "piplite/piplite.py": b"",
-}
+# The kernel loads an installer, which is slow, and useless on the site.
+NO_INSTALLER = {"piplite/__init__.py": b"", "piplite/piplite.py": b""}
 WARM_UP = """
 import asyncio, gc, sys, types
-gc.disable()
 # A snapshot cannot hold the kernel's JavaScript function, and the site has no packages for it.
 sys.modules["pyodide_js"] = types.SimpleNamespace(
     loadPackagesFromImports=lambda code, sleep=asyncio.sleep: sleep(0))
@@ -44,10 +36,10 @@ from lifelab import *
 import lifelab.widgets.front_end
 from lifelab.display.output_cap import cap_output
 cap_output(shell)  # also in a notebook that is no lesson
-from lifelab.language import COURSE, _, speaking
+from lifelab.language import COURSE, _, switch_language
 for language in COURSE:
-    with speaking(language):
-        _("")  # reads the catalogue
+    switch_language(language)
+    _("")  # reads the catalogue
 
 # A board that nobody sees fills the caches. It must find no event loop, which is JavaScript's.
 loop, for_front_end = asyncio.get_running_loop(), held.copy()
@@ -63,17 +55,15 @@ names = (file.partition("site-packages/")[2] for file in files if file.endswith(
 imported = f"<imported>{' '.join(names)}</"
 gc.collect()
 gc.freeze()
-gc.enable()
 """
 
 
 def python_files(extension: Path, lessons: dict[Path, bytes]) -> Files:
     """What python.mjs loads. `extension` is the folder of the kernel's front end."""
-    wheels = [*download("shell", "widgets").values(), *sorted(extension.rglob("*.whl"))]
-    wanted = (wheel for wheel in wheels if project_of(wheel) not in NOT_FOR_THE_KERNEL)
-    libraries = pack(library_files(wanted) | STAND_INS)
+    libraries = pack(library_files(download("shell", "widgets").values()) | NO_PILLOW)
+    kernel = library_files(sorted(extension.rglob("*kernel-*.whl"))) | NO_INSTALLER
     notebooks = {f"lifelab/notebooks/{path.as_posix()}": text for path, text in lessons.items()}
-    own = pack(own_files() | notebooks, keep_sources=True)
+    own = pack(own_files() | kernel | notebooks, keep_sources=True)
     pupils = _part(own, lambda name: not name.startswith(TEACHERS_PARTS))
     memory = snapshot([libraries, pupils], WARM_UP)
     listed = memory and re.search(rb"<imported>([\w/. -]+)</", gzip.decompress(memory))

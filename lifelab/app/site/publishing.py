@@ -61,7 +61,6 @@ def check_archive(out: Path) -> None:
 
 def pack(site: Path, out: Path) -> None:
     """The manifest goes in too, so that a later build can update the unpacked site."""
-    check_archive(out)
     (site / MANIFEST).write_bytes(_manifest(_files_in(site)))
     out.parent.mkdir(parents=True, exist_ok=True)
     replace_file(out, Path(shutil.make_archive(str(site), "zip", site)).read_bytes())

@@ -1,24 +1,17 @@
-"""Where a teacher's worksheets go on the site, and what they are called."""
+"""Where a teacher's worksheets go on the site."""
 
-import json
 import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from markdown_it import MarkdownIt
-from markdown_it.tree import SyntaxTreeNode
-
 from lifelab.classroom.assign.assignment import FILE_NAME
 from lifelab.classroom.assign.notebooks import NAME_VARIABLE
+from lifelab.classroom.assign.worksheets import WORKSHEET
 from lifelab.classroom.collect.archives import Unreadable
 from lifelab.classroom.collect.notebook import read_notebook
 from lifelab.classroom.files import file_name, read_text_file
 from lifelab.errors import LifeError
 from lifelab.language import COURSE_LANGUAGES, _
-from lifelab.text import one_line
-
-WORKSHEET = "worksheet.ipynb"
-LANGUAGE_CALL = re.compile(r"""set_language\(["'](\w+)["']\)""")
 
 
 def place_worksheets(sources: Iterable[Path], taken: Iterable[Path]) -> dict[Path, bytes]:
@@ -28,7 +21,8 @@ def place_worksheets(sources: Iterable[Path], taken: Iterable[Path]) -> dict[Pat
     for source in sources:
         file = source / WORKSHEET if source.is_dir() else source
         text = read_text_file(file)
-        for language in _languages(_public_code(file, text)):
+        named = re.findall(r"""set_language\(["'](\w+)""", _public_code(file, text))
+        for language in {*named} & {*COURSE_LANGUAGES} or COURSE_LANGUAGES:
             path = Path(language, _site_name(file))
             if str(path).casefold() in used:
                 message = _("The site already has a notebook {name}. Rename {file}.")
@@ -38,19 +32,8 @@ def place_worksheets(sources: Iterable[Path], taken: Iterable[Path]) -> dict[Pat
     return placed
 
 
-def title_of(notebook: bytes) -> str:
-    """The first heading as plain text, or nothing."""
-    for cell in json.loads(notebook, strict=False)["cells"]:
-        text = "".join(cell.get("source") or "") if cell.get("cell_type") == "markdown" else ""
-        for block in SyntaxTreeNode(MarkdownIt().parse(text)).children:
-            if block.type == "heading":
-                words = (node for node in block.walk() if node.type in ("text", "code_inline"))
-                return one_line("".join(node.content for node in words), 200)
-    return ""
-
-
 def _site_name(file: Path) -> str:
-    """A `worksheet.ipynb` takes its folder's name: a pupil's saved copy would hide the next one."""
+    """A `worksheet.ipynb` takes its folder's name, since all are called alike."""
     name = file.resolve().parent.name if file.name == WORKSHEET else file.stem
     return f"{file_name(name)}.ipynb"
 
@@ -70,8 +53,3 @@ def _public_code(file: Path, text: str) -> str:
         )
         raise LifeError(message.format(file=file))
     return code
-
-
-def _languages(code: str) -> list[str]:
-    named = LANGUAGE_CALL.findall(code)
-    return [language for language in COURSE_LANGUAGES if language in named] or [*COURSE_LANGUAGES]

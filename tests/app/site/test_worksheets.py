@@ -11,7 +11,10 @@ from nbformat.v4 import new_code_cell, new_notebook
 from lifelab import LifeError
 from lifelab.app import cli
 from lifelab.app.site.pages import page
-from lifelab.app.site.worksheets import _site_name, place_worksheets, title_of
+from lifelab.app.site.worksheets import _site_name, place_worksheets
+from lifelab.classroom.collect.notebook import read_notebook
+
+GERMAN = {"de": Path("de/01-regeln.ipynb")}
 
 
 def notebook(path, code, encoding="utf-8"):
@@ -71,12 +74,8 @@ def test_the_landing_page_lists_a_worksheet_by_its_title_as_text(tmp_path):
     assign = ["assign", "--lang", "de", "--exercise", "life-step", "--title", title]
     assert cli.main([*assign, "--out", f"{tmp_path}/woche"]) == 0
     placed = place_worksheets([tmp_path / "woche", notebook(tmp_path / "extra.ipynb", "# a")], [])
-    titles = {path: title_of(content) for path, content in placed.items()}
+    titles = {path: read_notebook(content).title for path, content in placed.items()}
     html = page("landing.html", "section.html", starts={}, titles=titles)
     links = BeautifulSoup(html, "html.parser").select("section[lang=de] li a")
     assert [link.text.strip() for link in links] == [f"{title} (woche)", "extra"]
-
-
-def test_a_title_is_the_first_heading_without_its_markup():
-    cells = [{"cell_type": "markdown", "source": ["Hallo\n\n", "## **Über** `step`\n", "# Zwei"]}]
-    assert title_of(json.dumps({"cells": cells}).encode()) == "Über step"
+    assert b'lang="ru"' not in page("landing.html", "section.html", starts=GERMAN, titles={})
