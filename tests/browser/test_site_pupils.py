@@ -55,8 +55,11 @@ def test_pupils_take_turns_and_the_releases_work_goes_to_its_owner(browser, spac
     assert 'print("Grüße", 6 * 9)' in ["".join(cell["source"]) for cell in start]
     assert nb.evaluate("__import__('os').getcwd()") == "/drive/de"
     assert nb.evaluate("'count-neighbours' in open('../lifelab-progress.json').read()")
-    page.reload()  # the one arrival that does not ask
+    with page.expect_navigation():  # Ctrl+F5: a reload is the one arrival that does not ask
+        visitor.context.new_cdp_session(page).send("Page.reload", {"ignoreCache": True})
+    nb.wait_for_kernel()
     expect(page.get_by_role("button", name="Jörg: Gerät weitergeben")).to_be_visible()
+    assert nb.evaluate("'count-neighbours' in open('../lifelab-progress.json').read()")
 
     second = arrive(visitor)
     expect(second.get_by_text("frühere Arbeit")).to_have_count(0)

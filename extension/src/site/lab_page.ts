@@ -4,7 +4,7 @@ import { element } from "../dom";
 import { canStore, show } from "./problems";
 import { SITE, TEACHERS_STORAGE, UNNAMED_STORAGE } from "./pupils";
 import { pupilsStorage } from "./question";
-import { keepSpare } from "./spare";
+import { keepServiceWorker, keepSpare } from "./spare";
 
 const LANGUAGE_KEY = "lifelab-language";
 const KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel";
@@ -79,11 +79,7 @@ async function loadApp(words: HTMLElement): Promise<void> {
   const [reply] = await Promise.all([fetch("../jupyter-lite.json"), showPreview()]);
   const config = (await reply.json()) as Config;
   startPython(config, language);
-  // Without this note JupyterLite replaces its service worker, and a quick kernel gets no files.
-  localStorage.setItem(
-    `${navigator.serviceWorker?.controller?.scriptURL}-version`,
-    config.appVersion,
-  );
+  await keepServiceWorker(config.appVersion);
   const storage = await chosen;
   document.getElementById("jupyter-config-data")!.textContent = JSON.stringify({
     ...config,

@@ -9,6 +9,15 @@ const QUIET_MILLISECONDS = 4000; // a lesson's first cells need the processor mo
 
 type Message = MessageEvent<"running" | "failed" | { _kernelMessage?: { type: string } }>;
 
+/** Files reach Python through JupyterLite's service worker, which has to serve this page. */
+export async function keepServiceWorker(version: string): Promise<void> {
+  const { controller } = navigator.serviceWorker ?? {};
+  // Without this note JupyterLite replaces it, and a quick kernel gets no files.
+  if (controller) localStorage.setItem(`${controller.scriptURL}-version`, version);
+  // After Ctrl+F5 only a new one takes the page over.
+  else await (await navigator.serviceWorker?.getRegistration())?.unregister();
+}
+
 /** `make` starts a kernel's worker. `onFailure` hears of one in use that could not load Python. */
 export function keepSpare(make: (kind: typeof Worker) => Worker, onFailure: () => void): void {
   const BrowsersWorker = Worker;
@@ -47,7 +56,7 @@ export function keepSpare(make: (kind: typeof Worker) => Worker, onFailure: () =
   Object.defineProperty(window, "crossOriginIsolated", { value: false });
   // Only Chromium is known to give a running worker to a service worker that comes later.
   if (navigator.serviceWorker?.controller || "userAgentData" in navigator) start();
-  // Files reach Python through the service worker, which overlooks a worker that still loads.
+  // The service worker overlooks a worker that still loads.
   navigator.serviceWorker?.addEventListener("controllerchange", () => {
     if (!spare || spare === running) return;
     discard();
