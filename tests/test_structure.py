@@ -23,6 +23,7 @@ LAYERS = [
     "app.site",
     "app.lab_settings",
     "app.lessons",
+    "app.choice",
     "classroom.forms",
     "classroom.grading",
     "classroom.report",

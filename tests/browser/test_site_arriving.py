@@ -50,6 +50,7 @@ def test_a_worksheet_arrives_by_link_or_file_and_runs_only_after_a_click(visitor
 
     # As Windows' editor saves it, under the name that a second download gets.
     text = (folder / "homework" / "worksheet.ipynb").read_text(encoding="utf-8")
+    text = text.replace('"assignment": "', '"assignment": "a third')
     (tmp_path / "Blatt (2).ipynb").write_text(text, encoding="utf-8-sig", newline="\r\n")
     page.goto(visitor.url)
     chooser.set_input_files(tmp_path / "Blatt (2).ipynb")

@@ -2,7 +2,7 @@
 
 import { element } from "../dom";
 import { canStore, show } from "./problems";
-import { SITE, TEACHERS_STORAGE, UNNAMED_STORAGE } from "./pupils";
+import { SITE, storageOf, UNNAMED_STORAGE } from "./pupils";
 import { pupilsStorage } from "./question";
 import { keepServiceWorker, keepSpare } from "./spare";
 
@@ -69,13 +69,13 @@ function startPython(config: Config, language: string): void {
     if (isTeacher) worker.addEventListener("message", openFrame);
     return worker;
   };
-  keepSpare(make, () => show("offline"));
+  keepSpare(make);
 }
 
 async function loadApp(words: HTMLElement): Promise<void> {
   const language = words.lang;
   localStorage.setItem(LANGUAGE_KEY, language);
-  const chosen = isTeacher ? TEACHERS_STORAGE : pupilsStorage(words.querySelector("dialog")!);
+  const chosen = isTeacher ? storageOf("teacher") : pupilsStorage(words.querySelector("dialog")!);
   const [reply] = await Promise.all([fetch("../jupyter-lite.json"), showPreview()]);
   const config = (await reply.json()) as Config;
   startPython(config, language);

@@ -15,9 +15,6 @@ export function canStore(): boolean {
   try {
     return localStorage.length + sessionStorage.length >= 0;
   } catch {
-    document.querySelectorAll<HTMLAnchorElement>(".own-tab").forEach((link) => {
-      link.href = location.href;
-    });
     show("blocked");
     return false;
   }

@@ -22,17 +22,13 @@ declare global {
 
 /** The site's folder, seen from the app's page. Sites on one host share no work. */
 export const SITE = new URL("..", location.href);
-export const TEACHERS_STORAGE = `lifelab ${SITE.pathname} teacher`;
+export const storageOf = (owner: string) => `lifelab ${SITE.pathname} ${owner}`;
 /** JupyterLite's default, which holds the work from before pupils had names. */
 export const UNNAMED_STORAGE = `JupyterLite Storage - ${SITE.pathname}`;
 const KEY = `lifelab-pupils ${SITE.pathname}`;
 
 export function register(): Register {
   return JSON.parse(localStorage.getItem(KEY) ?? '{"format": 1, "pupils": []}') as Register;
-}
-
-export function newStorage(): string {
-  return `lifelab ${SITE.pathname} ${crypto.getRandomValues(new BigUint64Array(1)).join()}`;
 }
 
 /** The storage with work that no pupil has called theirs yet, if there is one. */
@@ -45,16 +41,13 @@ export function takeTurn(pupil: Pupil): Pupil {
   const others = register().pupils.filter(({ storage }) => storage !== pupil.storage);
   const pupils = [...others, pupil].sort((one, other) => one.name.localeCompare(other.name));
   localStorage.setItem(KEY, JSON.stringify({ format: 1, pupils, current: pupil.storage }));
+  // A tab that was left open must not show one pupil's work to the next.
+  const check = () => register().current === pupil.storage || location.replace(SITE);
+  for (const event of ["storage", "pageshow", "focus"]) addEventListener(event, check);
   return pupil;
 }
 
 export function handOn(): void {
   localStorage.setItem(KEY, JSON.stringify({ ...register(), current: undefined }));
   location.replace(SITE);
-}
-
-/** A tab that was left open must not show one pupil's work to the next. */
-export function leaveAfterTurn({ storage }: Pupil): void {
-  const check = () => register().current === storage || location.replace(SITE);
-  for (const event of ["storage", "pageshow", "focus"]) addEventListener(event, check);
 }

@@ -3,6 +3,8 @@
  * The first one starts while the app still loads, the others while the pupil works.
  */
 
+import { show } from "./problems";
+
 const KERNEL_WORKER = /\/comlink\.worker\./;
 const OUTPUTS = ["display_data", "execute_result"];
 const QUIET_MILLISECONDS = 4000; // a lesson's first cells need the processor more
@@ -18,8 +20,8 @@ export async function keepServiceWorker(version: string): Promise<void> {
   else await (await navigator.serviceWorker?.getRegistration())?.unregister();
 }
 
-/** `make` starts a kernel's worker. `onFailure` hears of one in use that could not load Python. */
-export function keepSpare(make: (kind: typeof Worker) => Worker, onFailure: () => void): void {
+/** `make` starts a kernel's worker. */
+export function keepSpare(make: (kind: typeof Worker) => Worker): void {
   const BrowsersWorker = Worker;
   let spare: Worker | undefined;
   let running: Worker | undefined; // the last one that has begun to run
@@ -27,7 +29,7 @@ export function keepSpare(make: (kind: typeof Worker) => Worker, onFailure: () =
   function start(): Worker {
     if (spare) return spare;
     const worker = (spare = make(BrowsersWorker));
-    const fail = () => (worker === spare ? discard() : onFailure());
+    const fail = () => (worker === spare ? discard() : show("offline"));
     worker.addEventListener("message", ({ data }: Message) => {
       if (data === "running") running = worker;
       if (data === "failed") fail();

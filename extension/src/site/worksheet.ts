@@ -35,15 +35,9 @@ function asWorksheet(name: string, content: INotebookContent): Worksheet {
   }));
   const code = cells.flatMap(({ source }) => source).join("\n");
   const language = /set_language\(["']ru/.test(code) ? "ru" : "de";
-  return {
-    path: `${language}/${
-      name
-        .replace(/[^\p{L}\p{N}]+/gu, "-")
-        .replace(/^-|-$/g, "")
-        .slice(0, 50) || "worksheet"
-    }.ipynb`,
-    notebook: { ...content, cells, metadata: { kernelspec, lifelab_worksheet } },
-  };
+  const stem = (name.match(/[\p{L}\p{N}]+/gu) ?? ["worksheet"]).join("-").slice(0, 50);
+  const notebook = { ...content, cells, metadata: { kernelspec, lifelab_worksheet } };
+  return { path: `${language}/${stem}.ipynb`, notebook };
 }
 
 export function sendToApp(worksheet: Worksheet): void {

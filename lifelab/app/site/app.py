@@ -36,18 +36,13 @@ def build_app(contents: Path, site: Path) -> None:
     }
     text = json.dumps({"LiteBuildConfig": build}, default=str)
     (site.parent / "jupyter_lite_config.json").write_text(text, encoding="utf-8")
-    result = subprocess.run(
-        [sys.executable, "-m", "jupyterlite_core", "build"],
-        cwd=site.parent,
-        env=os.environ | {"PYTHONUTF8": "1"},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        errors="replace",
-    )
-    if result.returncode:
+    command, env = [sys.executable, "-m", "jupyterlite_core", "build"], {"PYTHONUTF8": "1"}
+    done = subprocess.run(command, cwd=site.parent, env=os.environ | env, capture_output=True)
+    if done.returncode:
         message = _("JupyterLite could not build the site. Its last words were:\n{log}")
-        raise LifeError(message.format(log="\n".join(result.stdout.splitlines()[-20:])))
+        raise LifeError(
+            message.format(log=(done.stdout + done.stderr)[-2000:].decode(errors="replace"))
+        )
     for listing in site.glob("api/contents/**/all.json"):
         _list_apart(listing)
 

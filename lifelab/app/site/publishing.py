@@ -20,12 +20,10 @@ def published_files(out: Path) -> set[str]:
     # Hidden entries, such as .git or .htaccess, do not make a web space foreign.
     if not out.exists() or (out.is_dir() and not any(out.glob("[!.]*"))):
         return set()
-    try:
+    with suppress(OSError, ValueError, KeyError, TypeError):
         manifest = json.loads((out / MANIFEST).read_bytes())
         if manifest["format"] == FORMAT:
             return set(manifest["files"])
-    except (OSError, ValueError, KeyError, TypeError):
-        pass
     message = _("{folder} is neither empty nor an earlier lifelab site. Choose a new folder.")
     raise LifeError(message.format(folder=out))
 
