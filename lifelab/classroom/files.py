@@ -17,7 +17,7 @@ from lifelab.errors import LifeError
 from lifelab.language import _, code_pages
 from lifelab.text import bytes_to_text
 
-Content = bytes | Iterator[bytes]
+Files = Iterable[tuple[str, bytes]]  # each after its path
 
 PACKAGE = Path(__file__).parents[1]
 # The course's notebooks. A wheel has them inside the package, a checkout beside it.
@@ -104,9 +104,7 @@ def replace_file(path: Path, content: bytes) -> None:
             scratch.unlink(missing_ok=True)
 
 
-def write_files(
-    folder: Path, files: Iterable[tuple[str, Content]], replaced: Iterable[str]
-) -> list[str]:
+def write_files(folder: Path, files: Files, replaced: Iterable[str]) -> list[str]:
     """Writes all files or none, and moves what they replace to `earlier-N`. Returns a note on that.
 
     Nothing moves before everything is written, since the disk may be full. Nothing new arrives
@@ -121,8 +119,7 @@ def write_files(
             for name, content in files:
                 if "/" in name:
                     (new / name).parent.mkdir(parents=True, exist_ok=True)
-                data = content if isinstance(content, bytes) else b"".join(content)
-                (new / name).write_bytes(data)  # at once, since on the site each write copies all
+                (new / name).write_bytes(content)  # at once: on the site each write copies all
             present = [name for name in replaced if os.path.lexists(folder / name)]
             for name in present:
                 _move(folder / name, stage / "old" / name)
@@ -170,7 +167,7 @@ def folder_files(folder: Path) -> Iterator[tuple[str, bytes]]:
             yield path.relative_to(folder).as_posix(), path.read_bytes()
 
 
-def zip_bytes(files: Iterable[tuple[str, bytes]]) -> bytes:
+def zip_bytes(files: Files) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in files:

@@ -12,12 +12,7 @@ from lifelab.classroom.collect.documents import Document, read_documents
 from lifelab.classroom.collect.handins import HandIn, find_handins, settled
 from lifelab.classroom.collect.notebook import Notebook
 from lifelab.classroom.files import Written, prepare_folder
-from lifelab.classroom.report.corrections import (
-    Correction,
-    by_handin,
-    read_corrections,
-    save_correction,
-)
+from lifelab.classroom.report.corrections import Correction, by_handin, read_corrections
 from lifelab.classroom.report.folder import write_reports
 from lifelab.classroom.report.moodle_sheet import Sheet, read_sheet
 from lifelab.classroom.report.pupils import Pupil, Scores, pupil_of, trace
@@ -63,7 +58,7 @@ class GradedClass:
             self.results.apply([*saved, *migrated])
         for correction in migrated:
             with suppress(LifeError):  # a folder that is read-only is migrated anew each time
-                save_correction(self.folder, correction)
+                correction.save(self.folder)
 
     def write(self) -> Written:
         with speaking(self.assignment.language):
@@ -71,20 +66,19 @@ class GradedClass:
 
     def correct(self, pupil: Pupil, key: str, points: float | None, comment: str) -> None:
         new = replace(self.results.correction_for(pupil, key), points=points, comment=comment)
-        save_correction(self.folder, new := new.after(pupil.corrections.get(key, new)))
-        pupil.corrections[key] = new
+        pupil.corrections[key] = new.after(pupil.corrections.get(key, new)).save(self.folder)
 
     def give(self, corrections: Sequence[Correction], pupil: Pupil) -> None:
         """Corrections that matched nobody. What the pupil has already, stays."""
         for each in (each for each in corrections if each.exercise in pupil.scores):
             own = pupil.corrections.get(each.exercise, each)
             new = self.results.correction_for(pupil, each.exercise).after(each, own)
-            save_correction(self.folder, replace(new, points=own.points, comment=own.comment))
+            replace(new, points=own.points, comment=own.comment).save(self.folder)
 
     def settle(self, document: Document, name: str) -> None:
         """Says whose a notebook is."""
         owner = Correction(self._files[document], tuple(self._files.values()), owner=name)
-        save_correction(self.folder, owner.after())
+        owner.after().save(self.folder)
 
 
 async def grade_class(

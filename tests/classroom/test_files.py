@@ -18,12 +18,12 @@ REPLACED = ("feedback", "points.csv")
 
 def test_a_full_disk_leaves_the_earlier_files_where_they_were(tmp_path):
     def until_full():
-        yield b"half"
+        yield from NEW.items()
         raise OSError(errno.ENOSPC, "No space left on device")
 
     write_files(tmp_path, OLD.items(), REPLACED)
     with pytest.raises(LifeError, match="disk is full"):
-        write_files(tmp_path, [*NEW.items(), ("report.html", until_full())], REPLACED)
+        write_files(tmp_path, until_full(), REPLACED)
     assert dict(folder_files(tmp_path)) == OLD
 
 

@@ -36,6 +36,7 @@ NOTEBOOK_NAME = re.compile(r"\.ipynb", re.I)
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
 UTF8_FLAG, ENCRYPTED_FLAG = 0x800, 0x1
 
+TOO_MUCH = N_("It holds more than {files} notebooks or {size} MB. Grade it in smaller parts.")
 REASONS = {  # by the statuses of results.json other than "graded"
     "empty": N_("The file is empty."),
     "damaged": N_("The file is damaged or cut off."),
@@ -97,7 +98,9 @@ def files_of(sources: Sequence[Path], stack: ExitStack, skip: Collection[Path] =
                 found = _members(next(found), stack, MAX_ZIP_BYTES)
             files += _unpacked(found, stack, MAX_FILES, ZIP_DEPTH)
         except Unreadable as error:
-            raise _refusal(path, error.status) from error
+            message = TOO_MUCH if error.status == "too-large" else REASONS[error.status]
+            reason = _(message).format(files=MAX_FILES, size=MAX_ZIP_BYTES // MEGABYTE)
+            raise LifeError(f"{path}: {reason}") from error
     return files
 
 
@@ -187,10 +190,3 @@ def _parts(*names: str) -> tuple[str, ...]:
 
 def _is_zip(name: str) -> bool:
     return bool(ARCHIVE_ENDING.search(name))
-
-
-def _refusal(path: Path, status: str) -> LifeError:
-    if status != "too-large":
-        return LifeError(f"{path}: {_(REASONS[status])}")
-    message = _("{file} holds more than {files} notebooks or {size} MB. Grade it in smaller parts.")
-    return LifeError(message.format(file=path, files=MAX_FILES, size=MAX_ZIP_BYTES // MEGABYTE))

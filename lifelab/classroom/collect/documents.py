@@ -10,6 +10,7 @@ from hashlib import sha256
 from lifelab.classroom.assign.assignment import FILE_NAME, OWN_FOLDER, Assignment, Item
 from lifelab.classroom.assign.worksheets import GENERATED, WORKSHEET
 from lifelab.classroom.collect.archives import ARCHIVE_ENDING, NOTEBOOK_NAME, File, Unreadable
+from lifelab.classroom.collect.names import name_in
 from lifelab.classroom.collect.notebook import Notebook, read_notebook
 from lifelab.classroom.files import CORRECTIONS, CORRECTIONS_FILE, RESULTS, TRY_OUT
 from lifelab.exercises.model import CodeExercise
@@ -20,7 +21,6 @@ from lifelab.text import bytes_to_text
 NOTEBOOK_START = re.compile(r'\s*\{\s*"(cells|metadata|nbformat)')
 MOODLE_PREFIX = re.compile(r"(?<=_assignsubmission_file)_(?=.)")  # where it gives no folders
 EARLIER, VERSION = re.compile(r"earlier-\d+"), re.compile(r"Version (\d{1,4})")
-SUBMITTED, WORKING = "Submitted files", "Working files"  # in Teams
 # The worksheet is not among them: a pupil may have been given the whole folder.
 TEACHERS_FILES = {*GENERATED, FILE_NAME, OWN_FOLDER, TRY_OUT, CORRECTIONS, CORRECTIONS_FILE}
 TEACHERS_FILES -= {WORKSHEET}
@@ -41,6 +41,11 @@ class Document:
     items: tuple[Item, ...] = ()  # the exercises that it holds
     is_foreign: bool = False  # another assignment's worksheet
     module: str | None = None  # the text of a .py file
+
+    @property
+    def name(self) -> str:
+        """The pupil's, as far as the file's name tells."""
+        return name_in(self.parts[-1])
 
     @property
     def folder(self) -> tuple[str, ...]:
@@ -86,7 +91,12 @@ def _not_handed_in(names: set[str]) -> set[str]:
     ours = ours | TEACHERS_FILES if FILE_NAME in names else ours
     earlier = filter(EARLIER.fullmatch, names if ours else ())
     versions = sorted(filter(VERSION.fullmatch, names), key=lambda name: int(name.split()[1]))
-    return {*ours, *earlier, *versions[:-1], *([WORKING] if SUBMITTED in names else [])}
+    return {
+        *ours,
+        *earlier,
+        *versions[:-1],
+        *(["Working files"] if "Submitted files" in names else []),
+    }
 
 
 def _document(file: File, assignment: Assignment) -> Document:

@@ -10,24 +10,8 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from lifelab.classroom.assign.catalogue import course_notebooks
-from lifelab.classroom.collect.documents import (
-    SUBMITTED,
-    Document,
-    complement_each_other,
-    importers,
-)
-from lifelab.classroom.collect.names import (
-    DOWNLOAD_NUMBER,
-    ENDINGS,
-    WORK_ENDINGS,
-    differ,
-    doubts,
-    is_part_of,
-    is_wordy,
-    may_be_one,
-    name_in,
-    name_key,
-)
+from lifelab.classroom.collect import names
+from lifelab.classroom.collect.documents import Document, complement_each_other, importers
 from lifelab.classroom.collect.notebook import Notebook
 from lifelab.language import COURSE, _
 
@@ -38,7 +22,7 @@ Key = TypeVar("Key")
 MOODLE_FOLDER = re.compile(r"(?P<name>.*?)(_(?P<id>\d{1,18}))?_assignsubmission_")
 BLIND_NAME = re.compile(r"participant|teilnehmer\W?(in)?|участник", re.I)
 ILIAS_FOLDER = re.compile(r"(?P<last>[^_\d]+)_(?P<first>[^_\d]+)_.+_\d+")
-MEANT_AS_WORK = re.compile(rf"\.({WORK_ENDINGS})$|^[^.]*$", re.I)
+MEANT_AS_WORK = re.compile(rf"\.({names.WORK_ENDINGS})$|^[^.]*$", re.I)
 SAVED_WORK = "lifelab-work.json"  # in the file in which a pupil saves all their work
 MAX_MODULES = 50
 
@@ -93,16 +77,16 @@ def find_handins(documents: Sequence[Document]) -> list[HandIn]:
 def settled(handins: Sequence[HandIn], owners: Mapping[Document, str]) -> list[HandIn]:
     """With the names that the teacher gave to notebooks. Each joins the one hand-in of its name."""
     staying = [each for each in handins if each.moodle_id or set(each.shown) - owners.keys()]
-    by_name = grouped(staying, lambda each: name_key(each.name))
+    by_name = grouped(staying, lambda each: names.name_key(each.name))
     found: dict[HandIn | str, HandIn] = {}
     for handin in handins:
         shown = handin.shown
         for document in handin.documents:
             name = owners.get(document if document in shown else shown[0])
-            bearers = by_name.get(name_key(name or ""), [])
+            bearers = by_name.get(names.name_key(name or ""), [])
             if name is None or handin in bearers:
                 bearers = [handin]
-            key = bearers[0] if len(bearers) == 1 else name_key(name or "")
+            key = bearers[0] if len(bearers) == 1 else names.name_key(name or "")
             model = key if isinstance(key, HandIn) else HandIn(name or "", [])
             new = replace(model, documents=[], settled=owners)
             found.setdefault(key, new).documents.append(document)
@@ -117,16 +101,16 @@ def _moodle_folder(document: Document) -> tuple[str, str | None] | None:
 def _of_moodle(name: str, number: str | None, documents: list[Document]) -> HandIn:
     if BLIND_NAME.fullmatch(name) or not name:
         return HandIn(f"{name} {number or ''}".strip(), documents, [], name, number)
-    return HandIn(name, documents, doubts(_signed(documents), name), name, number)
+    return HandIn(name, documents, names.doubts(_signed(documents), name), name, number)
 
 
 def _ilias_or_teams_folder(document: Document) -> tuple[str, ...] | None:
     """Its path, and then the pupil's name."""
     for end, name in enumerate(document.folder[1:], start=2):
         folder, found = document.folder[:end], ILIAS_FOLDER.fullmatch(name)
-        if found and name_in(found["first"]) and name_in(found["last"]):
+        if found and names.name_in(found["first"]) and names.name_in(found["last"]):
             return *folder, f"{found['first']} {found['last']}"
-        if folder[-2:-1] == (SUBMITTED,):
+        if folder[-2:-1] == ("Submitted files",):
             return *folder, name
     return None
 
@@ -151,23 +135,23 @@ def _is_one_pupils(documents: list[Document], depth: int, holds_all: bool) -> bo
     name, signed = _folder_name(documents[0].parts[depth]), _signed(documents)
     if any(each.parts[depth + 1 :] == (SAVED_WORK,) for each in documents):
         return True
-    if not name or (len(signed) <= 2 and any(may_be_one(name, each) for each in signed)):
+    if not name or (len(signed) <= 2 and any(names.may_be_one(name, each) for each in signed)):
         return bool(name)
     work = [each for each in documents if each.items or (holds_all and each.module is None)]
     paths = [list(filter(_folder_name, each.folder[depth + 1 :])) for each in work]
     folders = {path[0] for path in paths if path}
-    if len(folders) > 1 or differ(signed):
+    if len(folders) > 1 or names.differ(signed):
         return False
-    names = folders | {_file_name(each) for each in work if _stands_for_a_pupil(each)} - {""}
-    is_alone = not (names or signed) if depth == 0 else len(names) <= 1
+    inside = folders | {each.name for each in work if _stands_for_a_pupil(each)} - {""}
+    is_alone = not (inside or signed) if depth == 0 else len(inside) <= 1
     return not holds_all or (is_alone and complement_each_other(work))
 
 
 def _of_folder(name: str, documents: list[Document]) -> HandIn:
     """A folder such as "pc12" holds its files together, but leaves the name to them."""
     signed = _signed(documents)
-    if is_wordy(name) or (name and not signed):
-        return HandIn(name, documents, doubts(signed, name))
+    if names.is_wordy(name) or (name and not signed):
+        return HandIn(name, documents, names.doubts(signed, name))
     return _by_own_name(documents)
 
 
@@ -175,47 +159,51 @@ def _side_by_side(documents: list[Document]) -> Iterator[HandIn]:
     """Loose files are joined if they bear one name. A module goes with whoever alone imports it."""
     users = importers(documents)
     files = [each for each in documents if _stands_for_a_pupil(each) and each not in users]
-    titles = Counter(map(_file_name, files))  # what several files are called is no pupil's name
+    titles = Counter(
+        each.name for each in files
+    )  # what several files are called is no pupil's name
     for own in grouped(files, _bearer).values():
         handin = _by_own_name(own + [each for each in users if users[each] <= set(own)])
-        signed, clue = _signed(own), _file_name(own[0])
+        signed, clue = _signed(own), own[0].name
         if signed and clue[:1].isupper() and titles[clue] == 1:
-            handin.remarks = doubts(signed, clue)
+            handin.remarks = names.doubts(signed, clue)
         yield handin
 
 
 def _bearer(document: Document) -> object:
     """Equal only for files that are surely one pupil's. A browser numbers those of many."""
-    signed, file = " ".join(_signed([document])), _file_name(document)
+    signed, file = " ".join(_signed([document])), document.name
     if signed:
-        return name_key(signed), "" if is_part_of(file, signed) else name_key(file)
-    return (name_key(file), "".join(DOWNLOAD_NUMBER.findall(document.path))) if file else document
+        return names.name_key(signed), "" if names.is_part_of(file, signed) else names.name_key(
+            file
+        )
+    return (
+        (names.name_key(file), "".join(names.DOWNLOAD_NUMBER.findall(document.path)))
+        if file
+        else document
+    )
 
 
 def _by_own_name(documents: list[Document]) -> HandIn:
     if signed := _signed(documents):
-        return HandIn(max(signed, key=len), documents, doubts(signed, ""))
+        return HandIn(max(signed, key=len), documents, names.doubts(signed, ""))
     first = HandIn("", documents).shown[0]
-    if not (name := _file_name(first)):
+    if not (name := first.name):
         remark = _("No name was found, in the notebook or in the name of its file.")
-        return HandIn(ENDINGS.sub("", first.path), documents, [remark], is_named=False)
+        return HandIn(names.ENDINGS.sub("", first.path), documents, [remark], is_named=False)
     has_field = first.notebook and first.notebook.is_worksheet
     remark = _("The name field is empty, so the name is taken from the file's.")
-    return HandIn(name, documents, [remark] if has_field else doubts([name], ""))
+    return HandIn(name, documents, [remark] if has_field else names.doubts([name], ""))
 
 
 def _signed(documents: Iterable[Document]) -> list[str]:
     """The names in the name fields, each once."""
-    names = (name for each in documents if each.notebook for name in each.notebook.names)
-    return [same[0] for same in grouped(names, name_key).values()]
-
-
-def _file_name(document: Document) -> str:
-    return name_in(document.parts[-1])
+    written = (name for each in documents if each.notebook for name in each.notebook.names)
+    return [same[0] for same in grouped(written, names.name_key).values()]
 
 
 def _folder_name(name: str) -> str:
-    return "" if name in COURSE else name if name.isdecimal() else name_in(name)
+    return "" if name in COURSE else name if name.isdecimal() else names.name_in(name)
 
 
 def _stands_for_a_pupil(document: Document) -> bool:

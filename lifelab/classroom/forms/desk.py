@@ -15,9 +15,8 @@ STYLE = Path(__file__).with_name("desk.css").read_text(encoding="utf-8")
 class Desk(w.VBox):
     def __init__(self) -> None:
         self.assigning, self.grading = AssignForm(), GradeForm()
-        tabs = w.Tab(
-            [self.assigning, self.grading], titles=[_("Assign exercises"), _("Grade hand-ins")]
-        )
+        titles = [_("Assign exercises"), _("Grade hand-ins")]
+        tabs = w.Tab([self.assigning, self.grading], titles=titles)
         tabs.observe(lambda change: tabs.children[change.new].refresh(), "selected_index")
         super().__init__([w.HTML(f"<style>{STYLE}</style>", layout=w.Layout(display="none")), tabs])
         self.add_class("lifelab-desk")

@@ -6,16 +6,7 @@ from html import escape
 import ipywidgets as w
 
 from lifelab.classroom.assign.assignment import Item, as_points
-from lifelab.classroom.forms.parts import (
-    alert,
-    done,
-    framed,
-    heading,
-    labelled,
-    number_field,
-    option,
-    row,
-)
+from lifelab.classroom.forms import parts
 from lifelab.classroom.grading import GradedClass
 from lifelab.classroom.report.corrections import MAX_COMMENT
 from lifelab.classroom.report.pupils import Pupil
@@ -33,27 +24,22 @@ class Review(w.VBox):
         items = graded.assignment.items
         due = {item: self._pupils(item, everyone=False) for item in items}
         options = [(f"{item.exercise.title} ({len(due[item])})", item) for item in items]
-        first = max(
-            items, key=lambda i: (any(p.points(i.id) is None for p in due[i]), bool(due[i]))
-        )
-        self.exercise = labelled(w.Dropdown(options=options, value=first), _("Answers to"))
-        self.everyone = option(_("the right and the missing ones too"))
-        self.model, self.cards = w.HTML(), framed()
-        title = heading(_("Set points and comments yourself"))
-        super().__init__([title, row(self.exercise, self.everyone), self.model, self.cards])
+        waiting = [item for item in items if any(p.points(item.id) is None for p in due[item])]
+        first = [*waiting, *filter(due.get, items), *items][0]
+        self.exercise = parts.labelled(w.Dropdown(options=options, value=first), _("Answers to"))
+        self.everyone = parts.option(_("the right and the missing ones too"))
+        self.model, self.cards = w.HTML(), parts.framed()
+        title = parts.heading(_("Set points and comments yourself"))
+        super().__init__([title, parts.row(self.exercise, self.everyone), self.model, self.cards])
         for chooser in (self.exercise, self.everyone):
             chooser.observe(lambda _change: self._show(), "value")
         self._show()
 
     def _pupils(self, item: Item, everyone: bool) -> list[Pupil]:
-        return [
-            pupil
-            for pupil in self._graded.results.pupils
-            if pupil.scores
-            if everyone
-            or pupil.state(item.id) not in ("right", "open")
-            or item.id in pupil.corrections
-        ]
+        def is_due(pupil: Pupil) -> bool:
+            return pupil.state(item.id) not in ("right", "open") or item.id in pupil.corrections
+
+        return [p for p in self._graded.results.pupils if p.scores and (everyone or is_due(p))]
 
     def _show(self) -> None:
         item = self.exercise.value
@@ -75,7 +61,7 @@ class Card(w.VBox):
         self._graded, self._pupil, self._item, self._on_change = graded, pupil, item, on_change
         score, points = pupil.scores[item.id], pupil.set_points(item.id)
         given = "" if points is None else number_text(points)
-        self.points = number_field(given, _("Points for {name}").format(name=pupil.name))
+        self.points = parts.number_field(given, _("Points for {name}").format(name=pupil.name))
         is_judged = pupil.state(item.id) in ("right", "wrong", "open")
         self.points.placeholder = number_text(score.points) if is_judged else "?"
         self.comment = w.Text(pupil.comment(item.id), placeholder=_("Comment for the pupil"))
@@ -88,9 +74,9 @@ class Card(w.VBox):
         most = w.Label(_("of {points}").format(points=number_text(item.points)))
         answer = score.answer or (score.code and f"<pre>{escape(score.code)}</pre>")
         verdict = score.html + (score.note and f"<p>{escape(score.note)}</p>")
-        parts = [f"<div>{each}</div>" for each in (answer, verdict) if each]
-        shown = w.HTML("".join(parts) or _("not attempted"))
-        fields = row(name, self.points, most, self.comment, self.status)
+        halves = [f"<div>{each}</div>" for each in (answer, verdict) if each]
+        shown = w.HTML("".join(halves) or _("not attempted"))
+        fields = parts.row(name, self.points, most, self.comment, self.status)
         super().__init__([fields, shown.add_class("lifelab-desk-answer")])
         self.add_class("lifelab-desk-card")
 
@@ -100,7 +86,7 @@ class Card(w.VBox):
             points = as_points(typed, most=self._item.points) if typed else None
             self._graded.correct(self._pupil, self._item.id, points, comment)
         except LifeError as error:
-            self.status.value = alert(_("Not saved: {reason}").format(reason=error))
+            self.status.value = parts.alert(_("Not saved: {reason}").format(reason=error))
             return
-        self.status.value = done(_("kept"))
+        self.status.value = parts.done(_("kept"))
         self._on_change()

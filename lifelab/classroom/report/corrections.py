@@ -8,7 +8,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, fields, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cache, cached_property
 from hashlib import sha256
 from pathlib import Path
@@ -51,6 +51,11 @@ class Correction:
         saved = max([time.time(), *(each.saved + 1 for each in earlier)])
         return replace(self, replaces=tuple(sorted(keys)), saved=saved)
 
+    def save(self, folder: Path) -> "Correction":
+        text = json.dumps({"format": FORMAT, **asdict(self)}, ensure_ascii=False)
+        replace_file(folder / CORRECTIONS / f"{self.key}.json", text.encode(errors="replace"))
+        return self
+
 
 def digest(text: str) -> str:
     return sha256(text.encode(errors="replace")).hexdigest()[:16]
@@ -62,12 +67,6 @@ def by_handin(corrections: Iterable[Correction], now: Roster) -> dict[int | None
     for each in sorted(corrections, key=lambda each: each.saved):
         found[find(each.handin, each.roster, now) if each.roster else None].append(each)
     return found
-
-
-def save_correction(folder: Path, correction: Correction) -> None:
-    entries = {each.name: getattr(correction, each.name) for each in fields(correction)}
-    text = json.dumps({"format": FORMAT, **entries}, ensure_ascii=False)
-    replace_file(folder / CORRECTIONS / f"{correction.key}.json", text.encode(errors="replace"))
 
 
 def read_corrections(folder: Path) -> list[Correction]:

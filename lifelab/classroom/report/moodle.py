@@ -33,10 +33,8 @@ def filled_sheet(sheet: Sheet, results: ClassResults) -> tuple[bytes, list[str]]
             notes.append(note.format(pupil=pupil.name, name=name))
         zeros += [] if pupil.total else [name]
     lost = [pupil.name for pupil in results.graded if pupil not in dict(owned)]
-    waiting = [pupil.name for pupil in dict(owned) if not pupil.is_graded]
     for names, note in (
         (lost, _("Moodle: no single row fits {names}. Enter these points by hand.")),
-        (waiting, _("Moodle: there is no grade yet for {names}, so the upload leaves them alone.")),
         (zeros, _("Moodle may not take over a grade of 0. After the upload, look at: {names}.")),
     ):
         notes += [note.format(names="; ".join(names))] if names else []

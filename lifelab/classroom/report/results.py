@@ -1,10 +1,9 @@
 """What grading finds: a score for each pupil and exercise, and what follows for the class."""
 
 import unicodedata
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from lifelab.classroom.assign.assignment import Assignment, Item
 from lifelab.classroom.assign.scale import mark_for
@@ -23,11 +22,10 @@ MAX_WITH_FILES = 3  # where a remark concerns more pupils, their files are not l
 NAMESAKES = N_("This name occurs more than once: one pupil handed in twice, or two share it.")
 
 
-@dataclass(frozen=True)
-class CommonMistake:
+class CommonMistake(NamedTuple):
     mistake: Mistake
-    pupils: list[Pupil]
-    items: list[Item]
+    pupils: dict[Pupil, None]  # each once, in their order
+    items: dict[Item, None]
     example: Score
 
     @property
@@ -114,12 +112,8 @@ class ClassResults:
             return ""
         text = _(
             "{count} of {all} hand-ins do not belong to “{title}”. Is it the right assignment?"
-        ).format(count=len(wrong), all=len(self.pupils), title=self.assignment.title)
-        notebooks = (pupil.handin.shown[0].notebook for pupil in wrong)
-        titles = Counter(notebook.title for notebook in notebooks if notebook and notebook.title)
-        for title, _count in titles.most_common(1):
-            text += " " + _("Their worksheet is called “{title}”.").format(title=title)
-        return text
+        )
+        return text.format(count=len(wrong), all=len(self.pupils), title=self.assignment.title)
 
     def remarks(self, pupil: Pupil) -> list[str]:
         """What the teacher should look at."""
@@ -130,19 +124,15 @@ class ClassResults:
 
     def concerns(self) -> Iterator[tuple[str, str]]:
         """All remarks, each after those whom it concerns."""
-        concerned = defaultdict(list)
-        for pupil in self.pupils:
-            for remark in self.remarks(pupil):
-                concerned[remark].append(pupil)
-        for remark, pupils in concerned.items():
+        made = ((remark, pupil) for pupil in self.pupils for remark in self.remarks(pupil))
+        for remark, cases in grouped(made, lambda case: case[0]).items():
+            pupils = [pupil for _remark, pupil in cases]
             few = len(pupils) <= MAX_WITH_FILES
             names = (f"{p.name} ({p.file})" if few and not p.moodle_id else p.name for p in pupils)
             yield ", ".join(names), remark
 
     def notes(self) -> Iterator[str]:
-        """On the class as a whole."""
-        if any(pupil.doubts for pupil in self.pupils):
-            yield _("You can say whose work it is in the form of the teacher's notebook.")
+        """On the corrections that matched nothing."""
         if names := [each[0].handin.name or each[0].handin.path for each in self.unmatched]:
             note = _(
                 "Your points and comments for {names} match no answer here: it has changed, is "
@@ -157,12 +147,9 @@ class ClassResults:
             for item in self.assignment.items:
                 score = pupil.scores[item.id]
                 if score.state == "wrong" and score.mistake:
-                    new = CommonMistake(score.mistake, [], [], score)
+                    new = CommonMistake(score.mistake, {}, {}, score)
                     common = found.setdefault(score.mistake.id, new)
-                    if pupil not in common.pupils:
-                        common.pupils.append(pupil)
-                    if item not in common.items:
-                        common.items.append(item)
+                    common.pupils[pupil] = common.items[item] = None
         return sorted(found.values(), key=lambda common: -len(common.pupils))
 
     def to_json(self) -> dict[str, Any]:

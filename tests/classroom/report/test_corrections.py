@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from lifelab import LifeError
 from lifelab.app.cli import main
+from lifelab.classroom.assign.assignment import Assignment, Item, to_toml
 from lifelab.classroom.collect.assignment_file import ENDING, packed
 from lifelab.classroom.report.corrections import read_corrections
 from lifelab.classroom.report.recognising import Trace, recognise
@@ -56,7 +57,8 @@ def changed(files, *new):
 
 def corrected(folder, files):
     """Gives the first file's pupil a quarter of a point."""
-    assign(folder, "de")
+    items = (Item(PUZZLE, 0.5), Item(OTHER))
+    write_all(folder, {"task/assignment.toml": to_toml(Assignment("de", "T", items)).encode()})
     graded = graded_class(folder, files)
     (pupil,) = (each for each in graded.results.pupils if each.file == next(iter(files)))
     graded.correct(pupil, PUZZLE.id, 0.25, COMMENT)

@@ -126,9 +126,9 @@ def test_another_assignments_worksheet_is_no_zero(tmp_path, capsys, names_its_as
     assert [each["status"] for each in found] == ["wrong-notebook", "wrong-notebook", "graded"]
     assert len(found[2]["remarks"]) == 2  # another worksheet, and nothing answered
     told = capsys.readouterr().out
-    assert told.index("2 von 3 Abgaben") < told.index("„Woche 1“") < told.index("Bewertete Abgaben")
+    assert told.index("2 von 3 Abgaben") < told.index("Bewertete Abgaben")
     report = (out / "report.html").read_text("utf-8")
-    assert report.index("„Woche 1“") < report.index("Bewertete Abgaben")
+    assert report.index("2 von 3 Abgaben") < report.index("Bewertete Abgaben")
 
 
 def test_earlier_results_and_the_teachers_files_are_no_pupils(tmp_path):
