@@ -106,12 +106,6 @@ class Assignment:
     def case_seed(self, item: Item) -> str:
         return f"{self.seed} {item.id}"
 
-    def starter(self, item: Item) -> str:
-        """The code that the worksheet gives in the cell for the answer."""
-        if not isinstance(exercise := item.exercise, CodeExercise):
-            return ""
-        return exercise.skeleton if self.is_helped and exercise.skeleton else exercise.starter
-
 
 def as_points(value: object, most: float = MAX_POINTS) -> float:
     """A number of points, also when written as 1,5."""

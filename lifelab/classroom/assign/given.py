@@ -21,7 +21,7 @@ def as_given(assignment: Assignment, item: Item, sheet: Sequence[Item] = ()) -> 
     if not isinstance(exercise, CodeExercise):
         return exercise
     asked = [i.exercise for i in sheet or assignment.items if isinstance(i.exercise, CodeExercise)]
-    starter = assignment.starter(item)
+    starter = exercise.skeleton if assignment.is_helped and exercise.skeleton else exercise.starter
     programs = {"helpers": exercise.helpers, "starter": starter, "solution": exercise.solution}
     for old, new in _stand_ins(f"{exercise.helpers}\n{starter}", exercise.function, asked):
         programs = {key: code.replace(old, new).strip("\n") for key, code in programs.items()}

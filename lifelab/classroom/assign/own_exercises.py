@@ -1,19 +1,20 @@
 """A teacher's own exercise, tried out before any pupil meets it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from lifelab.classroom.files import read_text_file
-from lifelab.errors import LifeError
+from lifelab.errors import LifeError, naming
 from lifelab.exercises.checking import verdict_here
 from lifelab.exercises.families import instance_of
 from lifelab.exercises.judging.references import PATIENCE, define, expected
-from lifelab.exercises.judging.running import Trial
 from lifelab.exercises.kinds.puzzle import Puzzle
 from lifelab.exercises.literals import encode, plain
 from lifelab.exercises.loading import parse_exercise
 from lifelab.exercises.mistakes import find_mistake
-from lifelab.exercises.model import Case, CodeExercise, Exercise
+from lifelab.exercises.model import CodeExercise, Exercise
 from lifelab.exercises.registry import exercise_files
 from lifelab.language import _
 from lifelab.pupil_code import explain, guarded
@@ -23,35 +24,48 @@ MAX_CASES = 2000
 
 
 def read_own_exercise(path: Path, language: str | None = None) -> Exercise:
-    exercise = parse_exercise(read_text_file(path, language), path.stem)
-    try:
+    with naming(path):
+        exercise = parse_exercise(read_text_file(path, language), path.stem)
         if exercise.id in exercise_files() or instance_of(exercise.id):
             raise LifeError(_("The course has an exercise of this name. Rename your file."))
         for wrong in exercise.wrong_answers:
             find_mistake(wrong.mistake)
-        if isinstance(exercise, CodeExercise):
-            _expected(exercise, make_cases(exercise, 0))
-        elif isinstance(exercise, Puzzle):
-            _try_puzzle(exercise)
-    except LifeError as error:
-        raise LifeError(f"{path}: {error}") from error
     return exercise
 
 
-def try_own_exercise(exercise: CodeExercise, seed: str) -> None:
-    """Refuses one that a right answer could fail, in the worksheet's check or in grading."""
-    given = replace(exercise, solution="").parameters
-    if given != exercise.parameters:
+def try_solution(exercise: Exercise, seed: int | str) -> None:
+    """Raises the cause if a right answer could fail, with the cases of this seed."""
+    if isinstance(exercise, CodeExercise):
+        _try_cases(exercise, seed)
+        verdict = verdict_here(exercise, define(exercise.solution, exercise.function), seed)
+    elif isinstance(exercise, Puzzle):
+        if exercise.choices and exercise.solution not in range(1, len(exercise.choices) + 1):
+            raise unknown_value("solution", exercise.solution, (1, "…", len(exercise.choices)))
+        if exercise.has_many_solutions and not (exercise.wants_grid and exercise.requirements):
+            message = _("A drawing needs a picture as its solution, and at least one [[require]].")
+            raise LifeError(message)
+        verdict = _value("require", exercise.judge, exercise.solution)
+    else:
+        return
+    if not verdict.passed:
+        raise LifeError(_("The solution itself does not pass the check:") + "\n" + verdict.message)
+
+
+def _try_cases(exercise: CodeExercise, seed: int | str) -> None:
+    given, wanted = (", ".join(e.parameters) for e in (replace(exercise, solution=""), exercise))
+    if given != wanted:
         message = _("The starter has the parameters ({starter}), but the solution ({solution}).")
-        solution = ", ".join(exercise.parameters)
-        raise LifeError(message.format(starter=", ".join(given), solution=solution))
-    for each in (0, seed):
-        try_solution(exercise, make_cases(exercise, each))
-
-
-def try_solution(exercise: CodeExercise, cases: list[Case]) -> None:
-    """Raises the cause if the solution, judged like any answer, does not pass these cases."""
-    trials = _expected(exercise, cases)
+        raise LifeError(message.format(starter=given, solution=wanted))
+    cases = _value("cases", exercise.make_cases, seed)
+    if not 0 < len(cases) <= MAX_CASES:
+        raise LifeError(
+            _("The entry cases has to give 1 to {limit} cases.").format(limit=MAX_CASES)
+        )
+    trials = expected(exercise, cases)
+    for failure in filter(None, (trial.failure for trial in trials)):
+        raise LifeError(_("The solution fails on one of the cases.") + "\n" + explain(failure))
+    if all(trial.value is None for trial in trials):
+        raise LifeError(_("The solution has to hand back its result with return."))
     for case, trial in zip(cases, trials, strict=True):
         if other := _no_data([encode(case), trial.value]):
             message = _(
@@ -61,48 +75,16 @@ def try_solution(exercise: CodeExercise, cases: list[Case]) -> None:
             raise LifeError(message.format(value=other))
         if exercise.accept:
             names = dict(zip(exercise.parameters, plain(encode(case)), strict=False))
-            test = guarded(eval, f"({exercise.accept})", {**names, "result": trial.result})
-            if test.failure:
-                cause = f"{test.failure.kind}: {test.failure.detail}"
-                raise LifeError(_("The entry accept does not work.") + "\n" + cause)
-    samples = tuple((case, trial.value) for case, trial in zip(cases, trials, strict=True))
-    solution = define(exercise.solution, exercise.function)
-    verdict = verdict_here(replace(exercise, samples=samples), solution)
-    if not verdict.passed:
-        raise LifeError(_("The solution itself does not pass the check:") + "\n" + verdict.message)
+            _value("accept", eval, f"({exercise.accept})", {**names, "result": trial.result})
 
 
-def make_cases(exercise: CodeExercise, seed: int | str) -> list[Case]:
-    made = guarded(exercise.make_cases, seed, seconds=PATIENCE)
-    if made.failure:
-        raise LifeError(_("The entry cases does not work.") + "\n" + explain(made.failure))
-    if not 0 < len(made.value) <= MAX_CASES:
-        message = _("The entry cases has to give 1 to {limit} cases.")
-        raise LifeError(message.format(limit=MAX_CASES))
-    return list(made.value)
-
-
-def _try_puzzle(puzzle: Puzzle) -> None:
-    if puzzle.choices and puzzle.solution not in range(1, len(puzzle.choices) + 1):
-        raise unknown_value("solution", puzzle.solution, (*range(1, len(puzzle.choices) + 1),))
-    if puzzle.has_many_solutions and not (puzzle.wants_grid and puzzle.requirements):
-        raise LifeError(
-            _("A drawing needs a picture as its solution, and at least one [[require]].")
-        )
-    verdict = guarded(puzzle.judge, puzzle.solution, seconds=PATIENCE)
-    if verdict.failure or not verdict.value.passed:
-        failure = verdict.failure
-        cause = f"{failure.kind}: {failure.detail}" if failure else verdict.value.message
-        raise LifeError(_("The solution itself does not pass the check:") + "\n" + cause)
-
-
-def _expected(exercise: CodeExercise, cases: list[Case]) -> list[Trial]:
-    trials = expected(exercise, cases)
-    for failure in filter(None, (trial.failure for trial in trials)):
-        raise LifeError(_("The solution fails on one of the cases.") + "\n" + explain(failure))
-    if all(trial.value is None for trial in trials):
-        raise LifeError(_("The solution has to hand back its result with return."))
-    return trials
+def _value(key: str, function: Callable[..., Any], *arguments: object) -> Any:
+    """The result of running the code of an entry."""
+    call = guarded(function, *arguments, seconds=PATIENCE)
+    if failure := call.failure:
+        message = _("The entry {key} does not work.").format(key=key)
+        raise LifeError(f"{message}\n{failure.kind}: {failure.detail}")
+    return call.value
 
 
 def _no_data(encoded: object) -> str:

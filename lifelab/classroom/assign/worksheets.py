@@ -11,12 +11,11 @@ from lifelab.classroom.assign.assignment import (
 )
 from lifelab.classroom.assign.effort import check_length
 from lifelab.classroom.assign.notebooks import worksheet_notebook
-from lifelab.classroom.assign.own_exercises import try_own_exercise
+from lifelab.classroom.assign.own_exercises import try_solution
 from lifelab.classroom.assign.print_pages import PAGES, print_pages
 from lifelab.classroom.assign.twins import family_of
 from lifelab.classroom.files import TRY_OUT, Written, file_errors, write_files
 from lifelab.errors import LifeError, naming
-from lifelab.exercises.model import CodeExercise
 from lifelab.language import N_, _, speaking
 
 WORKSHEET, SOLUTIONS = "worksheet.ipynb", "solutions.ipynb"
@@ -49,9 +48,10 @@ def update_assignment(place: Path) -> Written:
 
 def _write(assignment: Assignment, folder: Path, sources: dict[str, bytes]) -> Written:
     for item in assignment.items:
-        if item.file and isinstance(item.exercise, CodeExercise):
+        if item.file:
             with naming(item.file):
-                try_own_exercise(item.exercise, assignment.case_seed(item))
+                try_solution(item.exercise, 0)  # as the worksheet checks
+                try_solution(item.exercise, assignment.case_seed(item))
     with speaking(assignment.language):
         files = dict.fromkeys((WORKSHEET, TRY_OUT), worksheet_notebook(assignment, solved=False))
         files |= {SOLUTIONS: worksheet_notebook(assignment, solved=True)} | print_pages(assignment)

@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 
 from lifelab.classroom.assign.assignment import Assignment, Item
-from lifelab.classroom.assign.own_exercises import make_cases, try_solution
+from lifelab.classroom.assign.own_exercises import try_solution
 from lifelab.classroom.collect.notebook import Notebook
 from lifelab.classroom.run.answers import CodeAnswers, PuzzleAnswers
 from lifelab.classroom.run.hosts import cores, hosting
@@ -61,10 +61,10 @@ class Scorer:
         self._starters: list[str] = []  # the definitions in them that are unfinished
         for item in assignment.items:
             if isinstance(exercise := item.exercise, CodeExercise):
-                given = _shapes(exercise.starter, assignment.starter(item))
+                given = _shapes(exercise.starter, exercise.skeleton)
                 self._starters += given - _shapes(exercise.solution, exercise.helpers)
                 try:
-                    try_solution(exercise, make_cases(exercise, assignment.case_seed(item)))
+                    try_solution(exercise, assignment.case_seed(item))
                 except LifeError as error:
                     self._faults[item.id] = fault_score(error)
 

@@ -16,6 +16,7 @@ from lifelab.classroom.assign.worksheets import create_assignment
 from lifelab.exercises.families import all_families, instance_of
 from lifelab.exercises.registry import all_exercises, find_exercise
 from lifelab.language import speaking, switch_language
+from tests.classroom.run.quick import quick_runner  # noqa: F401
 from tests.headless import executed
 
 TITLES = {"de": "Übung für Klasse 9: Zellen zählen", "ru": "Самостоятельная работа, 9 «Б»"}
@@ -39,6 +40,7 @@ def test_listing_and_preview_follow_the_filters(capsys, language):
     assert "def life_step" in shown
 
 
+@pytest.mark.usefixtures("quick_runner")
 def test_the_whole_course_as_one_assignment(tmp_path):
     """Every solution gets its points, and the untouched worksheet gets none."""
     fresh_ids = [
@@ -55,6 +57,7 @@ def test_the_whole_course_as_one_assignment(tmp_path):
     assert untouched["mistakes"] == dict.fromkeys(ids, "not-attempted")
 
 
+@pytest.mark.usefixtures("quick_runner")
 def test_an_own_exercise_works_without_its_file_and_hides_its_solution(tmp_path, language):
     own, task = tmp_path / "top.toml", tmp_path / "task"
     own.write_text(start_own_exercise(template("function"), tmp_path).read_text("utf-8"), "utf-16")
