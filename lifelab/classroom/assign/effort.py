@@ -51,7 +51,6 @@ def fitting(named: Sequence[Item], offered: Sequence[Item], is_helped: bool) -> 
 
 def _minutes(items: Sequence[Item], is_helped: bool) -> float:
     """It follows the tasks, whatever points the teacher has given them."""
-    exercises = (item.exercise for item in items)
-    return MINUTES_A_POINT * sum(
-        usual_points(each, True, is_helped) if each.lesson else each.effort for each in exercises
-    )
+    own = sum(item.exercise.effort for item in items if item.file)
+    course = sum(usual_points(item.exercise, True, is_helped) for item in items if not item.file)
+    return MINUTES_A_POINT * (own + course)

@@ -1,18 +1,14 @@
 """The code that a sheet gives, which must answer none of its exercises."""
 
 import ast
-from collections.abc import Callable, Iterator, Sequence
-from copy import deepcopy
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from typing import Any
 
 from lifelab.classroom.assign.assignment import Assignment, Item
-from lifelab.exercises.judging.references import PATIENCE, define, expected
-from lifelab.exercises.literals import encode, plain, same
-from lifelab.exercises.model import Case, CodeExercise, Exercise
+from lifelab.exercises.checking import passes
+from lifelab.exercises.judging.references import defined
+from lifelab.exercises.model import CodeExercise, Exercise
 from lifelab.language import _
-from lifelab.pupil_code import guarded
 
 
 def as_given(assignment: Assignment, item: Item, sheet: Sequence[Item] = ()) -> Exercise:
@@ -42,27 +38,13 @@ def _stand_ins(given: str, own: str, asked: Sequence[CodeExercise]) -> Iterator[
     for node in (node for node in _functions(given) if node.name != own):
         first = min([node.lineno, *(each.lineno for each in node.decorator_list)])
         source = "\n".join(lines[first - 1 : node.end_lineno])
-        function = guarded(define, given, node.name, seconds=PATIENCE).value
+        function = defined(given, node.name).value
+        alike = (each for each in asked if len(each.parameters) == len(node.args.args))
         if any(node.name == exercise.function for exercise in asked):
             yield source, ""
-        elif answered := next((each for each in asked if _answers(function, each)), None):
+        elif answered := next((each for each in alike if passes(each, function)), None):
             names = ", ".join(answered.parameters)
             yield source, f"def {node.name}({names}):\n    return {answered.function}({names})"
-
-
-def _answers(function: Callable[..., Any], exercise: CodeExercise) -> bool:
-    for case, right in _examples(exercise):
-        call = guarded(function, *deepcopy(case), seconds=PATIENCE)
-        if call.failure or not same(plain(encode(call.value)), right):
-            return False
-    return True
-
-
-@lru_cache(maxsize=128)
-def _examples(exercise: CodeExercise) -> list[tuple[Case, Any]]:
-    cases = exercise.make_cases()
-    trials = expected(exercise, cases)
-    return [(case, plain(trial.value)) for case, trial in zip(cases, trials, strict=True)]
 
 
 def _functions(program: str) -> list[ast.FunctionDef]:

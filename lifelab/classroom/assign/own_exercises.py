@@ -58,9 +58,8 @@ def _try_cases(exercise: CodeExercise, seed: int | str) -> None:
         raise LifeError(message.format(starter=given, solution=wanted))
     cases = _value("cases", exercise.make_cases, seed)
     if not 0 < len(cases) <= MAX_CASES:
-        raise LifeError(
-            _("The entry cases has to give 1 to {limit} cases.").format(limit=MAX_CASES)
-        )
+        message = _("The entry cases has to give 1 to {limit} cases.")
+        raise LifeError(message.format(limit=MAX_CASES))
     trials = expected(exercise, cases)
     for failure in filter(None, (trial.failure for trial in trials)):
         raise LifeError(_("The solution fails on one of the cases.") + "\n" + explain(failure))

@@ -28,11 +28,8 @@ def template(name: str) -> Exercise:
 def start_own_exercise(model: Exercise, folder: Path) -> Path:
     """A file with the model's entries in the current language: new, or one still unchanged."""
     document = tomlkit.document()
-    advice = _(
-        "A worksheet gets a copy in its folder exercises. From then on, that copy counts for it."
-    )
-    for line in (_("Change the texts between the quotes, and save."), advice):
-        document.add(tomlkit.comment(line))
+    document.add(tomlkit.comment(_("Change the texts between the quotes, and save.")))
+    document.add(tomlkit.comment(_("Once assigned, its copy in the folder exercises counts.")))
     first = dict.fromkeys(("title", "task", "points"))
     for key, value in {**first, **model.entries, "points": model.points}.items():
         if key not in _FOR_THE_COURSE:

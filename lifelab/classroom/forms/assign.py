@@ -36,12 +36,13 @@ class AssignForm(w.VBox):
     def __init__(self) -> None:
         self._made: tuple[object, Written] | None = None  # the last choices, and their files
         self._pages: Written | None = None
-        self.hints = option(_("Pupils may open hints"), True)
-        self.follow_through = option(_("A mistake carried forward costs nothing"), True)
-        self.skeletons = option(_("Start from code with gaps"))
-        self.shuffled = option(_("On paper: shuffled lines to put in order"))
-        self.test = option(_("Also a test on paper, groups A and B"))
-        self._options = (self.hints, self.follow_through, self.skeletons, self.shuffled, self.test)
+        self.options = {  # by their names in an assignment
+            "hints": option(_("Pupils may open hints"), True),
+            "follow_through": option(_("A mistake carried forward costs nothing"), True),
+            "skeletons": option(_("Start from code with gaps")),
+            "shuffled": option(_("On paper: shuffled lines to put in order")),
+            "test": option(_("Also a test on paper, groups A and B")),
+        }
         self.list = ExerciseList(self._usual_points, self._summarise)
         self.summary = w.HTML()
         models = [(str(Text(each["label"])), name) for name, each in own_files.TEMPLATES.items()]
@@ -65,7 +66,7 @@ class AssignForm(w.VBox):
             self.title,
             self.folder,
             self.scale,
-            w.HBox([w.Box(layout=w.Layout(flex="0 0 178px")), row(*self._options)]),
+            w.HBox([w.Box(layout=w.Layout(flex="0 0 178px")), row(*self.options.values())]),
             row(self.make, self.pages),
             row(self.earlier, self.apply),
             self.messages,
@@ -74,7 +75,7 @@ class AssignForm(w.VBox):
         self.own.observe(
             lambda change: change.new and self._try(self._add_own, change.new), "value"
         )
-        for each in (self.skeletons, self.shuffled, self.test):
+        for each in self.options.values():
             each.observe(self._option_changed, "value")
         self.refresh()
 
@@ -130,32 +131,25 @@ class AssignForm(w.VBox):
 
     def _choices(self) -> object:
         items = [(item.exercise.entries, item.points) for item in self.list.chosen()]
-        fields = (self.title, self.folder, *self._options)
+        fields = (self.title, self.folder, *self.options.values())
         return [field.value for field in fields], items, self.scale.get()
 
     def _create(self) -> Written:
-        seed = new_seed()
-        assignment = Assignment(
-            current_language(),
-            one_line(self.title.value, 200) or _("Worksheet: Game of Life"),
-            tuple(fresh(i, seed) if instance_of(i.id) else i for i in self.list.chosen()),
-            self.hints.value,
-            seed,
-            skeletons=self.skeletons.value,
-            shuffled=self.shuffled.value,
-            follow_through=self.follow_through.value,
-            test=self.test.value,
-            scale=self.scale.get(),
-        )
+        title, seed = one_line(self.title.value, 200) or _("Worksheet: Game of Life"), new_seed()
+        items = tuple(fresh(i, seed) if instance_of(i.id) else i for i in self.list.chosen())
+        options = {name: tick.value for name, tick in self.options.items()}
+        options |= {"seed": seed, "scale": self.scale.get()}
         folder = Path(self.folder.value.strip() or nearby.free_folder()).expanduser()
-        return create_assignment(assignment, folder)
+        return create_assignment(Assignment(current_language(), title, items, **options), folder)
+
+    def _on(self, *names: str) -> bool:
+        return any(self.options[name].value for name in names)
 
     def _usual_points(self, exercise: Exercise) -> float:
-        is_helped = self.skeletons.value or self.shuffled.value
-        return effort.usual_points(exercise, self.test.value, is_helped)
+        return effort.usual_points(exercise, self._on("test"), self._on("skeletons", "shuffled"))
 
     def _option_changed(self, change: dict[str, object]) -> None:
-        if change["owner"] is self.test and self.test.value and not self.scale.limits:
+        if change["owner"] is self.options["test"] and change["new"] and not self.scale.limits:
             self.scale.set(USUAL_SCALES[current_language()])
         self.refresh()
 
@@ -167,8 +161,8 @@ class AssignForm(w.VBox):
             head = text.format(count=len(items), points=total)
             titles = " · ".join(str(item.exercise.title) for item in items)
             self.summary.value = f"<b>{escape(head)}</b> {escape(titles)}"
-            if self.test.value:
-                effort.check_length(items, self.skeletons.value or self.shuffled.value)
+            if self._on("test"):
+                effort.check_length(items, self._on("skeletons", "shuffled"))
         except LifeError as error:
             self.summary.value = alert(str(error))
 

@@ -40,6 +40,7 @@ def test_listing_and_preview_follow_the_filters(capsys, language):
     assert "def life_step" in shown
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("quick_runner")
 def test_the_whole_course_as_one_assignment(tmp_path):
     """Every solution gets its points, and the untouched worksheet gets none."""

@@ -43,7 +43,11 @@ def test_choices_outlast_the_filters_and_reach_the_assignment(form, language):
     form.refresh()
     form.own.value = Path("bad.toml")
     assert "alert" in shown(form)
-    form.hints.value, form.follow_through.value, form.shuffled.value = False, False, True
+    (
+        form.options["hints"].value,
+        form.options["follow_through"].value,
+        form.options["shuffled"].value,
+    ) = False, False, True
     form.scale.choice.index = 2
     form.scale.limits["5"].value = "90,5"
     assignment = made(form)
@@ -69,7 +73,7 @@ def test_the_tick_for_new_tasks_swaps_what_is_chosen(form):
 def test_the_forms_total_is_the_tests_and_too_long_a_test_is_refused(form):
     for name in ("count-by-eye", "life-step", "torus-step"):
         row(form, name).tick.value = True
-    form.test.value = True
+    form.options["test"].value = True
     more = [row(form, name) for name in ("count-neighbours", "count-alive")]
     for each in more:
         each.tick.value = True
