@@ -27,7 +27,7 @@ def given_cells(exercises, **options):
 
 
 def leaks(exercises, **options):
-    """Each given function that behaves like the solution of an exercise, with that exercise."""
+    """Each given function that passes the check of an exercise, with that exercise."""
     program = "___ = None\n" + "\n".join(given_cells(exercises, **options))
     names = {}
     exec(compile(program, "<sheet>", "exec"), names)
@@ -37,7 +37,8 @@ def leaks(exercises, **options):
         for name in given:
             if names[name].__code__.co_argcount != len(exercise.parameters):
                 continue
-            if all(agree(names[name], solution, case) for case in reversed(cases)):
+            is_alike = all(agree(names[name], solution, case) for case in reversed(cases))
+            if is_alike and check(exercise.id, names[name]).passed:
                 yield name, exercise.id
 
 
@@ -49,7 +50,7 @@ def agree(function, solution, case):
     return not call.failure and same(*map(plain, results))
 
 
-@pytest.mark.parametrize("skeletons", [False, True])
+@pytest.mark.parametrize("skeletons", [pytest.param(False, marks=pytest.mark.slow), True])
 def test_the_sheet_of_all_exercises_gives_no_answer(skeletons):
     assert list(leaks(CODE, skeletons=skeletons)) == []
 

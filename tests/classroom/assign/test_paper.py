@@ -19,6 +19,7 @@ from lifelab.classroom.assign.twins import fresh, twin_items
 from lifelab.exercises.families import all_families
 from lifelab.exercises.model import CodeExercise
 from lifelab.exercises.registry import all_exercises, find_exercise
+from lifelab.language import switch_language
 from lifelab.pupil_code import guarded
 
 
@@ -36,11 +37,14 @@ def shares(key):
     return [float(row.td.text.replace(",", ".")) for row in key.select(".shares tr")]
 
 
-@pytest.mark.parametrize("options", [{}, {"skeletons": True}, {"shuffled": True}])
-def test_every_kind_is_printed_with_room_and_only_the_key_has_the_answers(language, options):
+@pytest.mark.parametrize(
+    ("code", "options"), [("de", {}), ("ru", {"skeletons": True}), ("ru", {"shuffled": True})]
+)
+def test_every_kind_is_printed_with_room_and_only_the_key_has_the_answers(code, options):
+    switch_language(code)
     exercises = [*all_exercises(free=True), *(each.instance(1) for each in all_families().values())]
     items = tuple(Item(exercise, 3.5) for exercise in exercises)
-    pages = print_pages(Assignment(language, "<b>9b", items, **options))
+    pages = print_pages(Assignment(code, "<b>9b", items, **options))
     assert set(pages) == {"print.html", "print-key.html"}
     assert b"&lt;b&gt;9b" in pages["print.html"]
     for exercise, asked, key in zip(exercises, *map(sections, pages.values()), strict=True):
