@@ -1,6 +1,5 @@
 """Python's common errors in the pupil's language."""
 
-import builtins
 import re
 import tomllib
 from functools import cache
@@ -34,12 +33,12 @@ def meaning(failure: Failure) -> str:
     """The explanation alone."""
     if failure.kind == "LifeError":
         return failure.detail
-    if _hides_built_in(failure):
+    if failure.hidden:
         text = _(
             "{name} is one of Python's functions, but a variable has taken its name. Rename the "
             "variable. If it was made outside a function, also run del {name} once."
         )
-        return text.format(name=failure.subject)
+        return text.format(name=failure.hidden)
     for entry in _meanings():
         match = re.match(entry["error"], f"{failure.kind}: {failure.detail}")
         if match and re.search(entry.get("line", ""), failure.source):
@@ -52,12 +51,6 @@ def meaning(failure: Failure) -> str:
 def _meanings() -> list[dict[str, str]]:
     text = Path(__file__).with_name("meanings.toml").read_text(encoding="utf-8")
     return list(tomllib.loads(text)["meaning"])
-
-
-def _hides_built_in(failure: Failure) -> bool:
-    """As in `sum(row)` after `sum = 0`, and in `sum = sum(row)`."""
-    is_no_function = failure.detail.endswith("not callable") or failure.kind == "UnboundLocalError"
-    return is_no_function and failure.subject in vars(builtins)
 
 
 def _alphabet_note(found: dict[str, str]) -> str:

@@ -1,17 +1,16 @@
 """What went wrong in a pupil's code, and at which of the pupil's own lines."""
 
-import ast
+import builtins
 import linecache
+import re
 import site
 import sysconfig
 import traceback
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec
-from itertools import islice
 from pathlib import Path
-from types import FrameType, TracebackType
+from types import FrameType
 
 import lifelab
 
@@ -35,7 +34,7 @@ class Failure:
     detail: str = ""  # Python's own words
     line: int | None = None
     source: str = ""
-    subject: str = ""  # the name of what was called
+    hidden: str = ""  # one of Python's functions that was called, but whose name a variable has
 
 
 @cache
@@ -61,21 +60,15 @@ def failure_of(
     if innermost is None:
         return Failure(kind, detail)
     frame, line = place or (innermost.tb_frame, innermost.tb_lineno)
-    failure = Failure(kind, detail, line, linecache.getline(frame.f_code.co_filename, line).strip())
-    if isinstance(error, TypeError | UnboundLocalError):
-        with suppress(Exception):  # the line may be missing, or its values of any kind
-            return _with_subject(failure, innermost)
-    return failure
+    source = linecache.getline(frame.f_code.co_filename, line).strip()
+    return Failure(kind, detail, line, source, _hidden_built_in(frame, source, detail))
 
 
-def _with_subject(failure: Failure, entry: TracebackType) -> Failure:
-    frame = entry.tb_frame
-    positions = frame.f_code.co_positions()
-    _line, _last_line, start, end = next(islice(positions, entry.tb_lasti // 2, None))
-    text = linecache.getline(frame.f_code.co_filename, entry.tb_lineno).encode()[start:end]
-    match ast.parse(text, mode="eval").body:
-        case ast.Call(ast.Name(name)):
-            return replace(failure, subject=name)
-        case ast.Name(name) if f"{name}(" in failure.source:  # called before it has a value
-            return replace(failure, subject=name)
-    return failure
+def _hidden_built_in(frame: FrameType, source: str, detail: str) -> str:
+    """As in `sum(row)` after `sum = 0`, and in `sum = sum(row)`."""
+    names = {**vars(builtins), **frame.f_globals, **frame.f_locals}
+    for name in filter(vars(builtins).__contains__, re.findall(r"(?<![.\w])(\w+)\(", source)):
+        is_taken = detail.endswith("not callable") and not callable(names[name])
+        if is_taken or f"local variable '{name}'" in detail:
+            return name
+    return ""

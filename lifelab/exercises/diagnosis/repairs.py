@@ -19,7 +19,7 @@ async def narrowed(finding: Finding, evidence: Evidence, judgement: Judgement, a
     async def flaws(edits: Sequence[Edit], tests: Sequence[Test]) -> list[list[Test]]:
         """For each edit, the tests that it does not pass."""
         versions = [[[evidence.source.pieces.index(e.lines[0].piece), e.text]] for e in edits]
-        steps = STEPS_PER_CELL * (1 + max(test.size[0] for test in tests))
+        steps = STEPS_PER_CELL * (8 + max(test.size[0] for test in tests))
         runs = await try_versions(tests, steps, ask, versions)
         return [[*(each.test for each in run if each.flaw), *tests[len(run) :]] for run in runs]
 

@@ -27,8 +27,9 @@ def worded(evidence: Evidence, finding: Finding) -> Result:
     seen = list(filter(None, [*finding.seen[:2], *remarks, *finding.seen[2:]]))
     if not finding.seen and finding.has_example:
         seen.insert(0, describe(evidence.tried))
-    lead = [] if is_general else [_words_for(finding.mistake)]
-    cause = [_words_for(finding.cause)] if finding.cause not in (None, finding.mistake) else []
+    names = dict.fromkeys(filter(None, [None if is_general else finding.mistake, finding.cause]))
+    words = [str(find_mistake(name).message) for name in names]
+    lead, cause = ([], words) if is_general else (words[:1], words[1:])
     more = [] if finding.is_all else [_("After that there is more to mend.")]
     kept = [*(lead or seen[:1]), *more]
     for optional in (*seen[:1], *cause, *seen[1:]):
@@ -47,10 +48,6 @@ def worded(evidence: Evidence, finding: Finding) -> Result:
 
 def word_count(text: str) -> int:
     return sum(any(map(str.isalnum, word)) for word in text.split())
-
-
-def _words_for(mistake: str | None) -> str:
-    return str(find_mistake(mistake).message) if mistake else ""
 
 
 def _quoted(evidence: Evidence, line: Line) -> str:

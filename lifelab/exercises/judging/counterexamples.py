@@ -1,6 +1,5 @@
 """A case that an answer gets wrong, as pictures and in words."""
 
-import textwrap
 from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import Any
@@ -8,19 +7,22 @@ from typing import Any
 import numpy as np
 
 from lifelab.engine import Cell, Edges
-from lifelab.exercises.judging.judge import WRONG, Test, Tried
+from lifelab.exercises.judging.judge import WRONG, Tried
 from lifelab.exercises.literals import as_table, displayed, same
 from lifelab.exercises.model import Rows
 from lifelab.exercises.result import Counterexample
 from lifelab.language import _, ngettext
 from lifelab.text import shown
 
+LONG = 30  # characters of a value
+
 
 def counterexample(
     tried: Tried, cell: Cell | None = None, neighbours: Sequence[Cell] | None = None
 ) -> Counterexample:
     test, trial = tried.test, tried.trial
-    exercise, arguments = test.exercise, _shown_arguments(test)
+    exercise = test.exercise
+    arguments = dict(zip(exercise.parameters, displayed(test.sent), strict=False))
     if tried.flaw != WRONG:
         pairs = zip(arguments.items(), displayed(trial.changed_input) or (), strict=False)
         changed = {name: new for (name, old), new in pairs if new != old}
@@ -42,7 +44,10 @@ def counterexample(
 
 def describe(tried: Tried) -> str:
     """The example in one sentence. Of a grid, it names the first wrong cell."""
-    example, call = counterexample(tried), call_text(tried.test)
+    example = counterexample(tried)
+    given = example.arguments.items()  # the long ones go by their names: the pictures show them
+    values = [name if as_table(v) or len(short(v)) > LONG else short(v) for name, v in given]
+    call = f"{tried.test.exercise.function}({', '.join(values)})"
     result, right = example.result, example.expected
     if not example.has_result:
         return _("It happens in the call {call}.").format(call=call)
@@ -57,18 +62,8 @@ def describe(tried: Tried) -> str:
 def cell_in_words(cell: Cell, result: Any, right: Any) -> str:
     row, col = cell
     text = _("Row {row}, column {col} ends up as {result}, but should be {expected}.")
-    return text.format(
-        row=row, col=col, result=short(result[row][col]), expected=short(right[row][col])
-    )
-
-
-def call_text(test: Test) -> str:
-    """Long arguments go by their names, since the pictures show them."""
-    values = [
-        name if as_table(v) or len(short(v)) > 30 else short(v)
-        for name, v in _shown_arguments(test).items()
-    ]
-    return f"{test.exercise.function}({', '.join(values)})"
+    ours, theirs = short(result[row][col]), short(right[row][col])
+    return text.format(row=row, col=col, result=ours, expected=theirs)
 
 
 def first_grid(arguments: Mapping[str, Any]) -> Rows | None:
@@ -110,15 +105,6 @@ def short(value: Any) -> str:
 
 
 def _in_words(value: Any) -> str:
-    table = as_table(value)
-    if table is None or np.size(table) <= 6:
-        return (
-            textwrap.shorten(short(value), 40, placeholder=" …")
-            if type(value) is not str
-            else short(value)
-        )
-    return _("a {rows} × {cols} grid").format(rows=len(table), cols=len(table[0]))
-
-
-def _shown_arguments(test: Test) -> dict[str, Any]:
-    return dict(zip(test.exercise.parameters, displayed(test.sent), strict=False))
+    if (table := as_table(value)) and np.size(table) > 6:
+        return _("a {rows} × {cols} grid").format(rows=len(table), cols=len(table[0]))
+    return short(value) if len(short(value)) <= 2 * LONG else f"{short(value)[:LONG]} …"

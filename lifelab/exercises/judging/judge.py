@@ -8,7 +8,7 @@ from typing import Any
 
 from lifelab.exercises.cases import make_cases
 from lifelab.exercises.judging.references import PATIENCE, expected
-from lifelab.exercises.judging.running import SHARES_INPUT, Trial
+from lifelab.exercises.judging.running import ALIASED, SHARES_EARLIER, SHARES_INPUT, Trial
 from lifelab.exercises.literals import as_table, decode, encode, plain, same
 from lifelab.exercises.model import Case, CodeExercise
 from lifelab.pupil_code import guarded
@@ -22,6 +22,7 @@ GENERATIONS = 4  # that a step is fed its own results for
 HARMLESS = {"pattern", "picture", "random_grid", "<module>"}  # lifelab's, and no help in any task
 
 WRONG, CHANGES_INPUT = "wrong-result", "changes-input"
+FLAWS = (WRONG, CHANGES_INPUT, ALIASED, SHARES_INPUT, SHARES_EARLIER)
 USES_BUILT_IN, LOOPS_OVER_CELLS = "uses-built-in", "loops-over-cells"
 
 
@@ -42,30 +43,35 @@ class Test:
 
     @cached_property
     def size(self) -> tuple[int, ...]:
-        return size(self.case)
+        """Orders tests from small to large. A 3×3 board reads better than a sliver."""
+        area = weight = slivers = 0
+        for value in self.arguments.values():
+            if table := as_table(value):
+                area += max(9, len(table) * len(table[0]))
+                weight += sum(map(bool, chain(*table)))
+                slivers += min(len(table), len(table[0])) < 3
+            elif isinstance(value, list | set | dict | str):
+                area += len(value)
+                weight += len(repr(value)) if isinstance(value, set) else 0  # near the origin
+        return area, slivers, weight
 
     def flaw(self, trial: Trial) -> str | None:
         """What is wrong with a trial of this test, if anything."""
+        exercise = self.exercise
         if trial.failure or not self._accepts(trial.result):
             return WRONG
-        if trial.changed_input and not self.exercise.changes_input:
+        if trial.changed_input and not exercise.changes_input:
             return CHANGES_INPUT
-        is_allowed = trial.sharing == SHARES_INPUT and self.exercise.changes_input
-        if trial.sharing and not is_allowed and self._wants_new_grid():
-            return trial.sharing
-        return None
+        is_allowed = trial.sharing == SHARES_INPUT and exercise.changes_input
+        if not trial.sharing or is_allowed or self.expected.sharing or exercise.lesson is None:
+            return None
+        return trial.sharing if exercise.use == "step" or as_table(trial.result) else None
 
     def _accepts(self, result: Any) -> bool:
         if not self.exercise.accept:
             return same(result, self.expected.result)
         code, names = f"bool({self.exercise.accept})", {**self.arguments, "result": result}
         return guarded(eval, code, names, seconds=PATIENCE, max_steps=SMALL_STEPS).value is True
-
-    def _wants_new_grid(self) -> bool:
-        """A worksheet does not know what a teacher's solution shares, so that is not asked."""
-        exercise = self.exercise
-        is_grid = exercise.use == "step" or as_table(self.expected.result) is not None
-        return exercise.lesson is not None and is_grid and not self.expected.sharing
 
 
 @dataclass(frozen=True)
@@ -88,11 +94,8 @@ class Judgement:
     @cached_property
     def flawed(self) -> list[Tried]:
         """A stop first, then wrong results before side effects, and the smallest first."""
-        flawed = [each for each in (*self.small, *self.hard) if each.flaw]
-        order = {WRONG: 0, CHANGES_INPUT: 1}
-        return sorted(
-            flawed, key=lambda t: (not t.trial.was_stopped, order.get(t.flaw or "", 2), t.test.size)
-        )
+        flawed = sorted((t for t in self.small + self.hard if t.flaw), key=lambda t: t.test.size)
+        return sorted(flawed, key=lambda t: (not t.trial.was_stopped, FLAWS.index(t.flaw)))
 
     @property
     def passed(self) -> bool:
@@ -114,20 +117,6 @@ async def judge(exercise: CodeExercise, ask: Ask, seed: int | str) -> Judgement:
 def with_results(exercise: CodeExercise, cases: Sequence[Case]) -> list[Test]:
     pairs = zip(cases, expected(exercise, cases), strict=True)
     return [Test(exercise, case, right) for case, right in pairs]
-
-
-def size(case: Case) -> tuple[int, ...]:
-    """Orders cases from small to large. A whole 3×3 neighbourhood reads better than a sliver."""
-    area = weight = slivers = 0
-    for value in plain(encode(case)):
-        if table := as_table(value):
-            area += max(9, len(table) * len(table[0]))
-            weight += sum(map(bool, chain(*table)))
-            slivers += min(len(table), len(table[0])) < 3
-        elif isinstance(value, list | set | dict | str):
-            area += len(value)
-            weight += len(repr(value)) if isinstance(value, set) else 0  # near the origin
-    return area, slivers, weight
 
 
 async def try_versions(
@@ -156,8 +145,8 @@ def _hard_tests(exercise: CodeExercise, seed: int | str) -> list[Test]:
     """None for a teacher's own exercise, whose worksheet could not try them."""
     if exercise.lesson is None or exercise.samples:
         return []
-    cases = make_cases(exercise.cases, seed, CLASSIC)
-    classic = with_results(exercise, [case for case in cases if size(case)[0] > LARGE])
+    tests = with_results(exercise, make_cases(exercise.cases, seed, CLASSIC))
+    classic = [test for test in tests if test.size[0] > LARGE]
     if exercise.use != "step":
         return classic
     starts = sorted(_small_tests(exercise, seed), key=lambda test: test.size)[-6::2]
@@ -184,8 +173,6 @@ def _objection(exercise: CodeExercise, tried: Sequence[Tried]) -> str | None:
 
 def _loops_over_cells(tried: Sequence[Tried]) -> bool:
     """Whether the lines that run grow in number with the cells: by one for every four or more."""
-    steps = dict(
-        sorted((each.test.size[0], each.trial.steps) for each in tried)
-    )  # the most by area
+    steps = dict(sorted((each.test.size[0], each.trial.steps) for each in tried))
     small, large = min(steps), max(steps)
     return 4 * (steps[large] - steps[small]) > large - small

@@ -37,28 +37,12 @@ class Noted:
     replaces: bool = False  # whether a cell's old value is lost here
 
 
-class _Int(int):
-    pass
-
-
-class _Float(float):
-    pass
-
-
-class _Text(str):
-    pass
-
-
-class _Truth(int):
-    def __repr__(self) -> str:
-        return repr(bool(self))
-
-
 class _Enough(BaseException):
     """Ends a call that has too many events."""
 
 
-_BOXES: dict[type, type] = {int: _Int, float: _Float, str: _Text, bool: _Truth}
+_BOXES: dict[type, type] = {kind: type(kind.__name__, (kind,), {}) for kind in (int, float, str)}
+_BOXES[bool] = type("bool", (int,), {"__repr__": lambda box: repr(bool(box))})
 _PLAIN = {box: kind for kind, box in _BOXES.items()}
 
 

@@ -1,9 +1,7 @@
 """Record a call, and turn its steps into the plain data that the player shows."""
 
-import ast
 import copy
 import json
-import linecache
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +9,7 @@ from typing import Any
 from lifelab.language import _
 from lifelab.pupil_code import Outcome, explain, guarded, program_of
 from lifelab.pupil_code.noting import nodes_of, noting_trees
+from lifelab.pupil_code.program import Piece
 from lifelab.pupil_code.replay.recorder import (
     MAX_STEPS,
     Enough,
@@ -32,6 +31,7 @@ class Recording:
     steps: list[Step]
     arguments: list[Any]  # as the call left them
     outcome: Outcome
+    pieces: list[Piece]
 
     @property
     def ending(self) -> str:
@@ -77,7 +77,7 @@ def record(function: Callable[..., Any], arguments: Sequence[Any]) -> Recording:
     recorder.finish()
     if is_grid(outcome.value):
         _show_growing(outcome.value, recorder.steps)
-    return Recording(recorder.steps, copies, outcome)
+    return Recording(recorder.steps, copies, outcome, program.pieces)
 
 
 def _show_growing(result: list[list[Any]], steps: list[Step]) -> None:
@@ -96,16 +96,16 @@ def _show_growing(result: list[list[Any]], steps: list[Step]) -> None:
 
 def player_data(recording: Recording) -> dict[str, Any]:
     """A step names its listing and its grids by number, since most steps change neither."""
-    listings: dict[tuple[str, int, int], int] = {}
+    listings: dict[Piece, int] = {}
     grids: dict[str, int] = {}
-    spans = {file: _function_spans(file) for file in {step.file for step in recording.steps}}
     steps = []
     for step in recording.steps:
-        first, last = next(span for span in spans[step.file] if span[0] <= step.line <= span[1])
+        above = (p for p in recording.pieces if p.file == step.file and p.line <= step.line)
+        piece = max(above, key=lambda each: each.line)
         views = {name: _grid_text(view.cells) for name, view in step.grids.items()}
         steps.append(
             {
-                "listing": listings.setdefault((step.file, first, last), len(listings)),
+                "listing": listings.setdefault(piece, len(listings)),
                 "line": step.line,
                 "variables": list(step.variables.items()),
                 "grids": [
@@ -117,20 +117,10 @@ def player_data(recording: Recording) -> dict[str, Any]:
     return {
         "steps": steps,
         "grids": [json.loads(text) for text in grids],
-        "listings": [
-            {"first": first, "lines": linecache.getlines(file)[first - 1 : last]}
-            for file, first, last in listings
-        ],
+        "listings": [{"first": each.line, "lines": each.text.splitlines()} for each in listings],
         "cellSteps": recording.cell_steps(),
         "ending": recording.ending,
     }
-
-
-def _function_spans(file: str) -> list[tuple[int, int]]:
-    """The first and last line of each top-level statement, such as a `def`, and of the file."""
-    lines = linecache.getlines(file)
-    body = ast.parse("".join(lines)).body
-    return [*((node.lineno, node.end_lineno or node.lineno) for node in body), (1, len(lines))]
 
 
 def _grid_text(cells: tuple[tuple[Any, ...], ...]) -> str:
