@@ -17,7 +17,7 @@ from typing import Any, NoReturn
 from lifelab.pupil_code.failure import NEVER_ENDS, PACKAGE, is_pupils
 
 STEPS_PER_LOOK = 32  # at the limits, since looking costs more than a step
-LAST_STEPS = 20_000  # these are followed one by one, to see which loop keeps turning
+LAST_STEPS = 0.02  # this share is followed one by one, to see which loop keeps turning
 LIBRARY_CALL = 4  # steps: a library's lines are not counted
 MAX_DEPTH = 500  # calls within calls
 
@@ -97,7 +97,7 @@ class Watch:
         if reason := self.reason or self._limit_passed():
             frame.f_trace = _Rearm(self, frame)
             self.halt(reason)
-        if self.steps < self.max_steps - LAST_STEPS:
+        if self.steps < self.max_steps * (1 - LAST_STEPS):
             self._next_look = self.steps + STEPS_PER_LOOK
         elif line := frame.f_lineno:
             self._top_lines[frame] = min(line, self._top_lines.get(frame, line))
