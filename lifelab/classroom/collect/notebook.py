@@ -17,6 +17,7 @@ MAX_CODE_LINES, MAX_CODE_CHARACTERS = 10_000, 500_000
 NAME_FIELD = re.compile(rf"^[^\S\n]*{NAME_VARIABLE}\s*=([^#\n]*)", re.MULTILINE)
 CODE_START = re.compile(rf"def \w+\(|import \w|from [\w.]+ import |puzzle\(|{NAME_VARIABLE} *=")
 EXERCISE_CALL = re.compile(r"""\b(?:check|puzzle)\(\s*["']([\w-]+)["']""")
+HEADING = re.compile(r"# (.*)")
 MAX_NAMES = 5
 QUOTES = "\"'„“”«»‚‘’ \t\xa0"
 
@@ -27,6 +28,7 @@ class Notebook:
     is_worksheet: bool = False  # whether it began as one, as far as can be told
     is_lesson: bool = False
     assignment: str = ""  # the identity of a worksheet's, since format 2
+    title: str = ""
     exercises: frozenset[str] = frozenset()  # the ids in its calls and its cells' metadata
     cells: Sequence[Any] = ()  # as nbformat has them, without outputs
     modules: Mapping[str, str] = field(default_factory=dict)  # the pupil's .py files, by name
@@ -63,12 +65,14 @@ def _essentials(node: nbformat.NotebookNode) -> Notebook:
     ]
     code = [each.source for each in cells if each.cell_type == "code" or _is_code(each.source)]
     is_worksheet = WORKSHEET_MARK in node.metadata
+    heading = HEADING.match(cells[0].source) if cells and is_worksheet else None
     tagged = (each.metadata.get("lifelab", {}).get("exercise") for each in cells)
     return Notebook(
         code,
         is_worksheet,
         is_lesson="lifelab" in node.metadata and not is_worksheet,
         assignment=str(node.metadata.get(WORKSHEET_MARK, {}).get("assignment") or ""),
+        title=one_line(heading[1].replace("\\", "")) if heading else "",
         exercises=frozenset([*filter(None, tagged), *EXERCISE_CALL.findall("\n".join(code))]),
         cells=cells,
     )
