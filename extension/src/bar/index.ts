@@ -15,10 +15,9 @@ import { downloadButtons, resetButtons } from "./cells/starters";
 import { triedLines, variantButtons } from "./cells/variants";
 import { reporting } from "./controls";
 import { Folder, shipped } from "./files/folder";
-import { receive } from "./files/receive";
 import { noteEdits } from "./files/save_work";
 import { guardStorage } from "./files/storage";
-import { updateOnOpening } from "./files/updates";
+import { receive, updateOnOpening } from "./files/updates";
 import { addLessonBar, type Lesson } from "./lesson_bar";
 import { aboutOf, contentOf } from "./metadata";
 import { Screen } from "./screen";
@@ -71,10 +70,9 @@ function setUp(lesson: Lesson): void {
 
 /** Without tabs nobody would close them, and each keeps a Python running. */
 function closeOtherLessons(panel: NotebookPanel, folder: Folder): void {
-  for (const other of folder.openPanels()) {
-    const isLesson = other.context.isReady && aboutOf(contentOf(other)).file;
-    if (other !== panel && isLesson) void folder.close(other);
-  }
+  folder.tracker.forEach((other) => {
+    if (other !== panel && aboutOf(contentOf(other)).file) void folder.close(other);
+  });
 }
 
 function buttonsFor(cell: Cell, { panel, folder, words }: Lesson): HTMLElement[] {

@@ -45,7 +45,7 @@ export function navigation(lesson: Lesson): HTMLElement[] {
 async function destinations(lesson: Lesson): Promise<Action[][]> {
   const { panel, folder, language, words } = lesson;
   const titles = new Map(lessonsIn(language).map((one) => [`${language}/${one.file}`, one.title]));
-  const others = new Set(folder.openPanels().map(({ context }) => context.path));
+  const others = new Set(folder.tracker.filter(() => true).map(({ context }) => context.path));
   for (const directory of new Set([language, PathExt.dirname(panel.context.path)])) {
     for (const { path, type } of await folder.list(directory)) {
       if (type !== "notebook" || titles.has(path)) continue;

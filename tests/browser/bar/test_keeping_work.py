@@ -184,6 +184,7 @@ def test_all_work_travels_in_one_file_and_overwrites_nothing_newer(worker):
     name, lesson = worker.lesson("04")
     path, picture = f"{worker.language}/{name}", f"{worker.language}/bild.png"
     put(picture, b64encode(PICTURE).decode(), "base64")
+    put(f"{worker.language}/notes.txt", "ёж, Möwe")
     put(PROGRESS, json.dumps({"format": 1, "solved": ["life-step"]}))
     sheet = json.loads((RELEASE / "a6624a0/assignment/worksheet.ipynb").read_bytes())
     worker.write("sheet.ipynb", with_answer(sheet, "count-neighbours", "nameless = 1"))
@@ -195,6 +196,7 @@ def test_all_work_travels_in_one_file_and_overwrites_nothing_newer(worker):
     assert file.suggested_filename.startswith("lifelab-Анна Ли-")
     with zipfile.ZipFile(file.path()) as archive:
         assert archive.read(picture) == PICTURE
+        assert archive.read(f"{worker.language}/notes.txt").decode() == "ёж, Möwe"
         assert "monday" in archive.read(path).decode()
         assert "Анна Ли" in archive.read(f"{worker.language}/sheet.ipynb").decode()
         assert not [each for each in archive.namelist() if each[3:6] in ("00-", "02-")]
@@ -208,14 +210,14 @@ def test_all_work_travels_in_one_file_and_overwrites_nothing_newer(worker):
     later = with_answer(lesson, "life-step", "wednesday = 1")
     later["metadata"]["lifelab_edited"] = "2999-01-01T00:00:00Z"
     load_and_read(worker, zipped({path: json.dumps(later), "neu/tief/Ж.txt": "ёж"}))
-    assert (nb.source(answer), nb.stored("neu/tief/Ж.txt")) == ("wednesday = 1", "ёж")
+    assert (nb.source(answer), text_in(worker, "neu/tief/Ж.txt")) == ("wednesday = 1", "ёж")
     assert "tuesday" in text_of(worker.read(worker.names("04")[1]))
     expect(run_button(nb)).to_be_visible()  # it may be somebody's hand-in
 
     assert "07-probier-mal" in load_and_read(worker, SAVED_WORK.read_bytes())
     stored = nb.stored("de/07-probier-mal.ipynb")
     assert text_of(stored) == text_of(released("07-probier-mal.ipynb", "de"))
-    progress = json.loads(downloaded_text(worker, PROGRESS))
+    progress = json.loads(text_in(worker, PROGRESS))
     assert progress["solved"] == ["life-step", "next-state"]
 
     foreign, damaged = worker.say("stammt nicht", "другой"), worker.say("beschädigt", "повреждён")
@@ -234,6 +236,6 @@ def test_all_work_travels_in_one_file_and_overwrites_nothing_newer(worker):
     assert nb.source(answer) == "wednesday = 1"
 
 
-def downloaded_text(pupil, path):
+def text_in(pupil, path):
     options = "{content: true, type: 'file', format: 'text'}"
     return pupil.page.evaluate(f"async a => (await {CONTENTS}.get(a, {options})).content", path)

@@ -20,7 +20,7 @@ export class Folder {
 
   constructor(
     private readonly app: JupyterFrontEnd,
-    private readonly tracker: INotebookTracker,
+    readonly tracker: INotebookTracker,
   ) {
     this.contents = app.serviceManager.contents;
   }
@@ -47,9 +47,12 @@ export class Folder {
     return isNotebook(model?.content) ? model.content : null;
   }
 
+  /** In the format that the drive chooses, since the site's cannot make base64 of a Cyrillic text. */
   async bytes(path: string): Promise<Uint8Array> {
-    const file = await this.contents.get(path, { content: true, type: "file", format: "base64" });
-    return Uint8Array.from(atob(file.content as string), (letter) => letter.charCodeAt(0));
+    const file = await this.contents.get(path, { content: true, type: "file" });
+    const text = file.format === "json" ? JSON.stringify(file.content) : (file.content as string);
+    if (file.format !== "base64") return new TextEncoder().encode(text);
+    return Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
   }
 
   writeBytes(path: string, bytes: Uint8Array): Promise<void> {
@@ -74,21 +77,21 @@ export class Folder {
   }
 
   /** A free name beside `path` for an older copy of it. */
-  async nameForOld(path: string, words: Words): Promise<string> {
-    const stem = stemOf(path);
-    for (let number = 1; ; number++) {
-      const name = `${stem}-${words.oldCopy}-${number}${PathExt.extname(path)}`;
-      if (!(await this.has(name))) return name;
-    }
+  nameForOld(path: string, words: Words): Promise<string> {
+    return this.freeName((n) => `${stemOf(path)}-${words.oldCopy}-${n}${PathExt.extname(path)}`);
+  }
+
+  async freeName(numbered: (number: number) => string): Promise<string> {
+    let number = 1;
+    while (await this.has(numbered(number))) number++;
+    return numbered(number);
   }
 
   /** Store a notebook as an older copy of `path`, and tell under which name. */
   async keep(path: string, notebook: INotebookContent, words: Words): Promise<string> {
     const name = await this.nameForOld(path, words);
-    await this.writeNotebook(name, {
-      ...notebook,
-      metadata: { ...notebook.metadata, [KEPT]: true },
-    });
+    const metadata = { ...notebook.metadata, [KEPT]: true };
+    await this.writeNotebook(name, { ...notebook, metadata });
     return name;
   }
 
@@ -121,10 +124,6 @@ export class Folder {
       panel.dispose();
     }
     panel.node.inert = false;
-  }
-
-  openPanels(): NotebookPanel[] {
-    return this.tracker.filter(() => true);
   }
 
   private panels(path: string): NotebookPanel[] {

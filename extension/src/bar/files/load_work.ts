@@ -4,7 +4,6 @@ import { Dialog, showDialog } from "@jupyterlab/apputils";
 import { PathExt } from "@jupyterlab/coreutils";
 import type { INotebookContent } from "@jupyterlab/nbformat";
 import type { Contents } from "@jupyterlab/services";
-import { Widget } from "@lumino/widgets";
 
 import { element } from "../../dom";
 import { reasonOf } from "../../words";
@@ -15,7 +14,7 @@ import { PROGRESS, solvedInEither } from "../text/progress";
 import { isBlankSheet, isSame, isUntouched } from "../text/versions";
 import { fill, type Words } from "../words";
 import { type Folder, isNotebook, shipped, stemOf } from "./folder";
-import { placeFor, receive } from "./receive";
+import { placeFor, receive } from "./updates";
 import type { WorkEntry } from "./work_file";
 
 type Copy = WorkEntry & { notebook: INotebookContent | null };
@@ -59,9 +58,8 @@ async function loadWork(file: File, { folder, words }: Lesson): Promise<void> {
   await tell(words.loadWork, lines.length ? lines : [words.nothingNew]);
 }
 
-async function tell(title: string, lines: string[]): Promise<void> {
-  const node = element("div", {}, ...lines.map((line) => element("p", {}, line)));
-  await showDialog({ title, body: new Widget({ node }), buttons: [Dialog.okButton()] });
+function tell(title: string, lines: string[]): Promise<unknown> {
+  return showDialog({ title, body: lines.join("\n"), buttons: [Dialog.okButton()] });
 }
 
 /** What became of the entry, in words; nothing if there is nothing to tell. */

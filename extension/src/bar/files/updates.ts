@@ -8,7 +8,15 @@ import { element } from "../../dom";
 import { save } from "../../saving";
 import { button } from "../controls";
 import type { Lesson } from "../lesson_bar";
-import { aboutOf, contentOf, dataKey, listOf, type NotebookData, WORKSHEET } from "../metadata";
+import {
+  aboutOf,
+  contentOf,
+  dataKey,
+  KEPT,
+  listOf,
+  type NotebookData,
+  WORKSHEET,
+} from "../metadata";
 import {
   blank,
   isSame,
@@ -41,7 +49,7 @@ export function isOutdated({ panel, latest }: Lesson): boolean {
   return latest !== null && versionOf(latest) !== aboutOf(contentOf(panel)).version;
 }
 
-export function isDeclined(copy: Notebook, fresh: Notebook): boolean {
+function isDeclined(copy: Notebook, fresh: Notebook): boolean {
   return listOf(aboutOf(copy).declined).includes(versionOf(fresh));
 }
 
@@ -70,15 +78,39 @@ export async function takeNewVersion({ panel, folder, words, latest }: Lesson): 
   await folder.replace(path, signedLike(copy, path, withWork(latest ?? copy, copy)));
 }
 
-export async function keepUnlessUntouched(
-  path: string,
-  copy: Notebook,
-  folder: Folder,
-  words: Words,
-) {
+async function keepUnlessUntouched(path: string, copy: Notebook, folder: Folder, words: Words) {
   if (isUntouched(copy, null)) return;
   const old = PathExt.basename(await folder.keep(path, copy, words), ".ipynb");
   Notification.info(fill(words.updated, old), { autoClose: TOLD_MS });
+}
+
+/** Where the pupil has this worksheet already, or else a free path like the wanted one. */
+export async function placeFor(wanted: string, sheet: Notebook, folder: Folder): Promise<string> {
+  const { assignment } = aboutOf(sheet);
+  const files = await folder.list(PathExt.dirname(wanted));
+  const others = assignment ? files.filter(({ type }) => type === "notebook") : [];
+  for (const path of [wanted, ...others.map((file) => file.path)]) {
+    const copy = await folder.notebook(path);
+    const isWorksheet = copy && WORKSHEET in copy.metadata && !(KEPT in copy.metadata);
+    if (isWorksheet && aboutOf(copy).assignment === assignment) return path;
+  }
+  return folder.freeName((n) => (n > 1 ? wanted.replace(/(\.\w*)?$/, `-${n}$&`) : wanted));
+}
+
+/** A worksheet from a link or a file is stored, or updates the pupil's copy. It runs after a click. */
+export async function receive(wanted: string, sheet: Notebook, folder: Folder, words: Words) {
+  const path = await placeFor(wanted, sheet, folder);
+  const copy = await folder.notebook(path);
+  if (!copy) await folder.writeNotebook(path, withWork(sheet, sheet));
+  else if (!isSame(blank(copy), blank(sheet)) && !isDeclined(copy, sheet)) {
+    const updated = withWork(sheet, copy);
+    // Last week's link must not undo the correction.
+    const { version = versionOf(blank(copy)), declined } = aboutOf(copy);
+    aboutOf(updated).declined = [...listOf(declined), version];
+    await keepUnlessUntouched(path, copy, folder, words);
+    await folder.replace(path, updated);
+  }
+  await folder.open(path);
 }
 
 export async function startAgain({ panel, folder, words, latest }: Lesson): Promise<void> {
