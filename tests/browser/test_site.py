@@ -10,13 +10,13 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from lifelab.app.lessons import course
-from lifelab.app.site import DESKS
+from lifelab.app.site import DESKS, build_site
 from lifelab.exercises.puzzle_calls import puzzle_call
 from lifelab.exercises.registry import find_exercise
 from tests.browser.board_view import RED, BoardView
 from tests.browser.notebook import PANEL
 from tests.browser.site_contents import ENDLESS
-from tests.browser.static_site import SUBPATH
+from tests.browser.static_site import SUBPATH, Visitor, web_space
 
 SOLUTION = find_exercise("count-neighbours").solution
 STUBBORN = """def count_neighbours(grid, row, col):
@@ -144,6 +144,28 @@ def test_the_next_kernel_is_the_spare_one_and_tracebacks_show_the_pupils_lines(v
     nb.run(0)
     expect(nb.output(0)).to_contain_text("return random.choice(cells)")
     expect(nb.output(0)).to_contain_text("IndexError")
+
+
+@pytest.mark.slow
+def test_a_site_of_a_teachers_choice_in_one_language(browser, tmp_path):
+    (choice := tmp_path / "choice" / "ru").mkdir(parents=True)
+    for path, lesson in course().items():
+        if path.match("ru/0[03]-*"):
+            (choice / path.name).write_bytes(lesson.replace("Добро пожаловать".encode(), b"9b"))
+    build_site(tmp_path / "www" / SUBPATH, choice=choice.parent)
+    with web_space(tmp_path / "www") as space:
+        visitor = Visitor(browser, space.site_url)
+        page = visitor.landing_page()
+        expect(page.locator(".start")).to_have_text(["Русский"])
+        page.locator(".start").click()
+        nb = visitor.notebook(page, "ru/00-start.ipynb")
+        expect(nb.cell(0).locator("h1")).to_contain_text("9b")
+        expect(nb.output(nb.find("course_map()")).get_by_role("link")).to_contain_text(["3"])
+        expect(nb.output(nb.find("course_map()"))).not_to_contain_text("Правила")
+
+        page.goto(f"{visitor.url}lab/index.html?path=ru/01-pravila.ipynb")
+        expect(page.get_by_text("Блокнота из этой ссылки нет")).to_be_visible()
+        visitor.context.close()
 
 
 @pytest.mark.slow
