@@ -75,16 +75,19 @@ def test_mouse_and_keyboard_write_the_answer_and_the_attempt_comes_back(lab):
             nb.page.mouse.down()
             nb.page.mouse.move(*there, steps=3)
             nb.page.mouse.up()
-        if place == 2:  # closing and opening again loses no move
-            so_far = nb.source(sorter.answer)
-            sorter.button("Put the lines away").click()
-            sorter.open()
-            assert nb.source(sorter.answer) == so_far
+        if place == 2:  # half-ordered code cannot run, and the lines come back all the same
+            so_far = sorter.tiles.all_inner_texts()
+            nb.save()
+            nb.reopen()
+            nb.page.locator(".lifelab-shuffle summary").click()
+            expect(sorter.tiles).to_have_text(so_far)
+            sorter.tiles.last.hover()
+            sorter.tiles.first.hover()
     assert sorter.exercise.solution.endswith(nb.source(sorter.answer))
     sorter.expect_solved()
 
     nb.cell(sorter.answer).get_by_role("button", name="Восстановить мой код").click()
-    expect(sorter.tiles).to_have_count(0)
+    expect(sorter.tiles.first).to_be_hidden()
     assert nb.source(sorter.answer) == attempt
 
 

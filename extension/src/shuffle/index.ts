@@ -9,7 +9,7 @@ import { edit, runAndShow } from "../bar/cells/editing";
 import { answerCell } from "../bar/cells/skeletons";
 import { button, ignoreSecondClick } from "../bar/controls";
 import { element } from "../dom";
-import { codeCells } from "../notebook";
+import { beforeOpening, codeCells, exerciseOf } from "../notebook";
 import { type Direction, INDENT, sorter } from "./sorter";
 
 /** What `widgets/feedback/hints.py` sends. */
@@ -18,10 +18,11 @@ interface Offer {
   lines: string[];
   after: string;
   exercise: string;
-  words: Record<Direction | "help" | "check" | "close", string>;
+  words: Record<Direction | "help" | "check" | "title", string>;
 }
 
 const GROWING_MS = 500; // a cell out of sight gets its true size only once it is scrolled to
+const OFFER = "lifelab_shuffle"; // kept with the cell: unordered lines cannot run to give hints
 const opened = new WeakMap<Cell, Widget>();
 
 export const shuffle: JupyterFrontEndPlugin<void> = {
@@ -34,45 +35,58 @@ export const shuffle: JupyterFrontEndPlugin<void> = {
       panel.content.node.addEventListener("click", ({ target }) => {
         if (!(target instanceof HTMLElement) || !target.dataset.shuffle) return;
         ignoreSecondClick();
-        open(panel, target, JSON.parse(target.dataset.shuffle) as Offer);
+        begin(panel, target, JSON.parse(target.dataset.shuffle) as Offer);
       }),
     );
+    beforeOpening.push(async (panel) => {
+      for (const cell of codeCells(panel)) {
+        const offer = cell.model.getMetadata(OFFER) as Offer | undefined;
+        if (offer) void cell.ready.then(() => addTiles(panel, cell, offer));
+      }
+    });
   },
 };
 
-/** The cell's text is all the state there is, so the order is saved and graded like typed code. */
-function open(panel: NotebookPanel, hint: HTMLElement, offer: Offer): void {
+function begin(panel: NotebookPanel, hint: HTMLElement, offer: Offer): void {
   const cell = answerCell(panel, offer.exercise, hint);
-  const check = codeCells(panel).find(({ node }) => node.contains(hint));
-  if (!cell || !check) return;
-  opened.get(cell)?.dispose();
-  const { words } = offer;
-  const read = () => linesIn(cell.model.sharedModel.getSource(), offer);
-  const write = (lines: string[]) => edit(panel, cell, textOf(offer, lines));
-  const start = read() ?? offer.lines.map((line) => INDENT + line);
-  const { list, arrows, show, finish } = sorter(start, words, write);
-  const node = element(
-    "div",
-    { className: "lifelab-shuffle" },
-    element("p", {}, words.help),
-    element("code", {}, offer.before.split("\n").at(-1) ?? ""),
-    list,
-    ...arrows,
-    button(words.check, () => runAndShow(panel, check), "lifelab-main"),
-    button(words.close, () => widget.dispose()),
-  );
-  const widget: Widget = new Widget({ node });
-  opened.set(cell, widget);
-  (cell.layout as PanelLayout).addWidget(widget);
-  cell.model.contentChanged.connect(() => {
-    const lines = read();
-    if (lines) show(lines);
-    else widget.dispose(); // the pupil types on, or has taken the earlier code back
-  }, widget);
+  if (!cell) return;
+  cell.model.setMetadata(OFFER, offer);
+  const { node, finish } = addTiles(panel, cell, offer);
+  node.open = true;
+  finish();
   const growth = new ResizeObserver(() => node.scrollIntoView({ block: "center" }));
   growth.observe(cell.node);
   setTimeout(() => growth.disconnect(), GROWING_MS);
-  finish();
+}
+
+/** The tiles show while the cell holds their lines. Its text is all the state there is. */
+function addTiles(panel: NotebookPanel, cell: Cell, offer: Offer) {
+  const read = () => linesIn(cell.model.sharedModel.getSource(), offer);
+  const write = (lines: string[]) => edit(panel, cell, textOf(offer, lines));
+  const start = read() ?? offer.lines.map((line) => INDENT + line);
+  const { list, arrows, show, finish } = sorter(start, offer.words, write);
+  const check = codeCells(panel).findLast(
+    ({ model }) => exerciseOf(model)?.exercise === offer.exercise,
+  );
+  const node = element(
+    "details",
+    { className: "lifelab-shuffle", hidden: !read() },
+    element("summary", {}, offer.words.title),
+    element("p", {}, offer.words.help),
+    element("code", {}, offer.before.split("\n").at(-1) ?? ""),
+    list,
+    ...arrows,
+    button(offer.words.check, () => check && runAndShow(panel, check), "lifelab-main"),
+  );
+  const widget = new Widget({ node });
+  opened.get(cell)?.dispose();
+  opened.set(cell, widget);
+  (cell.layout as PanelLayout).addWidget(widget);
+  cell.model.contentChanged.connect(() => {
+    node.hidden = !read();
+    show(read() ?? start);
+  }, widget);
+  return { node, finish };
 }
 
 function textOf({ before, after }: Offer, lines: string[]): string {

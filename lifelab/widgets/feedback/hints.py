@@ -90,12 +90,12 @@ def _shuffle_html(exercise: Exercise) -> str:
         "Left": _("Indent the line less"),
         "Right": _("Indent the line more"),
         "check": _("Check"),
-        "close": _("Put the lines away"),
+        "title": _("Put the lines in order"),
     }
     lines = {"before": shuffle.before, "lines": shuffle.lines, "after": shuffle.after}
     data = escape(json.dumps({"exercise": exercise.id, "words": words, **lines}))
     offer = escape(_("Still stuck? Then take the finished lines, shuffled:"))
-    label = escape(_("Put the lines in order"))
+    label = escape(words["title"])
     opener = f'<button class="lifelab-action" data-shuffle="{data}">{label}</button>'
     return f'<div class="lifelab-shuffle-offer" hidden><p>{offer}</p>{opener}</div>'
 
