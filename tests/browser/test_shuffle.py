@@ -86,7 +86,10 @@ def test_mouse_and_keyboard_write_the_answer_and_the_attempt_comes_back(lab):
     assert sorter.exercise.solution.endswith(nb.source(sorter.answer))
     sorter.expect_solved()
 
-    nb.cell(sorter.answer).get_by_role("button", name="Восстановить мой код").click()
+    take_back = nb.cell(sorter.answer).get_by_role("button", name="Восстановить мой код")
+    take_back.click()
+    expect(sorter.tiles).to_have_text(so_far)
+    take_back.click()
     expect(sorter.tiles.first).to_be_hidden()
     assert nb.source(sorter.answer) == attempt
 
