@@ -17,11 +17,13 @@ class Shuffle(NamedTuple):
 
 
 def shuffled(exercise: Exercise, seed: str = "") -> Shuffle | None:
-    """The same for the same seed. None unless there is a function to write, of a fitting length."""
+    """The function with the skeleton's gaps, or else the one to write, if its length fits."""
     if not isinstance(exercise, CodeExercise) or exercise.kind != "write" or not exercise.solution:
         return None
     program = exercise.solution.removeprefix(exercise.helpers).strip("\n")
-    function = _functions(program)[_name_to_work_on(exercise)]
+    functions = _functions(program)
+    gapped = [name for name, node in _functions(exercise.skeleton).items() if GAP in ast.dump(node)]
+    function = next(functions[name] for name in (*gapped, exercise.function) if name in functions)
     source = program.split("\n")
     start, end = function.body[0].lineno - 1, function.end_lineno
     solved = [line for line in source[start:end] if line.strip()]
@@ -32,14 +34,6 @@ def shuffled(exercise: Exercise, seed: str = "") -> Shuffle | None:
     while lines[-1] == solved[-1].strip():  # so that the lines never begin in a right order
         chance.shuffle(lines)
     return Shuffle("\n".join(source[:start]), lines, "\n".join(source[end:]), solved)
-
-
-def _name_to_work_on(exercise: CodeExercise) -> str:
-    """Where the skeleton has its gaps, which may be in a helper."""
-    gapped = (name for name, node in _functions(exercise.skeleton).items() if GAP in ast.dump(node))
-    return next(
-        (name for name in gapped if name in _functions(exercise.solution)), exercise.function
-    )
 
 
 def _functions(program: str) -> dict[str, ast.FunctionDef]:

@@ -13,7 +13,7 @@ from lifelab.exercises.judging.counterexamples import first_grid
 from lifelab.exercises.judging.references import define
 from lifelab.exercises.kinds.puzzle import Puzzle
 from lifelab.exercises.literals import decode, encode
-from lifelab.exercises.model import CodeExercise, Rows
+from lifelab.exercises.model import CodeExercise
 from lifelab.language import _
 from lifelab.pupil_code import guarded
 from lifelab.widgets.board.board import Board
@@ -77,7 +77,8 @@ def _board_using(exercise: CodeExercise, function: Callable[..., Any]) -> Board 
 def _as_step(exercise: CodeExercise, function: Callable[..., Any]) -> Callable[[Any], Any]:
     """The function, in the form in which a board calls it."""
     if exercise.use == "rule":
-        return _stepping_by(function)
+        ask_each_cell = np.vectorize(function, otypes=[bool])
+        return lambda grid: ask_each_cell(np.array(grid, dtype=bool), count_neighbours(grid))
     return (lambda grid: function(np.array(grid))) if _takes(exercise, np.ndarray) else function
 
 
@@ -89,16 +90,3 @@ def _largest_result(exercise: CodeExercise, function: Callable[..., Any]) -> Any
     cases = exercise.make_cases()
     made = (guarded(lambda c=c: as_grid(function(*decode(encode(c))))).value for c in cases)
     return max((grid for grid in made if grid is not None), key=np.size, default=None)
-
-
-def _stepping_by(rule: Callable[[bool, int], Any]) -> Callable[[Rows], Rows]:
-    """A step on the torus that asks a rule for one cell about every cell."""
-
-    def step(grid: Rows) -> Rows:
-        rows = zip(grid, count_neighbours(grid).tolist(), strict=True)
-        return [
-            [int(bool(rule(bool(cell), count))) for cell, count in zip(*row, strict=True)]
-            for row in rows
-        ]
-
-    return step

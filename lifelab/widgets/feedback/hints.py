@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from html import escape
-from typing import NamedTuple
 
 from ipywidgets import HTML
 
@@ -17,11 +16,7 @@ from lifelab.language import _
 from lifelab.widgets.controls import button
 
 _opened: Counter[str] = Counter()  # by exercise, so that checking again closes no hint
-
-
-class Page(NamedTuple):
-    label: str  # of the button that opens it
-    html: str
+Page = tuple[str, str]  # the label of the button that opens it, and its HTML
 
 
 class Hints:
@@ -43,9 +38,9 @@ class Hints:
 
     def _show(self) -> None:
         count = _opened[self._key]
-        html = "".join(_framed(page.html) for page in self._pages[:count])
+        html = "".join(_framed(page) for _label, page in self._pages[:count])
         if count < len(self._pages):
-            self.button.description = self.button.tooltip = self._pages[count].label
+            self.button.description = self.button.tooltip = self._pages[count][0]
         else:
             self.button.layout.display = "none"
             if self._withholds_solution:
@@ -60,7 +55,7 @@ def _hint_pages(exercise: Exercise) -> list[Page]:
         label = _("Hint {number} of {count}").format(number=number, count=len(exercise.hints))
         is_last = number == len(exercise.hints)
         rungs = _skeleton_html(exercise) + _shuffle_html(exercise) if is_last else ""
-        pages.append(Page(label, prose_html(f"**{label}**\n\n{hint}") + rungs))
+        pages.append((label, prose_html(f"**{label}**\n\n{hint}") + rungs))
     return pages
 
 
@@ -92,17 +87,15 @@ def _shuffle_html(exercise: Exercise) -> str:
         "check": _("Check"),
         "title": _("Put the lines in order"),
     }
-    lines = {"before": shuffle.before, "lines": shuffle.lines, "after": shuffle.after}
-    data = escape(json.dumps({"exercise": exercise.id, "words": words, **lines}))
+    data = escape(json.dumps({"exercise": exercise.id, "words": words, **shuffle._asdict()}))
     offer = escape(_("Still stuck? Then take the finished lines, shuffled:"))
-    label = escape(words["title"])
-    opener = f'<button class="lifelab-action" data-shuffle="{data}">{label}</button>'
+    opener = f'<button class="lifelab-action" data-shuffle="{data}">{words["title"]}</button>'
     return f'<div class="lifelab-shuffle-offer" hidden><p>{offer}</p>{opener}</div>'
 
 
 def _solution_page(exercise: Exercise, state: State) -> Page:
     label = _("Compare with our solution") if state == "right" else _("Show the solution")
-    return Page(label, prose_html(solution_markdown(exercise)))
+    return label, prose_html(solution_markdown(exercise))
 
 
 def _framed(html: str) -> str:
