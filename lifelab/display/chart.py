@@ -29,6 +29,7 @@ STYLES = (
     ("#6b8e23", "2,3,2,9"),
     ("#8c510a", "28,5"),
 )
+_STROKES = [f'stroke="{ink}" stroke-dasharray="{dash}" stroke-width="2.2"' for ink, dash in STYLES]
 WIDTH, RIGHT_MARGIN, LEGEND_ROW, LETTER_WIDTH = 720, 36, 21, 8  # pixels
 MAX_NAME = 34  # letters in the legend
 
@@ -65,12 +66,8 @@ def chart_svg(
     up = Axis(y_ticks, height - 54, 40 if title else 14, math.log10 if log else float)
     names = [name for name, _ys in lines] if any(name for name, _ys in lines) else []
     whole_height = height + LEGEND_ROW * math.ceil(len(names) / 2)
-    styles = "".join(
-        f".serie-{number}{{stroke-linejoin:round;stroke-dasharray:{dashes};stroke:{colour}}}"
-        for number, (colour, dashes) in enumerate(STYLES[: len(lines)])
-    )
     parts = [
-        f'<style>{styles}</style><rect width="100%" height="100%" fill="#fff"/>',
+        '<rect width="100%" height="100%" fill="#fff"/>',
         _text(WIDTH / 2, 24, title, 'font-size="15" font-weight="bold"'),
         _axes(across, up, x_label, y_label),
         *(_line(number, xs, ys, across, up) for number, (_name, ys) in enumerate(lines)),
@@ -142,13 +139,11 @@ def _axes(across: Axis, up: Axis, x_label: str, y_label: str) -> str:
 def _line(
     number: int, xs: Sequence[float], ys: Sequence[float | None], across: Axis, up: Axis
 ) -> str:
-    parts = []
+    parts, stroke = [], _STROKES[number]
     for _is_gap, stretch in groupby(zip(xs, ys, strict=True), lambda point: point[1] is None):
         points = [(across.pixel(x), up.pixel(y)) for x, y in stretch if y is not None]
         path = " ".join(f"{x},{y}" for x, y in points)
-        parts.append(
-            f'<polyline class="serie-{number}" fill="none" stroke-width="2.2" points="{path}"/>'
-        )
+        parts.append(f'<polyline fill="none" stroke-linejoin="round" {stroke} points="{path}"/>')
         if len(xs) <= MAX_DOTTED_POINTS or len(points) == 1:
             parts += [f'<circle cx="{x}" cy="{y}" r="3"/>' for x, y in points]
     return f'<g fill="{STYLES[number][0]}">{"".join(parts)}</g>'
@@ -156,11 +151,10 @@ def _line(
 
 def _legend(names: Sequence[str]) -> str:
     parts = []
-    for number, (name, (colour, dashes)) in enumerate(zip(names, STYLES, strict=False)):
+    for number, name in enumerate(names):
         x, y = number % 2 * 320, number // 2 * LEGEND_ROW + 6
-        looks = f'stroke="{colour}" stroke-dasharray="{dashes}" stroke-width="2.2"'
         label = name if len(name) <= MAX_NAME else name[: MAX_NAME - 1] + "…"
-        parts.append(f'<path d="M{x} {y}h40" {looks}/>')
+        parts.append(f'<path d="M{x} {y}h40" {_STROKES[number]}/>')
         parts.append(_text(x + 48, y + 5, label, 'font-size="14" text-anchor="start"'))
     return "".join(parts)
 

@@ -40,12 +40,8 @@ def test_each_line_has_its_own_dashes_in_a_legend_that_fits(count):
     root = chart([0, 1], {f"line {n}": [0, n] for n in range(count)})
     legend = root.find(f".//{SVG}g[@class='legends']")
     dashes = [sample.get("stroke-dasharray") for sample in legend.iter(f"{SVG}path")]
-    styles = root.find(f".//{SVG}style").text
     assert len(set(dashes)) == count
-    assert all(
-        f".serie-{n}{{stroke-linejoin:round;stroke-dasharray:{dash}" in styles
-        for n, dash in enumerate(dashes)
-    )
+    assert [line.get("stroke-dasharray") for line in root.iter(f"{SVG}polyline")] == dashes
     top = float(re.findall(r"\d+", legend.get("transform"))[1])
     lowest = max(float(text.get("y")) for text in legend.iter(f"{SVG}text"))
     assert top + lowest + 4 < float(root.get("height"))

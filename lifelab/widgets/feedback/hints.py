@@ -87,7 +87,8 @@ def _shuffle_html(exercise: Exercise) -> str:
         "check": _("Check"),
         "title": _("Put the lines in order"),
     }
-    data = escape(json.dumps({"exercise": exercise.id, "words": words, **shuffle._asdict()}))
+    lines = {"before": shuffle.before, "lines": shuffle.lines, "after": shuffle.after}
+    data = escape(json.dumps({"exercise": exercise.id, "words": words, **lines}))
     offer = escape(_("Still stuck? Then take the finished lines, shuffled:"))
     opener = f'<button class="lifelab-action" data-shuffle="{data}">{words["title"]}</button>'
     return f'<div class="lifelab-shuffle-offer" hidden><p>{offer}</p>{opener}</div>'
