@@ -18,26 +18,3 @@ from lifelab.engine.grids import (
 from lifelab.engine.rules import LIFE, Rule, parse_rule
 from lifelab.engine.runs import runs
 from lifelab.engine.stepping import count_neighbours, step
-
-__all__ = [
-    "ALIVE",
-    "LIFE",
-    "MAX_CELLS",
-    "Cell",
-    "Edges",
-    "Grid",
-    "GridLike",
-    "Rule",
-    "as_grid",
-    "as_health",
-    "check_size",
-    "count_neighbours",
-    "fade_step",
-    "fate_in_words",
-    "parse_rule",
-    "picture",
-    "random_grid",
-    "runs",
-    "step",
-    "to_text",
-]

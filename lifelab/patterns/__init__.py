@@ -4,13 +4,3 @@ from lifelab.patterns.classics import catalogue, pattern
 from lifelab.patterns.classification import Classification
 from lifelab.patterns.model import Pattern
 from lifelab.patterns.reading import MAX_BYTES, parse_pattern, read_pattern
-
-__all__ = [
-    "MAX_BYTES",
-    "Classification",
-    "Pattern",
-    "catalogue",
-    "parse_pattern",
-    "pattern",
-    "read_pattern",
-]

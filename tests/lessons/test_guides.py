@@ -9,7 +9,12 @@ from lifelab.exercises.registry import all_exercises
 
 DOCS = Path(__file__).parents[2] / "docs"
 GUIDES = {"de": "de/lehrkraefte.md", "ru": "ru/uchitelyu.md"}
-NOT_OURS = ""
+NOT_OURS = (  # quoted in the guides: other programs' words, and examples
+    "Fork|GitHub Actions|Student Work|Seite 3|Страница 3|красные против синих"
+    "|Alle Abgaben herunterladen|Offline-Bewertungstabelle|Скачать все ответы|Ведомость с оценками"
+    "|Weitere Informationen|Trotzdem ausführen|Подробнее|Выполнить в любом случае"
+    "|Datenschutz & Sicherheit|Конфиденциальность и безопасность"
+)
 
 
 @pytest.fixture
@@ -33,6 +38,7 @@ def test_each_period_of_each_plan_has_a_question_and_homework(guide):
 def test_the_buttons_that_the_guides_name_exist(language):
     root = DOCS.parent
     places = [f"lifelab/locale/{language}/*.po", "extension/src/**/*.*", "notebooks/src/*.md"]
+    places.append("lifelab/exercises/course/07/*.toml")
     known = "".join(file.read_text("utf-8") for place in places for file in root.glob(place))
     guides = " ".join(page.read_text("utf-8") for page in (DOCS / language).glob("*.md"))
     quoted = re.findall("[„«](.+?)[“»]", " ".join(guides.split()))

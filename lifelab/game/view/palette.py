@@ -9,19 +9,20 @@ from lifelab.engine import ALIVE
 from lifelab.engine.arguments import is_number
 from lifelab.errors import LifeError
 from lifelab.game.view.shapes import Colour
-from lifelab.language import _
+from lifelab.language import N_, _
 from lifelab.pupil_code import explain, guarded
 from lifelab.text import shown
 
 ColourFunction = Callable[[float], Sequence[float]]
 
-RED, GREEN, BLUE, YELLOW, WHITE = (
-    (255, 0, 0),
-    (0, 255, 140),
-    (70, 170, 255),
-    (255, 215, 0),
-    (255, 255, 255),
-)
+RED, GREEN = (255, 0, 0), (0, 255, 140)
+TINTS = {
+    N_("red"): RED,
+    N_("green"): GREEN,
+    N_("blue"): (70, 170, 255),
+    N_("yellow"): (255, 215, 0),
+    N_("white"): (255, 255, 255),
+}
 MAX_REMEMBERED = 2000
 
 

@@ -9,7 +9,7 @@ from ipywidgets import HTML, FloatSlider, Widget
 from lifelab.engine import random_grid
 from lifelab.game.state.moment import DENSITY
 from lifelab.game.variants import COLS, ROWS, SPEED, Variant, Variants
-from lifelab.game.view import palette
+from lifelab.game.view.palette import TINTS
 from lifelab.language import _
 from lifelab.widgets.board import toolbar
 from lifelab.widgets.board.board import Board
@@ -73,13 +73,7 @@ def _settings(player: Player, variants: Variants) -> list[Widget]:
         step=0.05,
         continuous_update=False,
     )
-    tints = [
-        (_("red"), palette.RED),
-        (_("green"), palette.GREEN),
-        (_("blue"), palette.BLUE),
-        (_("yellow"), palette.YELLOW),
-        (_("white"), palette.WHITE),
-    ]
+    tints = [(_(name), tint) for name, tint in TINTS.items()]
     controls, colours = player.controls, player.palette
     return [
         controls.field(density, lambda: player.game.setup.density, variants.set_density),

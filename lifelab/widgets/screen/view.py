@@ -3,6 +3,7 @@
 import asyncio
 from functools import partial
 from html import escape
+from pathlib import Path
 
 from ipywidgets import HTML, HBox, ToggleButton
 
@@ -15,26 +16,7 @@ from lifelab.widgets.screen.events import KEY_SIGNS, EventQueue
 
 PRINTED_LINES = 8
 PRINTED_CHARACTERS = 2000
-
-# Stop is a toggle, so the browser shows "Stopped" at once, even in the middle of a slow frame.
-_STYLE = """<style>
-.lifelab-screen.lifelab-shell.lifelab-shell { --lifelab-height: max(240px, 100vh - 280px); }
-.lifelab-screen .widget-hbox { flex-wrap: wrap; align-items: center; gap: 0 8px; margin-top: 6px; }
-.lifelab-screen .widget-toggle-button { width: auto; min-width: 90px; margin-left: 0; }
-.lifelab-screen:not(:has(.mod-active)) .lifelab-ended,
-.lifelab-screen:has(.mod-active) .lifelab-hint { display: none; }
-.lifelab-screen .lifelab-said { margin: 0; }
-.lifelab-screen .lifelab-said pre { margin: 4px 0; padding: 6px 10px; line-height: 1.4;
-  white-space: pre-wrap; overflow-wrap: anywhere; border-left: 4px solid var(--jp-border-color1);
-  background: var(--jp-layout-color2); color: var(--jp-ui-font-color1); }
-.lifelab-screen .lifelab-said pre[role=alert] { border-color: var(--jp-warn-color1);
-  font-family: var(--jp-ui-font-family); font-size: 14px; }
-.lifelab-screen .lifelab-touch-keys { display: none; gap: 4px; }
-@media (any-pointer: coarse) {
-  .lifelab-screen:not(:has(.mod-active)) .lifelab-touch-keys { display: flex; }
-  .lifelab-screen .jupyter-button { min-width: 44px; height: 40px; touch-action: manipulation; }
-}
-</style>"""
+STYLE = Path(__file__).with_name("view.css").read_text(encoding="utf-8")
 
 
 class ScreenView(Container):
@@ -60,7 +42,7 @@ class ScreenView(Container):
         self._printed = ""
         self._set_status(_("Stopped."))
         hint = key_hint({"⌨": _("The keys now go to your program.")})
-        self.bar = HBox([self.stop_button, self.status, hint, HTML(_STYLE)])
+        self.bar = HBox([self.stop_button, self.status, hint, HTML(f"<style>{STYLE}</style>")])
         self.touch_keys = HBox().add_class("lifelab-touch-keys")
         super().__init__([self.surface, self.touch_keys, self.bar, self.problem, self.printed])
         self.add_class("lifelab-screen")
