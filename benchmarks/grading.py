@@ -1,16 +1,19 @@
-"""Grading a class: lifelab beside `nbgrader autograde`, and 300 pupils beside 30.
+"""Grading a class: lifelab beside `nbgrader autograde`, in Chromium, and 300 pupils beside 30.
 
     python benchmarks/grading.py            30 pupils, lifelab and nbgrader
+    python benchmarks/grading.py --browser  also the same class at the desk on the site
     python benchmarks/grading.py --lessons  also 30 folders of lessons 01 to 04, lifelab alone
     python benchmarks/grading.py --large    also 300 pupils, which takes several minutes more
+    python benchmarks/grading.py --alone    without nbgrader
 
 Each pupil answers six code exercises: six in ten answers are right, three have a known mistake, one
 is the untouched starter. No two notebooks are equal. lifelab gets them as a Moodle ZIP and writes
 all its reports. nbgrader gets the same answers, with the same cases as hidden tests, and runs as it
 comes: one notebook at a time, unconfined, without feedback pages. Both have to give the same
-points. Times are wall-clock for the whole command. Memory is the peak of the summed resident sizes
-of the command and its pupils' processes, sampled ten times a second. nbgrader is installed into a
-venv of its own in the user's cache.
+points. Times are wall-clock for the whole command, with Python for the browser already prepared. In
+Chromium they run from "Grade now" to the results. A job's memory is the peak resident size of the
+largest Deno process, sampled ten times a second. nbgrader is installed into a venv of its own in
+the user's cache.
 """
 
 import argparse
@@ -36,11 +39,14 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from lifelab.classroom.assign.assignment import Assignment, Item
 from lifelab.classroom.assign.worksheets import create_assignment
+from lifelab.classroom.collect.assignment_file import ENDING, packed
+from lifelab.classroom.run.kit import site_files
 from lifelab.exercises.judging.references import expected
 from lifelab.exercises.model import CodeExercise
 from lifelab.exercises.notebook_json import KERNEL
 from lifelab.exercises.puzzle_calls import puzzle_call
 from lifelab.exercises.registry import all_exercises, find_exercise
+from lifelab.language import _, speaking
 
 IDS = ("next-state", "count-alive", "count-neighbours", "count-four", "life-step", "torus-step")
 EXERCISES = [find_exercise(name) for name in IDS]
@@ -58,8 +64,8 @@ for case, expected in {pairs!r}:
 @dataclass(frozen=True)
 class Cost:
     seconds: float
-    megabytes: float
-    own_megabytes: float  # of the command alone, without the pupils' processes
+    megabytes: float  # of a job
+    own_megabytes: float  # of the command, without its jobs
 
 
 def measured(command: list, folder: Path) -> Cost:
@@ -73,7 +79,7 @@ def measured(command: list, folder: Path) -> Cost:
             with suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
                 sizes = [member.memory_info().rss for member in family]
-                peak, own = max(peak, sum(sizes)), max(own, sizes[0])
+                peak, own = max([peak, *sizes[1:]]), max(own, sizes[0])
             time.sleep(0.1)
         if process.returncode:
             log.seek(0)
@@ -108,8 +114,34 @@ def with_lifelab(folder: Path, pupils: int) -> tuple[Cost, dict[int, float]]:
             archive.writestr(name, answered(folder / "task/worksheet.ipynb", pupil))
     command = [sys.executable, "-m", "lifelab", "grade", "task", "class.zip", "--out", "results"]
     cost = measured(command, folder)
-    results = json.loads((folder / "results/results.json").read_text(encoding="utf-8"))
-    return cost, {int(p["moodle_id"]): sum(p["points"].values()) for p in results["pupils"]}
+    return cost, points_in((folder / "results/results.json").read_bytes())
+
+
+def in_chromium(folder: Path) -> tuple[float, dict[int, float]]:
+    """The class that `with_lifelab` left in the folder."""
+    sys.path.insert(0, str(Path(__file__).parents[1]))
+    from lifelab.app.site import build_site
+    from tests.browser.chromium import chromium
+    from tests.browser.static_site import SUBPATH, Visitor, web_space
+    from tests.browser.test_teacher import Teacher
+
+    build_site(folder / "www" / SUBPATH)
+    files = {f"task{ENDING}": packed(folder / "task")}
+    files["class.zip"] = (folder / "class.zip").read_bytes()
+    with web_space(folder / "www") as space, chromium() as browser, speaking("de"):
+        teacher = Teacher(Visitor(browser, space.site_url).teachers_desk("de"))
+        teacher.desk.get_by_role("tab", name=_("Grade hand-ins")).click()
+        teacher.drop(files)
+        teacher.sees("class.zip")
+        start = time.perf_counter()
+        teacher.press(_("Grade now"))
+        teacher.link("results.json").wait_for(timeout=900_000)
+        return time.perf_counter() - start, points_in(teacher.download("results.json"))
+
+
+def points_in(results: bytes) -> dict[int, float]:
+    pupils = json.loads(results)["pupils"]
+    return {int(pupil["moodle_id"]): sum(pupil["points"].values()) for pupil in pupils}
 
 
 def with_lessons(folder: Path, pupils: int) -> tuple[Cost, int]:
@@ -179,18 +211,28 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--large", action="store_true", help="also grade 300 pupils")
     parser.add_argument("--lessons", action="store_true", help="also grade folders of lessons")
+    parser.add_argument("--browser", action="store_true", help="also grade on the site")
+    parser.add_argument("--alone", action="store_true", help="leave nbgrader out")
     parser.add_argument("--pupils", type=int, default=30)
     options = parser.parse_args()
     pupils = options.pupils
     print(f"{os.cpu_count()} cores\n")
+    site_files()
     with tempfile.TemporaryDirectory() as scratch:
         ours, points = with_lifelab(Path(scratch, "class"), pupils)
-        theirs, their_points = with_nbgrader(Path(scratch, "nbgrader"), pupils)
-        assert points == their_points, (points, their_points)
         print("| figure | target | measured |\n|---|---|---|")
         print(f"| {pupils} pupils, 6 exercises | at most 60 s | {ours.seconds:.1f} s |")
-        ratio = f"{ours.seconds / theirs.seconds:.2f} (nbgrader: {theirs.seconds:.1f} s)"
-        print(f"| time against `nbgrader autograde` | at most 0.35 | {ratio} |", flush=True)
+        print(f"| memory of a job | at most 500 MB | {ours.megabytes:.0f} MB |", flush=True)
+        if not options.alone:
+            theirs, their_points = with_nbgrader(Path(scratch, "nbgrader"), pupils)
+            ratio = f"{ours.seconds / theirs.seconds:.2f} (nbgrader: {theirs.seconds:.1f} s)"
+            print(f"| time against `nbgrader autograde` | at most 0.35 | {ratio} |", flush=True)
+            assert points == their_points, (points, their_points)
+        if options.browser:
+            seconds, their_points = in_chromium(Path(scratch, "class"))
+            ratio = f"{seconds / ours.seconds:.2f}× ({seconds:.1f} s)"
+            print(f"| time in Chromium against the command | at most 2× | {ratio} |", flush=True)
+            assert points == their_points, (points, their_points)
         if options.lessons:
             cost, count = with_lessons(Path(scratch, "lessons"), pupils)
             figure = f"{pupils} folders of lessons 01 to 04, {count} exercises"
@@ -200,9 +242,9 @@ def main() -> None:
             ratio = f"{many.seconds / ours.seconds:.1f}× ({many.seconds:.0f} s)"
             print(f"| time for 300 pupils against 30 | at most 11× | {ratio} |")
             sizes = f"{many.megabytes:.0f} MB against {ours.megabytes:.0f} MB"
-            print(f"| peak memory for 300 against 30 | the same | {sizes} |")
+            print(f"| memory of a job for 300 against 30 | the same | {sizes} |")
             sizes = f"{many.own_megabytes:.0f} MB against {ours.own_megabytes:.0f} MB"
-            print(f"| of that, without pupils' processes | the same | {sizes} |")
+            print(f"| memory of the command itself | the same | {sizes} |")
 
 
 if __name__ == "__main__":

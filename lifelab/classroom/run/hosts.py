@@ -1,4 +1,4 @@
-"""The two places in which host.mjs runs. Each exchanges lines with it."""
+"""The two places in which host.mjs runs. Each exchanges lines with it, and gets "" at its end."""
 
 import asyncio
 import os
@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 from lifelab.classroom.run.kit import NAMES, site_files
 from lifelab.errors import LifeError
@@ -23,19 +23,13 @@ FRAME = '<meta http-equiv="Content-Security-Policy" content="{}"><script type="m
 LONGEST_LINE = 2**25
 
 
-class Host(Protocol):
-    def send(self, line: str) -> None: ...
-    async def receive(self) -> str: ...  # "" once it has ended
-    def close(self) -> None: ...
-
-
 def cores() -> int:
     if sys.platform == "emscripten":
         return int(import_module("js").navigator.hardwareConcurrency)
     return getattr(os, "process_cpu_count", os.cpu_count)() or 1
 
 
-async def hosting() -> Callable[[str], Host]:
+async def hosting() -> Callable[[str], "Host"]:
     """What makes a host on this system, from its limits as JSON."""
     if sys.platform == "emscripten":
         return partial(Frame, {name: await _from_the_site(name) for name in NAMES})
@@ -112,3 +106,6 @@ class Frame:
     def close(self) -> None:
         self._done.port1.postMessage("done")
         self._talk.port1.close()
+
+
+Host = Deno | Frame

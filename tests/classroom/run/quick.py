@@ -10,45 +10,41 @@ import signal
 import subprocess
 import sys
 import tempfile
-from functools import cache
 from pathlib import Path
 
 import pytest
 
 from lifelab.classroom.run import pool
 
-
-@cache
-def _server():
-    command = [sys.executable, "-m", "tests.classroom.run.quick"]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    return subprocess.Popen(command, cwd=Path(__file__).parents[3], text=True, **pipes)
+_idle = []  # servers, which outlast a test
 
 
 class Native:
     def __init__(self, _limits):
-        self._reply = ""
+        command = [sys.executable, "-m", "tests.classroom.run.quick"]
+        options = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        root = Path(__file__).parents[3]
+        self._server = _idle.pop() if _idle else subprocess.Popen(command, cwd=root, **options)
 
     def send(self, line):
-        print(line, file=_server().stdin, flush=True)
-        self._reply = _server().stdout.readline()
+        print(line, file=self._server.stdin, flush=True)
+        self._reply = self._server.stdout.readline()
 
     async def receive(self):
         return self._reply
 
     def close(self):
-        pass
+        _idle.append(self._server)
 
 
 @pytest.fixture
 def quick_runner(monkeypatch):
-    """No request waits, so the first job does all notebooks, and one server will do."""
-
     async def hosting():
         return Native
 
     if hasattr(os, "fork"):
         monkeypatch.setattr(pool, "hosting", hosting)
+        monkeypatch.setattr(pool, "cores", lambda: 1)
 
 
 def _serve():

@@ -149,10 +149,10 @@ def test_grading_again_gives_the_same():
 
 def test_the_clock_counts_only_the_share_of_a_processor(monkeypatch):
     def counted(share, real_seconds):
-        times = iter([0, real_seconds, real_seconds])
         with monkeypatch.context() as patch:
-            patch.setattr(session.time, "monotonic", times.__next__)
-            return session.fair_clock(lambda: share)() * session.SLOWNESS
+            patch.setattr(session.time, "monotonic", iter([0, 2, 2 + real_seconds]).__next__)
+            clock = session.fair_clock(lambda: share)
+            return -(clock() - clock()) * session.SLOWNESS
 
     assert [counted(1, 0.6), counted(0.1, 0.6), counted(1, 60)] == pytest.approx([0.6, 0.06, 1])
 

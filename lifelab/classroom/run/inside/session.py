@@ -30,19 +30,20 @@ from lifelab.pupil_code import guarded, time_limit
 
 Reply = dict[str, Any]
 SLOWNESS = 3  # of this Python, against the one in which the pupil checked
-LOOK_SECONDS = 0.25
 MAX_CHECKS = 200  # in one statement
 
 
 def fair_clock(processor_share: Callable[[], float]) -> Callable[[], float]:
     """It counts the seconds that a pupil's computer would have needed, however busy this one is."""
-    seconds, looked = 0.0, time.monotonic()
+    seconds, share = 0.0, 0.0
+    last = measured = time.monotonic()
 
     def clock() -> float:
-        nonlocal seconds, looked
-        if (passed := time.monotonic() - looked) > LOOK_SECONDS:
-            seconds += min(passed, 1) * processor_share() / SLOWNESS
-            looked = time.monotonic()
+        nonlocal seconds, share, last, measured
+        now = time.monotonic()
+        seconds, last = seconds + min(now - last, 1) * share / SLOWNESS, now
+        if now - measured > 1:
+            share, measured = processor_share(), now
         return seconds
 
     return clock
