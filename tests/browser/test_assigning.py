@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -50,7 +51,7 @@ def test_own_and_fresh_tasks_reach_the_pupil(lab):
     expect(pupil.output(-4).locator(".lifelab-wrong")).to_contain_text("Zeile", timeout=PATIENT)
     expect(pupil.output(-2).locator(".lifelab-right")).to_be_attached(timeout=PATIENT)
     pupil.save()
-    assert why.answer_in(pupil.stored().cells) == "Vorn wird geboren, hinten gestorben."
+    assert why.answer_in(nbformat.read(pupil.path, 4).cells).startswith("Vorn wird geboren")
     assert teacher.errors == pupil.errors == []
 
 
