@@ -29,13 +29,11 @@ async def narrowed(finding: Finding, evidence: Evidence, judgement: Judgement, a
 
     example, stage = evidence.tried.test, list(dict.fromkeys([*finding.lines, *finding.stage]))
     right = [each.test for each in judgement.small if not each.flaw]
-    helpful: list[Edit] = []
     for edits in sorts_of_edits(evidence, stage):
         edits.sort(key=lambda edit: (stage.index(edit.lines[0]) > 2, len(edit.lines)))
         costs = accumulate(edit.text.count("\n") + example.size[0] // 2 + 2 for edit in edits)
         left = await passing(edits[: sum(total <= EFFORT for total in costs)], [example])
         left = await passing(await passing(left, _spread(right, 2)), _spread(right, 7))
-        helpful += left
         left = await passing(left, _spread([each.test for each in judgement.flawed], 6))
         for _attempt in range(MAX_FULL_RUNS):
             if left and (failed := (await flaws(left[:1], judgement.tests))[0]):
@@ -46,11 +44,7 @@ async def narrowed(finding: Finding, evidence: Evidence, judgement: Judgement, a
                 lines = [line for each in (left[0], *rivals) for line in each.lines]
                 cause = finding.cause or (None if rivals else left[0].cause)
                 return replace(finding, cause=cause, lines=lines, stage=(), is_all=True)
-    if finding.cause:
-        return replace(finding, is_all=False)
-    # An edit that only helps proves nothing. It decides which of the stage's lines are shown.
-    shown = [edit.lines[0] for edit in helpful[:1]]
-    return replace(finding, lines=[*finding.lines[:2], *shown, *finding.lines[2:]])
+    return replace(finding, is_all=False) if finding.cause else finding
 
 
 def _spread(tests: Sequence[Test], count: int) -> Sequence[Test]:
