@@ -22,9 +22,17 @@ Value = TypeVar("Value")
 
 
 async def verdict(
-    exercise: CodeExercise, ask: Ask, seed: int | str = 0, *, explain: bool = True
+    exercise: CodeExercise,
+    ask: Ask,
+    seed: int | str = 0,
+    *,
+    explain: bool = True,
+    brief: bool = False,
 ) -> Result:
-    """`ask` takes a request to `serving.serve` and brings its reply, or raises."""
+    """`ask` takes a request to `serving.serve` and brings its reply, or raises.
+
+    A `brief` diagnosis tries no edits where behaviour has named the mistake.
+    """
     judgement = await judge(exercise, ask, seed)
     if judgement.passed:
         count = len(judgement.small) + len(judgement.hard)
@@ -45,7 +53,7 @@ async def verdict(
                 return named(NOT_ATTEMPTED)
             return _plain(judgement, NOT_ATTEMPTED, _(exercise.starter_fails))
         if explain:
-            return worded(*await diagnose(judgement, source, answer["uncalled"], ask))
+            return worded(*await diagnose(judgement, source, answer["uncalled"], ask, brief))
     return _plain(judgement)
 
 

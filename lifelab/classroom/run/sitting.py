@@ -155,7 +155,7 @@ class Sitting:
 
         explain = not self._is_late() and answers.would_count(attempt)
         try:
-            result = await verdict(answers.exercise, ask, answers.seed, explain=explain)
+            result = await verdict(answers.exercise, ask, answers.seed, explain=explain, brief=True)
             attempt.score, attempt.is_settled = score_of(answers.item, result), result.passed
         except Lost as loss:
             if self._is_to_blame(attempt.label, loss):

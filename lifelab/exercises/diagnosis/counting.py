@@ -146,7 +146,8 @@ def _passing_over(
         yield from (*map(trace.deciding, later[-1:]), reads[0])
     turns = {address(e)[outer:]: e for e in events if e.end and address(e)[outer:]}
     sides = len(evidence.grid), len(evidence.grid[0])
-    way = tuple((to - at + 1) % n - 1 for to, at, n in zip(place, cell, sides, strict=True))
+    steps = zip((place[0] - cell[0], place[1] - cell[1]), sides, strict=True)
+    way = tuple(d if abs(d) <= 1 else (d + 1) % n - 1 for d, n in steps)  # perhaps over an edge
     aims = [place, (cell[0] + way[0], cell[1] + way[1]), way]
     for aim in (*aims, *(aim[:1] for aim in aims)):
         inside = trace.within(turns[aim]) if aim in turns else ()

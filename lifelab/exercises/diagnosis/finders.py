@@ -21,7 +21,7 @@ FINDERS = (unfinished, stop, remembers, crash, side_effect, no_result, slip, fir
 
 
 async def diagnose(
-    judgement: Judgement, source: Source, uncalled: Sequence[str], ask: Ask
+    judgement: Judgement, source: Source, uncalled: Sequence[str], ask: Ask, brief: bool
 ) -> tuple[Evidence, Finding]:
     """Observe the smallest example. Then an edit may prove a cause, and behaviour a name."""
     evidence = await Evidence(await smallest(judgement.flawed[0], ask), source).observe(ask)
@@ -29,9 +29,11 @@ async def diagnose(
         [again] = await try_versions([evidence.tried.test] * 2, SMALL_STEPS, ask)
         evidence.again = [each.trial for each in again]
     finding = _found(evidence)
+    known = known_mistake(judgement, source) if finding.has_example else None
+    if known and brief:
+        return evidence, replace(finding, mistake=known)
     if finding.stage:
         finding = await narrowed(finding, evidence, judgement, ask)
-    known = known_mistake(judgement, source) if finding.has_example else None
     if finding.stage and not finding.cause:
         if unreached := await _unreached(finding, evidence, judgement, uncalled, ask):
             finding = replace(finding, seen=[*finding.seen[:1], *unreached, *finding.seen[1:]])
