@@ -23,11 +23,11 @@ JUMPS_PER_LOOK = 16  # at the clock, which is slow to read under Pyodide
 def watching(watch: Watch) -> Iterator[None]:
     """Watch by an alarm, or by tracing if steps are to be counted or no alarm works."""
     with ExitStack() as undo:
-        undo.callback(sys.settrace, sys.gettrace())
-        undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
-        if gc.isenabled():  # others' finalizers would run, and fail, on a stack that the code fills
+        if gc.isenabled():  # others' finalizers would count as the code's, or fail on a full stack
             gc.disable()
             undo.callback(gc.enable)
+        undo.callback(sys.settrace, sys.gettrace())
+        undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
         counts = watch.max_steps < math.inf
         has_limit = counts or watch.deadline < math.inf
         if counts or (

@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import json
 import subprocess
 import sys
@@ -244,3 +245,26 @@ def test_a_changed_argument_is_shown_before_and_after():
     assert (
         example.changed["grid"] == solution(example.arguments["grid"]) != example.arguments["grid"]
     )
+
+
+def test_a_board_that_is_collected_during_a_check_is_not_the_answers_doing():
+    class Closing:
+        def __del__(self):
+            lifelab.step([[0]])
+            if len(again) < 500:  # so that each collection finds one
+                again.append(None)
+                leave_garbage()
+
+    def leave_garbage():
+        closing = Closing()
+        closing.itself = closing
+
+    again, before = [], gc.get_threshold()
+    function = define(find_exercise("next-state").solution, "next_state")
+    leave_garbage()
+    gc.set_threshold(1, 1, 10**6)
+    try:
+        assert check("next-state", function).passed
+    finally:
+        again += [None] * 500
+        gc.set_threshold(*before)
