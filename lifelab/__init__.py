@@ -1,36 +1,13 @@
 """Learn programming with Conway's Game of Life. `docs/reference.md` describes every name here."""
 
+import re
 from importlib import import_module
+from pathlib import Path
 
-# Each public name and its module. They load on first use, so the engine alone needs no widgets.
-# `__init__.pyi` says the same to type checkers.
-_HOMES = {
-    "LifeError": "errors",
-    "set_language": "display.cell_errors",
-    "step": "engine",
-    "count_neighbours": "engine",
-    "fade_step": "engine",
-    "random_grid": "engine",
-    "picture": "engine",
-    "show": "display.drawing",
-    "Pattern": "patterns",
-    "pattern": "patterns",
-    "parse_pattern": "patterns",
-    "read_pattern": "patterns",
-    "Board": "widgets.board.board",
-    "playground": "widgets.board.playground",
-    "side_by_side": "widgets.board.side_by_side",
-    "Screen": "widgets.screen.screen",
-    "plot": "display.plotting",
-    "progress_bar": "display.progress_bar",
-    "Result": "exercises.result",
-    "check": "widgets.feedback.check",
-    "watch": "widgets.feedback.replay",
-    "puzzle": "widgets.feedback.puzzle",
-    "course_map": "widgets.feedback.course_map",
-    "worksheet": "exercises.worksheet",
-    "teacher_desk": "classroom.forms.desk",
-}
+# The stub lists each public name and its module. They load on first use, so the engine alone needs
+# no widgets.
+_STUB = Path(__file__).with_suffix(".pyi").read_text(encoding="utf-8")
+_HOMES = {name: home for home, name in re.findall(r"from lifelab\.(\S+) import (\w+)", _STUB)}
 
 # A star import has to work in the browser too, where there is no classroom.
 __all__ = [name for name, home in _HOMES.items() if not home.startswith("classroom")]

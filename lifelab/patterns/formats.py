@@ -13,14 +13,7 @@ from lifelab.patterns.model import Pattern
 from lifelab.patterns.rle import rle_runs
 from lifelab.patterns.rule_header import RuleHeader, parse_rule_header
 from lifelab.patterns.source import Fault, Runs, blaming
-from lifelab.patterns.tables import (
-    LIST_START,
-    delimited_rows,
-    delimiter_of,
-    listed_rows,
-    table_runs,
-    typed_rows,
-)
+from lifelab.patterns.tables import table_rows, table_runs
 
 _OTHER_FORMATS = {
     "[m2]": N_("macrocell (.mc)"),
@@ -82,12 +75,8 @@ def _runs_in(text: str, body: str) -> Runs:
         return coordinate_runs(body) if version[1] == "1.06" else drawn_runs(text)
     if _lists_coordinates(body):
         return coordinate_runs(body)
-    if LIST_START.match(body):
-        return table_runs(listed_rows(text))
-    if delimiter := delimiter_of(body):
-        return table_runs(delimited_rows(text, delimiter))
-    if re.match(r"\s*+[0-9]", body):
-        return table_runs(typed_rows(text))
+    if rows := table_rows(text, body):
+        return table_runs(rows)
     return drawn_runs(text)
 
 

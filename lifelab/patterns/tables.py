@@ -9,13 +9,24 @@ from lifelab.patterns.source import ALIVE_SIGNS, DEAD_SIGNS, Fault, Runs, number
 
 Rows = Iterator[tuple[int, Iterable[str]]]  # each with its line
 
-LIST_START = re.compile(r"\s*+(?:\w++ *= *)?(?:[\w.]++\()?(?=\[)")  # as in `grid = np.array([`
+_LIST_START = re.compile(r"\s*+(?:\w++ *= *)?(?:[\w.]++\()?(?=\[)")  # as in `grid = np.array([`
 
 _STRANGE = N_("{sign} is not a cell. In a table, 1 is alive, and 0 or nothing is dead.")
 _ALIVE = {"1", "true", "wahr", "истина", *ALIVE_SIGNS}
 _DEAD = {"0", "false", "falsch", "ложь", "", *DEAD_SIGNS}
+_TYPED = re.compile(r"[01][.]0\S*|#\S+|\S")  # a cell in a row such as `0 1 0` or `010`
 _DECIMAL = re.compile(r"([01])(?:[.,]0*)?(?:e\+00)?")
 _COMMENT = re.compile(r"(?:^\s*+!|(?<!\S)#(?![A-ZА-Я][A-ZА-Я/])).*")  # #N/A and #REF! are values
+
+
+def table_rows(text: str, body: str) -> Rows | None:
+    """None if the text is no table. `body` is the text without all that may be a comment."""
+    if _LIST_START.match(body):
+        return _listed_rows(text)
+    if delimiter := _delimiter_of(body):
+        return _delimited_rows(text, delimiter)
+    typed = ((line, _TYPED.findall(cells)) for line, cells in _lines(text))
+    return typed if re.match(r"\s*+[0-9]", body) else None
 
 
 def table_runs(rows: Rows) -> Runs:
@@ -30,7 +41,7 @@ def table_runs(rows: Rows) -> Runs:
                 raise strange(line, field.strip(), _STRANGE)
 
 
-def delimiter_of(body: str) -> str:
+def _delimiter_of(body: str) -> str:
     """A semicolon, a comma, a tab that does more than indent, or else nothing."""
     for sign in ";,":
         if sign in body:
@@ -39,7 +50,7 @@ def delimiter_of(body: str) -> str:
     return "\t" if has_lone_ones or re.search(r"\S\t++\S", body) else ""
 
 
-def delimited_rows(text: str, delimiter: str) -> Rows:
+def _delimited_rows(text: str, delimiter: str) -> Rows:
     for line, cells in _lines(text):
         try:
             yield line, next(csv.reader([cells], delimiter=delimiter, skipinitialspace=True))
@@ -47,17 +58,11 @@ def delimited_rows(text: str, delimiter: str) -> Rows:
             raise strange(line, cells, _STRANGE) from None
 
 
-def typed_rows(text: str) -> Rows:
-    """Rows such as `0 1 0` or `010`."""
-    for line, cells in _lines(text):
-        yield line, re.findall(r"[01][.]0\S*|#\S+|\S", cells)
-
-
-def listed_rows(text: str) -> Rows:
+def _listed_rows(text: str) -> Rows:
     """A closing bracket ends a row, wherever the lines break."""
     row: list[str] = []
     for line, cells in _lines(text):
-        start = LIST_START.match(cells)
+        start = _LIST_START.match(cells)
         for token in re.findall(r"[\])]|[^][(),\s]+", cells[start.end() if start else 0 :]):
             if token not in "])":
                 row.append(token)

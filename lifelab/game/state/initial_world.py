@@ -8,15 +8,8 @@ import numpy as np
 from lifelab.engine import ALIVE, Cell, GridLike, Rule, as_grid, as_health
 from lifelab.engine.arguments import whole_number
 from lifelab.errors import LifeError
-from lifelab.game.state.worlds import (
-    MAX_POPULATION,
-    MAX_SIDE,
-    Field,
-    Plane,
-    World,
-    as_plane,
-    check_board_size,
-)
+from lifelab.game.state import worlds
+from lifelab.game.state.worlds import Field, Plane, World, as_plane, check_board_size
 from lifelab.language import _
 from lifelab.patterns import Pattern
 from lifelab.patterns.geometry import cropped
@@ -44,7 +37,7 @@ class Home(NamedTuple):
         """Cells in the middle of a grid of this size, or of one that is large enough."""
         height, width = values.shape
         rows, cols = _room(self.rows, height), _room(self.cols, width)
-        if rows * cols > MAX_SIDE**2:
+        if rows * cols > worlds.MAX_SIDE**2:
             rows, cols = max(height, 1), max(width, 1)
         check_board_size(rows, cols)
         top, left = (rows - height) // 2, (cols - width) // 2
@@ -79,7 +72,7 @@ def initial_world(
 def fits_plane(pattern: Pattern, rule: Rule) -> bool:
     """Whether this is a file without bounds, which the endless plane can hold."""
     is_endless = pattern.from_file and not pattern.bounds
-    return is_endless and 0 not in rule.birth and int(pattern.cells.sum()) <= MAX_POPULATION
+    return is_endless and 0 not in rule.birth and int(pattern.cells.sum()) <= worlds.MAX_POPULATION
 
 
 def soup_density(grid: Start | None, world: World) -> float | None:
@@ -99,7 +92,7 @@ def _sized(home: Home, rows: int | None, cols: int | None) -> Home:
 
 
 def _room(side: int, needed: int) -> int:
-    return side if needed <= side else max(needed, min(needed + 2 * MARGIN, MAX_SIDE))
+    return side if needed <= side else max(needed, min(needed + 2 * MARGIN, worlds.MAX_SIDE))
 
 
 def _health(grid: object) -> np.ndarray:
