@@ -3,7 +3,6 @@
 import { Dialog, showDialog } from "@jupyterlab/apputils";
 import { PathExt } from "@jupyterlab/coreutils";
 import type { INotebookContent } from "@jupyterlab/nbformat";
-import type { Contents } from "@jupyterlab/services";
 
 import { element } from "../../dom";
 import { reasonOf } from "../../words";
