@@ -57,7 +57,7 @@ def page(request, tmp_path, monkeypatch):
 
 def arrive(page, path, name="Lea"):
     """Say who is working if the site asks, and wait for the notebook."""
-    page.wait_for_function("window.jupyterapp || document.querySelector('dialog[open]')")
+    page.wait_for_function("!!(window.jupyterapp || document.querySelector('dialog[open]'))")
     if page.evaluate("!!document.querySelector('dialog[open] .pupils button')"):
         page.click(page.browser, "dialog .pupils button", name)
     elif page.evaluate("!!document.querySelector('dialog[open]')"):
