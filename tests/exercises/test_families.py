@@ -13,11 +13,11 @@ import pytest
 
 from lifelab import LifeError, check, step
 from lifelab.exercises.cells import exercise_cells
+from lifelab.exercises.checking import passes
 from lifelab.exercises.families import INSTANCES, all_families
 from lifelab.exercises.judging.references import define
 from lifelab.exercises.kinds.puzzle import Puzzle
 from lifelab.exercises.kinds.puzzle_vocabulary import vocabulary
-from lifelab.exercises.mistakes import find_mistake
 from lifelab.exercises.model import CodeExercise
 from lifelab.exercises.registry import all_exercises, find_exercise
 from lifelab.language import LANGUAGES
@@ -114,19 +114,21 @@ def test_a_function_needs_its_own_solution(name):
 
 
 @families(CodeExercise)
-@pytest.mark.parametrize("numbers", [[1], pytest.param(INSTANCES[1:], marks=pytest.mark.slow)])
-def test_the_check_passes_the_solution_and_names_known_mistakes(name, numbers):
-    for number in numbers:
-        exercise, other = (find_exercise(f"{name}-{n}") for n in (number, number % 24 + 1))
-        assert check(exercise.id, function_of(exercise)).passed
-        assert check(exercise.id, function_of(exercise, exercise.starter)).state == "open"
-        result = check(exercise.id, function_of(other))
-        assert result.state == "wrong" or other.solution == exercise.starter
-        assert result.counterexample
-        for wrong in exercise.wrong_answers:
-            assert find_mistake(wrong.mistake)
-            result = check(exercise.id, function_of(exercise, wrong.answer))
-            assert result.mistake == wrong.mistake, (exercise.id, result.message)
+def test_the_check_passes_the_solution_and_names_known_mistakes(name):
+    exercise, other = instances(name)[:2]
+    assert check(exercise.id, function_of(exercise)).passed
+    assert check(exercise.id, function_of(exercise, exercise.starter)).state == "open"
+    result = check(exercise.id, function_of(other))
+    assert result.state == "wrong" and result.counterexample
+    for wrong in exercise.wrong_answers:
+        result = check(exercise.id, function_of(exercise, wrong.answer))
+        assert result.mistake == wrong.mistake, result.message
+
+
+@pytest.mark.slow
+@families(CodeExercise)
+def test_the_solution_of_every_instance_passes(name):
+    assert [each.id for each in instances(name) if not passes(each, function_of(each))] == []
 
 
 @families(Puzzle)

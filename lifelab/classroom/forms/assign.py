@@ -72,9 +72,7 @@ class AssignForm(w.VBox):
             self.messages,
             self.link,
         ])  # fmt: skip
-        self.own.observe(
-            lambda change: change.new and self._try(self._add_own, change.new), "value"
-        )
+        self.own.observe(lambda change: self._try(self._add_own, change.new), "value")
         for each in self.options.values():
             each.observe(self._option_changed, "value")
         self.refresh()
@@ -113,9 +111,10 @@ class AssignForm(w.VBox):
         self._show(Written({path: _("your exercise: change it, save it, and come back")}, []))
         self.link.children = [w.HTML(FOLLOW_LINK.replace("NAME", path.name))]
 
-    def _add_own(self, path: Path) -> None:
-        self.list.add_own(catalogue.named_item(str(path)))
-        self.messages.clear()
+    def _add_own(self, path: Path | None) -> None:
+        if path:
+            self.list.add_own(catalogue.named_item(str(path)))
+            self.messages.clear()
 
     def _try(self, action: Callable[..., None], *arguments: Path) -> None:
         try:

@@ -64,5 +64,4 @@ class Free(Exercise):
                         is_below = False
             if is_below and metadata.get("editable") is not False:
                 written.append(cell["source"].strip("\n"))
-        given = ([], self.starter.split())
-        return "\n\n".join(text for text in written if text.split() not in given)
+        return "\n\n".join(t for t in written if t.split() not in ([], self.starter.split()))
