@@ -2,6 +2,7 @@
 
 import hmac
 import json
+import tomllib
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -13,30 +14,12 @@ EXTENSIONS = Path(__file__).with_name("labextension")  # built from extension/
 DEFAULT_LANGUAGE = next(iter(COURSE))
 TRANSLATION_PLUGIN = "@jupyterlab/translation-extension:plugin"
 LOCALES = {code: language.locale for code, language in COURSE.items()}
-# A running board would have this swap the tab's icon without end, and each swap leaks memory.
-DISABLED_PLUGINS = ["@jupyterlab/application-extension:faviconbusy"]
+SETTINGS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+DISABLED_PLUGINS = SETTINGS["disabled"]
 
 
 def lab_settings(language: str) -> dict[str, dict[str, Any]]:
-    return {
-        TRANSLATION_PLUGIN: {"locale": LOCALES[language]},
-        "@jupyterlab/apputils-extension:notification": {
-            "checkForUpdates": False,
-            "fetchNews": "false",
-        },
-        # The calm screen. The extension's `screen.ts` has the values for the full JupyterLab.
-        "@jupyterlab/application-extension:shell": {
-            "startMode": "single",
-            "dockPanelPadding": False,
-        },
-        "@jupyterlab/statusbar-extension:plugin": {"visible": False},
-        "@jupyterlab/notebook-extension:tracker": {
-            "autoStartDefaultKernel": True,
-            "codeCellConfig": {"lineNumbers": True},  # error messages name the pupil's line
-            "kernelShutdown": True,  # closing a lesson frees its memory
-            "windowingMode": "none",  # a board stays laid out when it is scrolled out of view
-        },
-    }
+    return {TRANSLATION_PLUGIN: {"locale": LOCALES[language]}, **SETTINGS["lab"]}
 
 
 def page_config(notebooks: Path) -> dict[str, Any]:
