@@ -61,9 +61,12 @@ def _events_for(trace: Trace, cell: Cell, grid: Sequence[Sequence[int]]) -> list
         by_loop[turn.node].append(turn)
     by_rows = list(product(range(len(grid)), range(len(grid[0]))))
     orders = by_rows, sorted(by_rows, key=lambda place: place[::-1])
-    found = []
+    value = trace.result(*cell)
+    found, writing = [], value.turns if value else ()
     for turns in by_loop.values():
-        if len(turns) == len(by_rows):
+        if len(turns) == len(by_rows) and (own := [turn for turn in writing if turn in turns]):
+            found += own
+        elif len(turns) == len(by_rows):
             order = max(orders, key=lambda cells: _nearness(trace, turns, cells))
             found.append(turns[order.index(cell)])
         else:  # it leaves cells out

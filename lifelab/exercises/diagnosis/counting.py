@@ -124,7 +124,8 @@ def _wrong_count(
         read = next(t.read for t in work.terms[::-1] if t.place == surplus[0] and t.sign > 0)
         tests = [each for test in trace.guards(read) for each in (test, trace.deciding(test))]
         indices = [e for e in trace.within(read)[:-1] if isinstance(e.value, int) and not e.place]
-        shown = [read, *tests, *trace.causes(*indices)]
+        makers = list(trace.causes(*indices))
+        shown = [read, *makers, *tests] if too_few else [read, *tests, *makers]
         parent = trace.source.parent
         wraps = any(e.value < 0 and isinstance(parent[e.node], ast.Subscript) for e in indices)
         if not too_few and (surplus[0] == cell or wraps):

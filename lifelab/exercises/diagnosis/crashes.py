@@ -48,7 +48,8 @@ def crash(evidence: Evidence) -> Finding | None:
     made = [line for line in trace.lines(trace.causes(*bad)) if line not in failing]
     text = _("The value comes from line {line}.")
     remarks = {line: text.format(line=line.number) for line in made[:1]}
-    lines = [*failing, *trace.lines(checks), *made]
+    guards = [test for event in operands[:1] for test in trace.guards(event)]
+    lines = [*failing, *trace.lines(checks), *made[:1], *trace.lines(guards[:1]), *made]
     return Finding(mistake, lines, seen, trace.lines(trace.steps), remarks=remarks)
 
 

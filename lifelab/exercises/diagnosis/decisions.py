@@ -4,9 +4,11 @@ import ast
 from collections.abc import Sequence
 from typing import Any
 
+from lifelab.exercises.diagnosis.cells import address
 from lifelab.exercises.diagnosis.evidence import Evidence, Finding
 from lifelab.exercises.diagnosis.trace import Event, Trace
 from lifelab.exercises.judging.counterexamples import describe, short
+from lifelab.exercises.judging.running import SHARES_INPUT
 from lifelab.exercises.literals import same
 from lifelab.language import _
 
@@ -31,6 +33,7 @@ def decision(evidence: Evidence, events: Sequence[Event], count: Event | None = 
     new = [value for value in values if value.origin in events]
     writes = [event for event in events if isinstance(getattr(event.node, "ctx", 0), ast.Store)]
     shown = list(map(trace.deciding, missed[:1]))
+    shown += trace.causes(*(e for e in new if isinstance(e.origin.node, ast.AugAssign | ast.BinOp)))
     shown += trace.causes(*new, *tests[:2], *writes[-1:], *values)
     lost = [e for e in events if isinstance(trace.source.parent[e.node], ast.Expr) and e.value]
     shown[1:1] = [event for event in lost if not isinstance(event.node, ast.Constant)][-1:]
@@ -39,10 +42,21 @@ def decision(evidence: Evidence, events: Sequence[Event], count: Event | None = 
         own |= {e for e in shown if e.place not in (None, evidence.cell) and e.turns == count.turns}
         shown = [event for event in shown if event in own]
         stage = trace.lines([*shown, *events])
+    shown[:0] = _overlooking(evidence)
     returns = [event for event in events if isinstance(event.node, ast.Return)][-1:]
     remarks = {trace.source.line(e.node): _outcome(trace, e) for e in shown[:12][::-1] if e.node}
     mistake = "other-rule" if count or evidence.exercise.probe == "rule" else None
     return Finding(mistake, trace.lines([*shown, *returns]), seen, stage, remarks=remarks)
+
+
+def _overlooking(evidence: Evidence) -> Sequence[Event]:
+    """The return of an unchanged argument, or the loop that never gets to a cell of a set."""
+    trace, trial, right = evidence.trace, evidence.trial, evidence.right
+    if trial.sharing == SHARES_INPUT and not trial.changed_input:
+        return trace.steps[-1:]
+    missing = right - trial.result if type(right) is type(trial.result) is set else ()
+    outer = [turn for turn in trace.turns if not turn.turns]
+    return outer[-1:] if set(missing) - {address(turn) for turn in outer} else ()
 
 
 def _first_difference(evidence: Evidence) -> tuple[tuple[int, ...], Any]:

@@ -35,8 +35,7 @@ async def diagnose(
     if finding.stage:
         finding = await narrowed(finding, evidence, judgement, ask)
     if finding.stage and not finding.cause:
-        if unreached := await _unreached(finding, evidence, judgement, uncalled, ask):
-            finding = replace(finding, seen=[*finding.seen[:1], *unreached, *finding.seen[1:]])
+        finding = await _with_unreached(finding, evidence, judgement, uncalled, ask)
         if not known and await _differs_elsewhere(finding, judgement, source, ask):
             finding = replace(finding, is_all=False)
     return evidence, replace(finding, mistake=known or finding.mistake)
@@ -47,21 +46,24 @@ def _found(evidence: Evidence) -> Finding:
     return next(found, None) or wrong_value(evidence)
 
 
-async def _unreached(
+async def _with_unreached(
     finding: Finding, evidence: Evidence, judgement: Judgement, uncalled: Sequence[str], ask: Ask
-) -> list[str]:
+) -> Finding:
     """A helper that nothing calls, or a branch that no case takes, where a decision was wrong."""
     source, ran = evidence.source, {event.node for event in evidence.trace.steps}
     if evidence.trial.failure or finding.mistake not in (None, "other-rule"):
-        return []
-    if uncalled:
-        return [_("Your helper {name} is never called.").format(name=uncalled[0])]
+        return finding
     branches = [n for n in source.nodes if isinstance(n, ast.If) and n.body[0] not in ran]
-    if branches:
+    if branches and not uncalled:
         reply = await ask({"cover": [test.sent for test in judgement.tests], "steps": SMALL_STEPS})
         branches = [n for n in branches if source.nodes.index(n) not in reply["reached"]]
-    text = _("No example gets into the branch of line {line}.")
-    return [text.format(line=node.lineno) for node in branches[:1]]
+    lines = [] if uncalled else [source.line(node) for node in branches[:1]]
+    notes = [_("Your helper {name} is never called.").format(name=name) for name in uncalled[:1]]
+    notes += [
+        _("No example gets into the branch of line {line}.").format(line=n) for _p, n in lines
+    ]
+    seen = [*finding.seen[:1], *notes, *finding.seen[1:]]
+    return replace(finding, seen=seen, lines=[*finding.lines[:2], *lines, *finding.lines[2:]])
 
 
 async def _differs_elsewhere(

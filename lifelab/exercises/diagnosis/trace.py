@@ -109,19 +109,31 @@ class Trace:
 
     def causes(self, *events: Event) -> Iterator[Event]:
         """What these values were made by, decided by and worked out from, the nearest first."""
-        waiting = list(events)
+        waiting, loops = list(events), []
         for event in waiting:
             history = event.history()
             made = history[-1]
-            if event.kind != "function" and (made.is_true or made.kind == "bool" or made.turns):
+            if made.end:  # a loop's variable is seldom the cause
+                loops.append(made)
+            elif event.kind != "function" and (made.is_true or made.kind == "bool" or made.turns):
                 yield made  # which an empty starting value hardly is
             yield from (e for e in history if isinstance(e.node, ast.Subscript | ast.Call))
-            last = [e for e in self.within(made) if isinstance(e.node, ast.stmt)][-1:]
+            last = [e for e in self.within(made) if isinstance(e.node, ast.stmt) and not made.end]
             guards = [each for test in self.guards(made) for each in (self.deciding(test), test)]
-            earlier = [*self._additions(made), *last, *guards]
-            joined = [e for e in history[:-1] if isinstance(e.node, ast.BoolOp)]
-            earlier += [part for each in (*joined, made) for part in self.operands(each)[::-1]]
+            joined = [e for e in history[:-1] if isinstance(e.node, ast.BoolOp | ast.Subscript)]
+            parts = [part for each in (*joined, made) for part in self._leaves(each)]
+            is_chosen = made.kind == "bool" or isinstance(made.node, ast.Constant)
+            earlier = [*guards, *parts] if is_chosen else [*parts, *guards]
+            earlier = [*self._additions(made), *last[-1:], *earlier]
             waiting += [each for each in earlier if each not in waiting][: 60 - len(waiting)]
+        yield from loops
+
+    def _leaves(self, event: Event) -> list[Event]:
+        """The variables and calls that an expression is worked out from, the last first."""
+        parts = self.operands(event)[::-1]
+        return [
+            leaf for part in parts for leaf in (not part.source and self._leaves(part)) or [part]
+        ]
 
     def lines(self, events: Iterable[Event | None]) -> list[Line]:
         nodes = dict.fromkeys(event.node for event in events if event and event.node)
