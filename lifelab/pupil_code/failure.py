@@ -70,5 +70,5 @@ def _hidden_built_in(frame: FrameType, source: str, detail: str) -> str:
     for name in filter(vars(builtins).__contains__, re.findall(r"(?<![.\w])(\w+)\(", source)):
         is_taken = detail.endswith("not callable") and not callable(names[name])
         if is_taken or f"local variable '{name}'" in detail:
-            return name
+            return str(name)
     return ""
