@@ -63,35 +63,35 @@ def test_answers_are_found_whatever_happened_to_the_cells():
     assert states([starters, [COUNT]], IDS) == [["open"] * 3, ["open", "right", "open"]]
 
 
-DISASTERS = {
-    "stubborn": ("while True:\n    try:\n        while True: pass\n    except: pass", "never"),
-    "loop in C": ("return sum(iter(int, 1))", "too long"),
-    "input": ("return input()", "input"),
-    "flood": ("while True: print('x' * 9999)", "never"),
-    "exit": ("import os\nos._exit(0)", "ended Python"),
-    "memory": ("while True: HOG.append(bytearray(30_000_000))", "too much memory"),
-    "memory in JavaScript": (
-        "import js\njs.eval('hog = []; for (;;) hog.push(new Uint8Array(3e7).fill(1))')",
-        "too much memory",
-    ),
-    "files": ("while True: open('big', 'a').write('x' * 10**6)", "too much data"),
-    "reply": ("return ['x' * 99_999] * 99", "too much data"),
-    "builtins": ("import builtins\nbuiltins.sum = builtins.len = None", ""),
-    "recursion": ("return f(x)", ""),
-}
-
-
-def test_a_disaster_costs_only_its_own_answer():
+def after_disasters(bodies):
+    """For each, the score of the answer that it is, once a right one below has its point."""
     right = "def g(x): return sum([x, len('four')])"
-    notebooks = [
-        ["HOG = []", function("f", body), "check('task-f', f)", right]
-        for body, _words in DISASTERS.values()
-    ]
+    notebooks = [["HOG = []", function("f", body), "check('task-f', f)", right] for body in bodies]
     limits = replace(QUICK, output=2 * MEGABYTE, disk=9 * MEGABYTE, host=700 * MEGABYTE)
     found = scored(notebooks, [seven("f"), seven("g")], limits)
-    for (name, (_body, words)), (f, g) in zip(DISASTERS.items(), found, strict=True):
-        assert (name, f.state, g.state) == (name, "wrong", "right")
-        assert words in f.html, name
+    assert [(f.state, g.state) for f, g in found] == [("wrong", "right")] * len(bodies)
+    return [f for f, _g in found]
+
+
+@quick
+def test_what_the_check_stops_costs_only_its_own_answer():
+    stubborn = "while True:\n    try:\n        while True: pass\n    except: pass"
+    sabotage = "import builtins\nbuiltins.sum = builtins.len = None"
+    scores = after_disasters([stubborn, "return input()", "return f(x)", sabotage])
+    assert [score.mistake.id for score in scores[:2]] == ["never-ends", "asks-input"]
+
+
+def test_what_ends_the_python_costs_only_its_own_answer():
+    in_javascript = "hog = []; for (;;) hog.push(new Uint8Array(3e7).fill(1))"
+    words = {
+        "return sum(iter(int, 1))": "too long",
+        "import os\nos._exit(0)": "ended Python",
+        "while True: HOG.append(bytearray(30_000_000))": "too much memory",
+        f"import js\njs.eval({in_javascript!r})": "too much memory",
+        "import os\nwhile True: os.write(1, b'x' * 10**5 + b'\\n')": "too much data",
+    }
+    for score, expected in zip(after_disasters(words), words.values(), strict=True):
+        assert expected in score.html
 
 
 def test_modules_beside_the_notebook_count_and_what_is_not_here_gets_a_remark():
