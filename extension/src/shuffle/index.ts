@@ -38,11 +38,12 @@ export const shuffle: JupyterFrontEndPlugin<void> = {
         begin(panel, target, JSON.parse(target.dataset.shuffle) as Offer);
       }),
     );
-    beforeOpening.push(async (panel) => {
+    beforeOpening.push((panel) => {
       for (const cell of codeCells(panel)) {
         const offer = cell.model.getMetadata(OFFER) as Offer | undefined;
         if (offer) void cell.ready.then(() => addTiles(panel, cell, offer));
       }
+      return Promise.resolve();
     });
   },
 };
