@@ -4,6 +4,7 @@ import { CodeCell, type ICellModel, isCodeCellModel } from "@jupyterlab/cells";
 import { PageConfig } from "@jupyterlab/coreutils";
 import { type INotebookModel, NotebookActions, type NotebookPanel } from "@jupyterlab/notebook";
 
+import { recordOf } from "./running/record";
 import { type Verdict, verdictIn } from "./verdict";
 
 export { type Verdict, verdictIn };
@@ -31,14 +32,10 @@ export function codeCells(panel: NotebookPanel): CodeCell[] {
   return panel.content.widgets.filter((cell) => cell instanceof CodeCell);
 }
 
-export function exerciseOf(cell: ICellModel): { exercise: string; role: string } | null {
-  const { exercise, role } = (cell.getMetadata("lifelab") ?? {}) as Record<string, unknown>;
-  return typeof exercise === "string" && typeof role === "string" ? { exercise, role } : null;
-}
-
-/** The verdict among a cell's outputs. */
+/** The verdict that a cell shows. A puzzle hides it once its answer is changed. */
 export function verdictOf(cell: ICellModel): Verdict | null {
-  return (isCodeCellModel(cell) && verdictIn(cell.outputs.toJSON())?.state) || null;
+  if (!isCodeCellModel(cell) || recordOf(cell).unchecked) return null;
+  return verdictIn(cell.outputs.toJSON())?.state ?? null;
 }
 
 /** Run a cell as Ctrl+Enter does. */

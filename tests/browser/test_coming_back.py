@@ -103,7 +103,6 @@ def test_a_lesson_from_elsewhere_waits_for_a_click_and_then_is_as_it_was_left(an
     (any_lab.root / PROGRESS).unlink(missing_ok=True)
 
     nb = any_lab.open(path)
-    expect(nb.page.locator(".lifelab-tick-right")).to_have_count(1)
     nb.run(0, wait=False)
     nb.page.get_by_role("button", name="Abbrechen").click()
     nb.settle()

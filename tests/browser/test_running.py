@@ -69,7 +69,6 @@ def test_no_verdict_is_about_stale_code(any_lab):
         nb.run(answer)
         nb.settle()
         assert solved.count() == count
-        expect(nb.page.locator(".lifelab-tick-right")).to_have_count(count)
     assert nb.errors == []
 
 

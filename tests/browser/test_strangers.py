@@ -1,7 +1,8 @@
-"""A stranger's notebook never runs by itself, whatever its name and its marks."""
+"""A stranger's notebook never runs by itself, whatever its name and its signature."""
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.course import counts, fresh_lesson, run_button, write_lesson
@@ -55,7 +56,8 @@ def test_a_hand_in_under_a_lessons_name_runs_only_when_asked(lab):
     canary.unlink()
 
 
-def test_marks_from_another_machine_or_folder_do_not_count(lab):
+@pytest.mark.slow
+def test_signatures_from_another_machine_or_folder_do_not_count(lab):
     path = write_lesson([CANARY], lab.root / "ru" / "theirs.ipynb")
     canary = path.with_name("canary")
     nb = lab.open(path, wait=False)

@@ -38,6 +38,7 @@ export function exerciseTicks(panel: NotebookPanel, words: Words): HTMLElement {
     if (!(cell instanceof CodeCell) || dataOf(cell.model).role !== "check") return;
     cell.model.outputs.changed.connect(draw);
     cell.model.stateChanged.connect(draw);
+    cell.model.metadataChanged.connect(draw);
   });
   panel.context.model.cells.changed.connect(() => queueMicrotask(draw), panel);
   draw();

@@ -7,7 +7,7 @@ import { JSONExt } from "@lumino/coreutils";
 import { Widget } from "@lumino/widgets";
 
 import { element } from "../dom";
-import { languageOf, runCell } from "../notebook";
+import { languageOf, runCell, verdictIn } from "../notebook";
 import { record } from "../running/record";
 import { save, writers } from "../saving";
 import { textOf, twinIn } from "../saving/merge";
@@ -30,7 +30,7 @@ interface Form {
   words: Record<State | "answer" | "cell" | "check" | "reset", string> & { note?: string };
 }
 
-/** Which control had the focus when a run took the cell's puzzle away. */
+/** Which control had the focus when a check took the cell's puzzle away. */
 const focused = new WeakMap<ICellModel, number>();
 
 export class PuzzleView extends Widget implements IRenderMime.IRenderer {
@@ -76,23 +76,10 @@ export class PuzzleView extends Widget implements IRenderMime.IRenderer {
     cell.model.contentChanged.connect(() => this.refresh(), this);
     writers.get(panel.context)?.done.connect(() => this.refresh(), this);
     this.refresh();
-    const index = focused.get(cell.model);
-    focused.delete(cell.model);
-    if (
-      index !== undefined &&
-      [document.body, cell.node].includes(document.activeElement as never)
-    ) {
-      this.controls()[index]?.focus({ preventScroll: true });
+    if ([document.body, cell.node].includes(document.activeElement as never)) {
+      this.controls()[focused.get(cell.model) ?? -1]?.focus({ preventScroll: true });
     }
-  }
-
-  protected override onBeforeDetach(): void {
-    this.noteFocus();
-  }
-
-  private noteFocus(): void {
-    const index = this.controls().findIndex((control) => control === document.activeElement);
-    if (this.home && index >= 0) focused.set(this.home.cell.model, index);
+    focused.delete(cell.model);
   }
 
   private controls(): HTMLElement[] {
@@ -135,7 +122,8 @@ export class PuzzleView extends Widget implements IRenderMime.IRenderer {
       const { panel, cell } = this.home;
       const text = argumentsFor(this.form.exercise, answer);
       cell.model.sharedModel.updateSource(call.from, call.to, text);
-      if (languageOf(panel.context.model)) record(cell.model, { unchecked: true });
+      const isChecked = !this.hasClass("lifelab-changed") && verdictIn(cell.model.outputs.toJSON());
+      if (languageOf(panel.context.model)) record(cell.model, { unchecked: !isChecked });
       void save(panel);
     }
     this.refresh();
@@ -147,7 +135,7 @@ export class PuzzleView extends Widget implements IRenderMime.IRenderer {
     const { panel, cell } = this.home;
     const { blank } = this.form;
     if (blank && this.answer() === null) this.write(blank); // it can be the right prediction
-    this.noteFocus();
+    focused.set(cell.model, this.controls().indexOf(document.activeElement as HTMLElement));
     // Scrolling sooner would move the grid under the second click of a double click.
     const still = new Promise((resolve) => setTimeout(resolve, DOUBLE_CLICK_MS));
     await Promise.all([runCell(panel, cell), still]);

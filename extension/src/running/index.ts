@@ -10,6 +10,7 @@ import {
   runCell,
 } from "@jupyterlab/notebook";
 
+import { dataOf } from "../bar/metadata";
 import { beforeOpening, codeCells, languageOf, ON_SITE } from "../notebook";
 import { type Writer, writers } from "../saving";
 import { errorOf, openingCells, sourceOf } from "./plan";
@@ -17,6 +18,8 @@ import { endLeftOverRun, restartUnless, stopPrograms } from "./python";
 import { fingerprint, hangs, record, recordOf } from "./record";
 import { Runner } from "./runner";
 
+/** The site's link names a file. JupyterLite takes that out of the address as it starts. */
+const linked = new URLSearchParams(location.search).get("path");
 const opened = new WeakMap<INotebookModel, Runner>();
 
 export const executor: JupyterFrontEndPlugin<INotebookCellExecutor> = {
@@ -46,6 +49,10 @@ export const opening: JupyterFrontEndPlugin<void> = {
         const writer = writers.get(panel.context);
         if (writer && languageOf(panel.context.model) && !runnerOf(panel)) open(panel, writer);
       });
+    });
+    void app.restored.then(() => {
+      const panel = tracker.find(({ context }) => context.path === linked);
+      if (panel) app.shell.activateById(panel.id); // the last visit's tabs may lie over it
     });
     const refresh = () => runnerOf(tracker.currentWidget)?.refresh();
     tracker.currentChanged.connect(refresh);
@@ -97,8 +104,8 @@ function noteUnfinished(cells: CodeCell[]): void {
   const next = running ?? cells.find(({ model }) => recordOf(model).pending === "asked");
   for (const cell of cells) {
     const { model } = cell;
-    const { starter } = (model.getMetadata("lifelab") ?? {}) as { starter?: string };
-    const isOurs = sourceOf(cell) === starter || model.getMetadata("editable") === false;
+    const isOurs =
+      sourceOf(cell) === dataOf(model).starter || model.getMetadata("editable") === false;
     // Nothing works without the course's first cells, and they always end.
     if (isOurs && openingCells(cells).includes(cell)) record(model, { unfinished: undefined });
     else if (cell === next || errorOf(cell) === "KeyboardInterrupt") {

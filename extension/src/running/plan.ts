@@ -2,7 +2,8 @@
 
 import type { CodeCell } from "@jupyterlab/cells";
 
-import { exerciseOf, verdictIn } from "../notebook";
+import { dataOf } from "../bar/metadata";
+import { verdictIn } from "../notebook";
 import { hangs, recordOf } from "./record";
 
 /** The source with which each cell last ran in this kernel, by its id, the latest last. */
@@ -92,13 +93,12 @@ export function errorOf({ model }: CodeCell): string {
 /** A check's answer, and the cells that the pupil has put between the two. */
 export function answerCells(check: CodeCell, cells: CodeCell[]): CodeCell[] {
   if (!isCheck(check)) return [];
-  const first = cells.findIndex(({ model }) => {
-    const own = exerciseOf(model);
-    return own?.role === "answer" && own.exercise === exerciseOf(check.model)?.exercise;
-  });
+  const { exercise } = dataOf(check.model);
+  const data = cells.map(({ model }) => dataOf(model));
+  const first = data.findIndex((each) => each.role === "answer" && each.exercise === exercise);
   return first < 0 ? [] : cells.slice(first, cells.indexOf(check));
 }
 
 function isCheck({ model }: CodeCell): boolean {
-  return exerciseOf(model)?.role === "check";
+  return dataOf(model).role === "check";
 }

@@ -28,8 +28,8 @@ export async function prepare(
   session: ISessionContext,
   language: Language,
 ): Promise<KernelState | null> {
-  // The notebook's folder goes last on the path, before a numpy.py in it can be imported.
   const lessons = JSON.stringify(PageConfig.getOption("lifelabLessons") || "{}");
+  // The notebook's folder goes last on the path, before a numpy.py in it can be imported.
   const code = [
     `__import__("sys").path.sort(key=lambda folder: folder == "")`,
     `__import__("lifelab.widgets.front_end").widgets.front_end.prepare("${language}", ${lessons})`,

@@ -14,7 +14,7 @@ export interface RunRecord {
   /** The fingerprint of a source that has started and not come to its end. */
   unfinished?: string;
   /** The puzzle's answer has changed since its check, so Python shows no verdict. */
-  unchecked?: true;
+  unchecked?: boolean;
 }
 
 export function recordOf(cell: ICellModel): RunRecord {
