@@ -40,10 +40,10 @@ def test_a_click_reaches_the_file_with_a_busy_a_gone_and_a_new_kernel(any_lab):
         expect(nb.output(1).locator(".lifelab-right")).to_be_visible()
         expect(nb.output(1).locator("[aria-pressed=true]")).to_have_count(6)
         assert saved_cells(nb)[1].source.startswith(RECORDED)
-    for shown in (0, 1):  # the verdict is about one drawing
+    for is_changed in (True, False):  # the verdict is about one drawing
         square(nb, 0, 0).click()
-        expect(nb.output(1).locator(".lifelab-right:visible")).to_have_count(shown)
-        assert ("lifelab_run" in nb.cells()[1]["metadata"]) != shown
+        expect(nb.output(1).locator(".lifelab-changed")).to_have_count(int(is_changed))
+        assert ("lifelab_run" in nb.cells()[1]["metadata"]) == is_changed
     expect(nb.page.locator(".jp-Dialog")).to_have_count(0)
     assert nb.errors == []
 

@@ -3,6 +3,7 @@
 import type { CodeCell } from "@jupyterlab/cells";
 import type { NotebookPanel } from "@jupyterlab/notebook";
 
+import { fill } from "../bar/words";
 import { codeCells, languageOf, verdictOf } from "../notebook";
 import { askToRun, say } from "../notice";
 import { save, type Writer } from "../saving";
@@ -21,7 +22,7 @@ interface Request {
   before?: CodeCell[];
 }
 
-const WIDGETS = '[data-mime-type="application/vnd.jupyter.widget-view+json"]';
+const WIDGETS = ".jp-OutputArea-output.lm-Panel"; // no other output is a panel
 const FETCHING_SECONDS = 5;
 
 export class Runner {
@@ -163,12 +164,8 @@ export class Runner {
       if (recordOf(cell.model).pending || plan.hasTag(cell, "refresh")) runs.delete(cell.model.id);
       if (plan.isCurrent(cell, runs)) this.setAsleep(cell, false);
     }
-    say(
-      this.panel,
-      "warning",
-      state.hiding.map(this.words.hiding).join(" "),
-      this.words.understood,
-    );
+    const warning = state.hiding.map((file) => fill(this.words.hiding, file)).join(" ");
+    say(this.panel, "warning", warning, this.words.understood);
     if (!this.writer.isOwn) return this.show("");
     this.planReturn(runs);
     // A widget stays empty if another tab has replaced it, or a reload could not fetch it.

@@ -1,8 +1,8 @@
 /** Reading a notebook's file. */
 
-import type { INotebookContent } from "@jupyterlab/nbformat";
 import type { Contents, ServerConnection } from "@jupyterlab/services";
 
+import { isNotebook } from "../bar/files/folder";
 import { ON_SITE } from "../notebook";
 import { isOwn, SIGNATURE } from "../trust";
 
@@ -11,7 +11,8 @@ export const AS_NOTEBOOK = { type: "notebook", format: "json" } as const;
 /** Each cell gets an id of its own, the same in every tab. */
 export async function read(contents: Contents.IManager, path: string): Promise<Contents.IModel> {
   const file = await contents.get(path, { ...AS_NOTEBOOK, content: true });
-  const notebook = file.content as INotebookContent;
+  const notebook: unknown = file.content;
+  if (!isNotebook(notebook)) throw new SyntaxError();
   notebook.nbformat_minor = Math.max(notebook.nbformat_minor, 5);
   // The site has no server to tell whose outputs may hold scripts.
   const distrusts = ON_SITE && !(SIGNATURE in notebook.metadata && isOwn(path, notebook));
@@ -34,7 +35,7 @@ export async function readIfChanged(
     return isKnown ? null : await read(contents, path);
   } catch (error) {
     const { response } = error as Partial<ServerConnection.ResponseError>;
-    if (response?.status === 400 || response?.status === 404) return null;
+    if (error instanceof SyntaxError || [400, 404].includes(response?.status ?? 0)) return null;
     throw error;
   }
 }

@@ -6,7 +6,7 @@ import type { Contents } from "@jupyterlab/services";
 import { Signal } from "@lumino/signaling";
 
 import type { Folder } from "../bar/files/folder";
-import { WORDS } from "../bar/words";
+import { fill, WORDS } from "../bar/words";
 import { languageOf, storageKey } from "../notebook";
 import { say } from "../notice";
 import { isOwn, SIGNATURE, signatureOf } from "../trust";
@@ -167,6 +167,6 @@ export class Writer {
   private async putAside(version: INotebookContent): Promise<void> {
     const { model, path } = this.panel.context;
     const name = await this.folder.keep(path, version, WORDS[languageOf(model) ?? "de"]);
-    say(this.panel, "kept", wordsFor(model).kept(name), wordsFor(model).understood);
+    say(this.panel, "kept", fill(wordsFor(model).kept, name), wordsFor(model).understood);
   }
 }
