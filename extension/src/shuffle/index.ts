@@ -8,8 +8,9 @@ import { type PanelLayout, Widget } from "@lumino/widgets";
 import { edit, runAndShow } from "../bar/cells/editing";
 import { answerCell } from "../bar/cells/skeletons";
 import { button, ignoreSecondClick } from "../bar/controls";
+import { dataOf } from "../bar/metadata";
 import { element } from "../dom";
-import { beforeOpening, codeCells, exerciseOf } from "../notebook";
+import { beforeOpening, codeCells } from "../notebook";
 import { type Direction, INDENT, sorter } from "./sorter";
 
 /** What `widgets/feedback/hints.py` sends. */
@@ -66,9 +67,7 @@ function addTiles(panel: NotebookPanel, cell: Cell, offer: Offer) {
   const write = (lines: string[]) => edit(panel, cell, textOf(offer, lines));
   const start = read() ?? offer.lines.map((line) => INDENT + line);
   const { list, arrows, show, finish } = sorter(start, offer.words, write);
-  const check = codeCells(panel).findLast(
-    ({ model }) => exerciseOf(model)?.exercise === offer.exercise,
-  );
+  const check = codeCells(panel).findLast(({ model }) => dataOf(model).exercise === offer.exercise);
   const node = element(
     "details",
     { className: "lifelab-shuffle", hidden: !read() },

@@ -362,8 +362,8 @@ span.jp-Dialog-body {
 }
 
 /* An empty one would show a message in English, and runner.ts brings it back. */
-.lifelab-notebook [data-mime-type="application/vnd.jupyter.widget-view+json"]:not(:has(*)),
-.lifelab-asleep [data-mime-type="application/vnd.jupyter.widget-view+json"] {
+.lifelab-notebook .jp-OutputArea-output.lm-Panel:not(:has(*)),
+.lifelab-asleep .jp-OutputArea-output.lm-Panel {
   display: none;
 }
 
