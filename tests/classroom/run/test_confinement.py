@@ -56,7 +56,7 @@ def test_the_runner_holds_no_solution():
     assert not [name for name in own if name.endswith(".ipynb") or "/course/" in name]
     everything = b"".join([*own.values(), gzip.decompress(files["snapshot.gz"])])
     solutions = [each.solution for each in all_exercises() if isinstance(each, CodeExercise)]
-    heads = {"\n".join(each.strip().split("\n")[:3]) for each in solutions}
+    heads = {each[max(each.find("def "), 0) :].strip()[:150] for each in solutions}
     assert len(heads) > 30
     assert [head for head in heads if head.encode() in everything] == []
 
