@@ -1,6 +1,8 @@
 """Every string that the package marks for translation exists in German and Russian."""
 
 import ast
+import re
+import tomllib
 from collections import defaultdict
 from functools import cache
 from string import Formatter
@@ -10,6 +12,7 @@ import pytest
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 
 from lifelab import LifeError, set_language
+from lifelab.app.cli import COMMANDS
 from lifelab.language import CATALOGUES, _
 
 PLURAL_FORMS = {"de": 2, "ru": 3}
@@ -20,7 +23,9 @@ def source_strings():
     """Each marked string, with the file that it stands in."""
     methods = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
     found = extract_from_dir(CATALOGUES.parent, methods, keywords=DEFAULT_KEYWORDS)
-    return {
+    commands = COMMANDS.read_text(encoding="utf-8")
+    helps = re.findall(r'(?:help|epilog) = "(.*?)"', commands) + tomllib.loads(commands)["argparse"]
+    return dict.fromkeys(helps, COMMANDS.name) | {
         text if isinstance(text, str) else text[0]: file for file, _line, text, *_ in found if text
     }
 

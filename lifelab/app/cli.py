@@ -1,39 +1,35 @@
-"""The `lifelab` command."""
+"""The `lifelab` command. Its options stand in commands.toml."""
 
 import argparse
 import io
 import sys
-from functools import partial
+import tomllib
+from importlib import import_module
 from importlib.metadata import version
 from itertools import takewhile
 from pathlib import Path
+from typing import Any
 
-from lifelab.app.classroom_commands import define_assign, define_grade
 from lifelab.app.lab_settings import DEFAULT_LANGUAGE
 from lifelab.app.launch import start
 from lifelab.app.system_language import system_language
+from lifelab.classroom.assign.scale import SCALES
 from lifelab.errors import LifeError
-from lifelab.language import COURSE, N_, _, current_language, switch_language
+from lifelab.exercises.kinds import KINDS
+from lifelab.language import COURSE, _, current_language, switch_language
 
 DEFAULT_FOLDER = "~/lifelab-notebooks"
 INTERRUPTED = 130
-
-# argparse's own words, listed here so that our catalogues translate them.
-ARGPARSE_MESSAGES = (
-    N_("usage: "),
-    N_("options"),
-    N_("positional arguments"),
-    N_("show this help message and exit"),
-    N_("%(prog)s: error: %(message)s\n"),
-    N_("argument %(argument_name)s: %(message)s"),
-    N_("the following arguments are required: %s"),
-    N_("one of the arguments %s is required"),
-    N_("not allowed with argument %s"),
-    N_("unrecognized arguments: %s"),
-    N_("expected one argument"),
-    N_("invalid choice: %(value)r (choose from %(choices)s)"),
-    N_("invalid %(type)s value: %(value)r"),
-)
+COMMANDS = Path(__file__).with_name("commands.toml")
+NAMED = {
+    "<int>": int,
+    "<path>": Path,
+    "<none>": argparse.SUPPRESS,
+    "<on or off>": argparse.BooleanOptionalAction,
+    "<languages>": COURSE,
+    "<kinds>": KINDS,
+    "<scales>": SCALES,
+}
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -41,7 +37,11 @@ def main(arguments: list[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")  # a Windows pipe may have no Cyrillic
     args = _parse(sys.argv[1:] if arguments is None else arguments)
     try:
-        args.run(args)
+        if args.command == "start":
+            language = current_language() if current_language() in COURSE else DEFAULT_LANGUAGE
+            start(args.dir, language, args.jupyter_args, args.hub, args.lessons)
+        else:  # imported late, so that pupils do not wait for the teacher's part
+            getattr(import_module("lifelab.app.console"), args.command)(args)
     except LifeError as error:
         print(error, file=sys.stderr)
         return 1
@@ -73,68 +73,20 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--version", action="version", version=version("lifelab"), help=_("show the version")
     )
-    _define_start(parser)  # the default command
-    parser.set_defaults(dir=Path(DEFAULT_FOLDER), hub=False, lessons=None)
-    commands = parser.add_subparsers(metavar="COMMAND")
-    for name, define, summary in (
-        ("start", _define_start, _("open the course in JupyterLab (the default)")),
-        ("assign", define_assign, _("make a worksheet from exercises")),
-        ("grade", define_grade, _("grade the hand-ins of a class")),
-        ("site", _define_site, _("build the course as a static web site")),
-    ):
-        define(commands.add_parser(name, help=summary))
+    commands = tomllib.loads(COMMANDS.read_text(encoding="utf-8"))["command"]
+    _define(parser, commands["start"])
+    subparsers = parser.add_subparsers(metavar="COMMAND", dest="command")
+    for name, command in commands.items():
+        _define(subparsers.add_parser(name, help=_(command["help"])), command)
+    parser.set_defaults(command="start", dir=Path(DEFAULT_FOLDER), hub=False, lessons=None)
     return parser
 
 
-def _define_start(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = _("Arguments after -- go to JupyterLab, as in: lifelab start -- --port 9000")
-    # Without defaults, which would overwrite an option given before the command's name.
-    add = partial(parser.add_argument, default=argparse.SUPPRESS)
-    folder = _("working folder for the notebooks (default: {folder})")
-    add(
-        "--lang",
-        choices=COURSE,
-        help=_("language of the course (default: Russian on a Russian system, otherwise German)"),
-    )
-    add("--dir", type=Path, help=folder.format(folder=DEFAULT_FOLDER))
-    add("--lessons", type=Path, metavar="DIR", help=_("folder with your own choice of lessons"))
-    add("--hub", action="store_true", help=_("run as a JupyterHub user's server"))
-    parser.set_defaults(run=_start)
-
-
-def _start(args: argparse.Namespace) -> None:
-    language = current_language() if current_language() in COURSE else DEFAULT_LANGUAGE
-    start(args.dir, language, args.jupyter_args, args.hub, args.lessons)
-
-
-def _define_site(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add(
-        "--out",
-        type=Path,
-        required=True,
-        metavar="DIR",
-        help=_("folder for the site, or a name ending in .zip"),
-    )
-    add(
-        "--worksheet",
-        type=Path,
-        action="append",
-        default=[],
-        metavar="PATH",
-        help=_("add a notebook, or an assignment folder's worksheet; may be repeated"),
-    )
-    add("--lessons", type=Path, metavar="DIR", help=_("folder with your own choice of lessons"))
-    add("--lang", choices=COURSE, help=_("language of this command's messages"))
-    parser.set_defaults(run=_site)
-
-
-def _site(args: argparse.Namespace) -> None:
-    from lifelab.app.site import build_site
-
-    build_site(args.out, args.worksheet, args.lessons)
-    if args.out.expanduser().is_dir():
-        message = _("The site is ready. Upload everything in {folder} to a web space with HTTPS.")
-    else:
-        message = _("The site is ready. Upload {folder} to a web space with HTTPS, and unpack it.")
-    print(message.format(folder=args.out))
+def _define(parser: argparse.ArgumentParser, command: dict[str, Any]) -> None:
+    parser.epilog = _(command["epilog"]) if "epilog" in command else None
+    for group in filter(command.get, ("options", "one_of")):
+        owner = parser.add_mutually_exclusive_group(required=True) if group == "one_of" else parser
+        for flag, option in command[group].items():
+            keywords = {key: NAMED.get(str(value), value) for key, value in option.items()}
+            keywords["help"] = _(option["help"]).format(folder=DEFAULT_FOLDER)
+            owner.add_argument(flag, **keywords)

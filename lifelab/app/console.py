@@ -1,4 +1,4 @@
-"""`lifelab assign` and `lifelab grade` in a terminal."""
+"""`lifelab assign`, `grade` and `site` in a terminal."""
 
 import argparse
 import asyncio
@@ -21,11 +21,13 @@ from lifelab.classroom.assign.twins import fresh
 from lifelab.classroom.assign.worksheets import create_assignment, update_assignment
 from lifelab.classroom.files import Written
 from lifelab.errors import LifeError
-from lifelab.language import _, current_language, switch_language
+from lifelab.language import COURSE, _, current_language, switch_language
 from lifelab.text import one_line
 
 
 def assign(args: argparse.Namespace) -> None:
+    if args.out and current_language() not in COURSE:
+        raise LifeError(_("Choose the worksheet's language with --lang de or --lang ru."))
     if args.update:
         switch_language(read_assignment(args.update).language)
         _tell(update_assignment(args.update))
@@ -60,6 +62,17 @@ def grade(args: argparse.Namespace) -> None:
         if is_packed := args.assignment.suffix == ENDING:
             unpack(args.assignment, Path(scratch))
         _grade(Path(scratch) if is_packed else args.assignment, args)
+
+
+def site(args: argparse.Namespace) -> None:
+    from lifelab.app.site import build_site
+
+    build_site(args.out, args.worksheet, args.lessons)
+    if args.out.expanduser().is_dir():
+        message = _("The site is ready. Upload everything in {folder} to a web space with HTTPS.")
+    else:
+        message = _("The site is ready. Upload {folder} to a web space with HTTPS, and unpack it.")
+    print(message.format(folder=args.out))
 
 
 def _grade(place: Path, args: argparse.Namespace) -> None:
@@ -109,9 +122,7 @@ def _list(items: list[Item], preview: bool) -> None:
 
 
 def _tell(written: Written) -> None:
-    if written.warning:
-        print(written.warning)
-    for note in written.notes:
+    for note in filter(None, [written.warning, *written.notes]):
         print(note)
     for path, purpose in written.files.items():
         print(f"  {path} – {purpose}")

@@ -4,23 +4,13 @@ import re
 from pathlib import Path
 from typing import get_args
 
+from lifelab import toml_tables
 from lifelab.engine import Edges
 from lifelab.errors import LifeError
 from lifelab.exercises.kinds import KINDS
 from lifelab.exercises.model import Exercise, Probe, Use, as_text
 from lifelab.language import _
-from lifelab.toml_tables import (
-    FLAG,
-    INTEGER,
-    LIST,
-    TEXT,
-    Key,
-    Table,
-    check_table,
-    parse_toml,
-    required,
-    wrong_form,
-)
+from lifelab.toml_tables import FLAG, INTEGER, LIST, TEXT, Key, Table, required, wrong_form
 
 FORMAT = 1
 
@@ -52,14 +42,14 @@ def load_exercise(path: Path, lesson: int | None = None) -> Exercise:
 def parse_exercise(text: str, name: str, lesson: int | None = None) -> Exercise:
     """The exercise in a file's text. `name` is the file's name without its ending."""
     try:
-        return build_exercise(parse_toml(text), name, lesson)
+        return build_exercise(toml_tables.parse_toml(text), name, lesson)
     except LifeError as error:
         message = _("The exercise {name} cannot be read. {cause}")
         raise LifeError(message.format(name=name, cause=error)) from None
 
 
 def build_exercise(data: Table, name: str, lesson: int | None = None) -> Exercise:
-    check_table(data, _KEYS)
+    toml_tables.check_table(data, _KEYS)
     common = {
         "id": data.get("id", name),
         "lesson": lesson,

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import tomlkit
 
+from lifelab import toml_tables
 from lifelab.classroom.assign.own_exercises import read_own_exercise
 from lifelab.classroom.assign.scale import Scale, as_number, checked_scale
 from lifelab.classroom.files import read_text_file, replace_file
@@ -15,18 +16,7 @@ from lifelab.exercises.model import CodeExercise, Exercise
 from lifelab.exercises.registry import find_exercise
 from lifelab.language import COURSE_LANGUAGES, N_, _, number_text
 from lifelab.text import one_line
-from lifelab.toml_tables import (
-    FLAG,
-    INTEGER,
-    TEXT,
-    Key,
-    Table,
-    check_table,
-    parse_toml,
-    required,
-    unknown_value,
-    wrong_form,
-)
+from lifelab.toml_tables import FLAG, INTEGER, TEXT, Key, Table, check_table, required, wrong_form
 
 FORMAT = 3
 FILE_NAME = "assignment.toml"
@@ -133,13 +123,13 @@ def to_toml(assignment: Assignment) -> str:
 def read_assignment(place: Path) -> Assignment:
     """From the file, or from the folder that holds it."""
     with naming(path := _file(place)):
-        return _assignment(parse_toml(_text(path)), path.parent)
+        return _assignment(toml_tables.parse_toml(_text(path)), path.parent)
 
 
 def read_table(place: Path) -> Table:
     """The file as it stands. Unlike `read_assignment`, this runs no teacher's exercise."""
     with naming(path := _file(place)):
-        return parse_toml(_text(path))
+        return toml_tables.parse_toml(_text(path))
 
 
 def read_scale(place: Path) -> Scale:
@@ -186,7 +176,7 @@ def _assignment(data: Table, folder: Path) -> Assignment:
     data = _migrated({**data, "exercises": tables})
     language = required(data, "language").strip().lower()
     if language not in COURSE_LANGUAGES:
-        raise unknown_value("language", language, COURSE_LANGUAGES)
+        raise toml_tables.unknown_value("language", language, COURSE_LANGUAGES)
     required(data, "seed")
     options = {key: data[key] for key in (*OPTIONS, "early_test") if key in data}
     title = one_line(data.get("title", folder.resolve().name), 200)
