@@ -18,7 +18,7 @@ SCRIPTS = {
 
 def page(template: str, section: str, **values: Any) -> bytes:
     """A page that holds `section` in each language."""
-    sections = []
+    sections: list[bytes] = []
     for code, language in COURSE.items():
         with speaking(code):
             sections += render(TEMPLATES, section, **language._asdict(), **values)
