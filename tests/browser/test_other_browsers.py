@@ -61,7 +61,8 @@ def arrive(page, path, name="Lea"):
     if page.evaluate("!!document.querySelector('dialog[open] .pupils button')"):
         page.click(page.browser, "dialog .pupils button", name)
     elif page.evaluate("!!document.querySelector('dialog[open]')"):
-        page.find(page.browser, "dialog input").send_keys(f"{name}\n")
+        page.find(page.browser, "dialog input").send_keys(name)
+        page.click(page.browser, "dialog form button")
     nb = Notebook(page, Path(path), language=None)
     nb.wait_for_kernel()
     page.wait_for_function("!document.getElementById('lifelab-loading')")
@@ -115,7 +116,7 @@ def test_the_teachers_round_on_the_site(space, page, tmp_path):
         ]
         page.find(desk, ".lifelab-desk-card", "neighbours == 3")
         points = page.find(desk, ".lifelab-desk-card input")
-        points.send_keys(Keys.CONTROL, "a", Keys.NULL, "1\n")
+        points.send_keys(Keys.CONTROL, "a", Keys.NULL, "1", Keys.ENTER)
         page.find(desk, ".widget-html-content", _("kept"))
         page.click(desk, "button", _("Update the results"))
         page.until(lambda: results()[0]["points"] == {"next-state": 1})
