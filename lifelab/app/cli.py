@@ -21,7 +21,7 @@ from lifelab.language import COURSE, _, current_language, switch_language
 DEFAULT_FOLDER = "~/lifelab-notebooks"
 INTERRUPTED = 130
 COMMANDS = Path(__file__).with_name("commands.toml")
-NAMED = {
+NAMED: dict[str, Any] = {
     "<int>": int,
     "<path>": Path,
     "<none>": argparse.SUPPRESS,
