@@ -4,8 +4,8 @@ Every contender runs Life on the same half-full torus; lifelab and bgolly run 1,
 one call. The others take the same time for every generation, so they run fewer. Times are CPU
 time, the best of several rounds in which the contenders take turns. np.roll adds eight rolled
 uint8 arrays; it runs after a large array was freed, which spares it the allocator's page faults.
-bgolly runs QuickLife, less a run of no generations. "Other rules" is the slowest of RULES, which
-has the rule with the longest formula for the bit kernel. Memory is tracemalloc's peak.
+bgolly runs QuickLife, less a run of no generations. "Other rules" is the slowest of RULES.
+Memory is tracemalloc's peak.
 Golly is slow on bounded boards like these, and wins on long unbounded runs.
 """
 

@@ -5,28 +5,15 @@ import os
 import re
 import sys
 import tempfile
-from collections.abc import Callable
+from copy import deepcopy
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from lifelab.app.lab_settings import (
-    DISABLED_PLUGINS,
-    EXTENSIONS,
-    lab_settings,
-    page_config,
-    signing_key,
-)
-from lifelab.app.lessons import (
-    FOR_TEACHERS,
-    course,
-    hand_out,
-    shipped,
-    start_pages,
-    write_if_missing,
-)
+from lifelab.app import lab_settings as shared
+from lifelab.app.lessons import course, desks, hand_out, start_pages, write_if_missing
 from lifelab.classroom.files import prove_writable
 from lifelab.errors import LifeError
 from lifelab.language import _
@@ -40,7 +27,8 @@ def start(
     folder: Path, language: str, jupyter_args: list[str], hub: bool, choice: Path | None
 ) -> None:
     """Run JupyterLab until it is shut down; with `hub`, as the server that JupyterHub spawned."""
-    run_server = _hub_server() if hub else _lab_server()
+    if hub and ("JUPYTERHUB_SERVICE_URL" not in os.environ or not find_spec("jupyterhub")):
+        raise LifeError(_("--hub works only when JupyterHub starts lifelab. Leave it out."))
     folder = folder.expanduser().resolve()
     lessons = course(choice)
     pages = start_pages(lessons)
@@ -59,27 +47,13 @@ def start(
         if hub:
             os.environ.setdefault("JUPYTERHUB_DEFAULT_URL", url)
         sys.argv[1:] = jupyter_args
-        run_server()
-
-
-def _lab_server() -> Callable[[], object]:
-    from jupyterlab.labapp import LabApp
-
-    return LabApp.launch_instance
-
-
-def _hub_server() -> Callable[[], object]:
-    if "JUPYTERHUB_SERVICE_URL" not in os.environ or not find_spec("jupyterhub"):
-        raise LifeError(_("--hub works only when JupyterHub starts lifelab. Leave it out."))
-    main: Callable[[], object] = import_module("jupyterhub.singleuser").main
-    return main
+        import_module("jupyterhub.singleuser" if hub else "jupyterlab.labapp").main()
 
 
 def _prepare(folder: Path, lessons: dict[Path, bytes]) -> None:
     """Fill the working folder. One that takes no files is refused, since no work could be saved."""
-    desks = {name: text for name, text in shipped().items() if name.name in FOR_TEACHERS}
     try:
-        hand_out(lessons | desks, folder, folder / ORIGINALS)
+        hand_out(lessons | desks(), folder, folder / ORIGINALS)
         prove_writable(folder)
         # A language once chosen in JupyterLab's menu would beat --lang.
         (folder / STATE_FOLDER / SAVED_LOCALE).unlink(missing_ok=True)
@@ -90,33 +64,25 @@ def _prepare(folder: Path, lessons: dict[Path, bytes]) -> None:
 
 def _server_config(folder: Path, language: str, url: str) -> dict[str, Any]:
     """Defaults go in a file, where flags can override them: Jupyter exits on a flag given twice."""
-    return {
-        "ServerApp": {
-            "ip": "localhost",
-            "root_dir": str(folder),
-            "allow_root": True,  # containers often have no other user
-            "jpserver_extensions": {__name__: True, "jupyter_lsp": False},
-        },
-        "LabApp": {
-            "default_url": url,
-            "extra_labextensions_path": [str(EXTENSIONS)],
-            "user_settings_dir": str(folder / STATE_FOLDER / "settings"),
-            "workspaces_dir": str(folder / STATE_FOLDER / "workspaces" / language),
-            # These three would ask servers on the internet.
-            "extension_manager": "readonly",
-            "news_url": None,
-            "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
-        },
+    config: dict[str, Any] = deepcopy(shared.SETTINGS["server"])
+    config["ServerApp"]["root_dir"] = str(folder)
+    config["LabApp"] |= {
+        "default_url": url,
+        "extra_labextensions_path": [str(shared.EXTENSIONS)],
+        "user_settings_dir": str(folder / STATE_FOLDER / "settings"),
+        "workspaces_dir": str(folder / STATE_FOLDER / "workspaces" / language),
+        "news_url": None,  # it would ask the internet, and TOML has no None
     }
+    return config
 
 
 def _write_config(config: Path, folder: Path, language: str, url: str) -> None:
     files = {
         "jupyter_server_config.json": _server_config(folder, language, url),
-        "labconfig/default_setting_overrides.json": lab_settings(language),
+        "labconfig/default_setting_overrides.json": shared.lab_settings(language),
         "labconfig/page_config.json": {
-            "disabledExtensions": dict.fromkeys(DISABLED_PLUGINS, True),
-            **page_config(folder / ORIGINALS),
+            "disabledExtensions": dict.fromkeys(shared.DISABLED_PLUGINS, True),
+            **shared.page_config(folder / ORIGINALS),
         },
     }
     (config / "labconfig").mkdir()
@@ -133,7 +99,8 @@ def _load_jupyter_server_extension(server: Any) -> None:
     server.web_app.add_handlers(
         ".*$", [(route, AuthenticatedFileHandler, {"path": str(originals)})]
     )
-    server.web_app.settings.setdefault("page_config_data", {})["lifelabKey"] = signing_key(server)
+    page_config = server.web_app.settings.setdefault("page_config_data", {})
+    page_config["lifelabKey"] = shared.signing_key(server)
 
     async def refill(logger: Any, schema_id: str, data: dict[str, str]) -> None:
         # Not on "delete": JupyterLab overwrites a file by deleting it and renaming another.

@@ -6,17 +6,20 @@ from pathlib import Path
 from typing import Any
 
 from lifelab.app.choice import chosen_lessons
-from lifelab.classroom.files import SHIPPED as SHIPPED
+from lifelab.classroom.files import FOR_TEACHERS, SHIPPED
 from lifelab.errors import LifeError
 from lifelab.language import COURSE_LANGUAGES, _
-
-FOR_TEACHERS = ("lehrkraft.ipynb", "uchitelyu.ipynb")
 
 
 def shipped() -> dict[Path, bytes]:
     """By their paths in a working folder, such as `de/00-start.ipynb`."""
     files = sorted(file for code in COURSE_LANGUAGES for file in SHIPPED.glob(f"{code}/*.ipynb"))
     return {file.relative_to(SHIPPED): file.read_bytes() for file in files}
+
+
+def desks() -> dict[Path, bytes]:
+    """The teacher's notebook in each language."""
+    return {name: text for name, text in shipped().items() if name.name in FOR_TEACHERS}
 
 
 def course(choice: Path | None = None) -> dict[Path, bytes]:

@@ -1,11 +1,9 @@
 """Reading text however it was saved, and writing without losing what is there."""
 
 import errno
-import io
 import os
 import re
 import shutil
-import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -22,6 +20,7 @@ Files = Iterable[tuple[str, bytes]]  # each after its path
 PACKAGE = Path(__file__).parents[1]
 # The course's notebooks. A wheel has them inside the package, a checkout beside it.
 SHIPPED = (PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent) / "notebooks"
+FOR_TEACHERS = ("lehrkraft.ipynb", "uchitelyu.ipynb")
 TEMPLATES = Path(__file__).with_name("templates")
 JSON = "results.json"
 RESULTS = ("report.html", "points.csv", "feedback", "moodle.csv", "moodle-feedback.zip", JSON)
@@ -165,11 +164,3 @@ def folder_files(folder: Path) -> Iterator[tuple[str, bytes]]:
     for path in sorted(folder.rglob("*")):
         if path.is_file():
             yield path.relative_to(folder).as_posix(), path.read_bytes()
-
-
-def zip_bytes(files: Files) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files:
-            archive.writestr(name, content)
-    return packed.getvalue()

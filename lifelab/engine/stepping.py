@@ -4,12 +4,10 @@ from typing import Literal
 
 import numpy as np
 
-from lifelab.engine import bit_kernel, byte_kernel
 from lifelab.engine.arguments import check_choice, whole_number
 from lifelab.engine.grids import Edges, Grid, GridLike, as_grid
+from lifelab.engine.kernel import advance
 from lifelab.engine.rules import Rule, parse_rule
-
-SMALL_BOARD = 128 * 128  # up to here the byte kernel is the faster one for every rule
 
 
 def step(
@@ -19,9 +17,6 @@ def step(
     check_choice("edges", edges, "torus", "dead")
     generations = whole_number("generations", generations, 0)
     rule, cells = parse_rule(rule), as_grid(grid)
-    if generations == 0:
-        return cells.copy()
-    advance = byte_kernel.advance if cells.size <= SMALL_BOARD else bit_kernel.advance
     return advance(cells, rule, edges == "torus", generations)
 
 

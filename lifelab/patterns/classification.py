@@ -3,16 +3,13 @@
 import hashlib
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Literal
+from typing import Any, Literal
 
 import numpy as np
 
 from lifelab.engine import MAX_CELLS, Grid, parse_rule, step
 from lifelab.language import _, ngettext
 from lifelab.patterns.geometry import cropped
-
-if TYPE_CHECKING:
-    from IPython.lib.pretty import RepresentationPrinter
 
 Behaviour = Literal["still life", "oscillator", "spaceship", "dies out", "settles", "undecided"]
 
@@ -63,7 +60,7 @@ class Classification:
             self.generation,
         ).format(count=self.generation)
 
-    def _repr_pretty_(self, printer: "RepresentationPrinter", cycle: bool) -> None:
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         """As a cell's last line, it reads as words."""
         printer.text(str(self))
 

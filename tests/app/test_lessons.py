@@ -7,7 +7,8 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from lifelab.app.lessons import SHIPPED, course, hand_out, lesson_index, shipped, start_pages
+from lifelab.app.lessons import course, hand_out, lesson_index, shipped, start_pages
+from lifelab.classroom.files import SHIPPED
 from lifelab.errors import LifeError
 from lifelab.exercises.registry import find_exercise
 from lifelab.language import speaking

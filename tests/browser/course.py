@@ -6,7 +6,7 @@ import shutil
 import nbformat
 import pytest
 
-from lifelab.app.lessons import SHIPPED
+from lifelab.classroom.files import SHIPPED
 from lifelab.exercises.cells import exercise_cells
 from lifelab.exercises.registry import find_exercise
 from tests.browser.lab import write_notebook

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from lifelab.app.lab_settings import DISABLED_PLUGINS
 from lifelab.app.launch import SAVED_LOCALE, STATE_FOLDER
-from lifelab.app.lessons import SHIPPED
+from lifelab.classroom.files import SHIPPED
 from tests.browser.lab import LAPTOP, Server
 from tests.browser.notebook import Notebook
 

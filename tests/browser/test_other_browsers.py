@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from selenium.webdriver import Keys
 
-from lifelab.app.lessons import SHIPPED
+from lifelab.classroom.files import SHIPPED
 from lifelab.exercises.registry import find_exercise
 from lifelab.language import _, speaking
 from tests.browser.lab import Server

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from lifelab.app.lessons import SHIPPED
+from lifelab.classroom.files import SHIPPED
 from lifelab.exercises.registry import find_exercise
 from tests.browser.course import (
     DEAD_WIDGETS,

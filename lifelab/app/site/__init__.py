@@ -7,13 +7,14 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
-from lifelab.app.lessons import FOR_TEACHERS, SHIPPED, course, start_pages
+from lifelab.app.lessons import course, desks, start_pages
 from lifelab.app.site import app, kernel
 from lifelab.app.site.pages import page
 from lifelab.app.site.previews import preview, with_picture
 from lifelab.app.site.publishing import check_archive, pack, publish, published_files
 from lifelab.app.site.worksheets import place_worksheets
 from lifelab.classroom.collect.notebook import read_notebook
+from lifelab.classroom.files import FOR_TEACHERS
 from lifelab.classroom.run.kit import site_files
 from lifelab.errors import LifeError
 from lifelab.language import COURSE, _
@@ -45,8 +46,7 @@ def build_site(out: Path, worksheets: Iterable[Path] = (), choice: Path | None =
 def _build(lessons: dict[Path, bytes], worksheets: dict[Path, bytes], scratch: Path) -> Path:
     site, contents, starts = scratch / "site", scratch / "contents", start_pages(lessons)
     lessons = {path: with_picture(lesson) for path, lesson in lessons.items()}
-    desks = {path: (SHIPPED / path).read_bytes() for path in DESKS.values()}
-    _write(lessons | worksheets | desks, contents)
+    _write(lessons | worksheets | desks(), contents)
     app.build_app(contents, site)
     python = _write_static(kernel.python_files(app.kernel_extension(), lessons), site)
     runner = _write_static(site_files(), site)

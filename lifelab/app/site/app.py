@@ -10,7 +10,7 @@ from pathlib import Path
 from jupyter_core.paths import jupyter_path
 
 from lifelab.app import lab_settings as shared
-from lifelab.app.lessons import FOR_TEACHERS
+from lifelab.classroom.files import FOR_TEACHERS
 from lifelab.errors import LifeError
 from lifelab.language import COURSE, _
 from lifelab.runtime.downloads import download

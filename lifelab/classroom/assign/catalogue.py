@@ -6,13 +6,12 @@ from pathlib import Path
 
 from lifelab.classroom.assign.assignment import Item, as_points
 from lifelab.classroom.assign.own_exercises import read_own_exercise
+from lifelab.classroom.files import FOR_TEACHERS
 from lifelab.errors import LifeError
 from lifelab.exercises.families import all_families, instance_of
 from lifelab.exercises.model import Exercise
 from lifelab.exercises.registry import all_exercises, all_lessons, find_exercise
 from lifelab.language import _, current_language
-
-TEACHER_NOTEBOOKS = {"lehrkraft.ipynb", "uchitelyu.ipynb"}
 
 
 def course_items(
@@ -82,4 +81,4 @@ def lesson_name(lesson: int | None) -> str:
 def course_notebooks() -> set[str]:
     """The names of the files that `lifelab start` puts into a working folder."""
     lessons = {entry["file"] for lesson in all_lessons().values() for entry in lesson.values()}
-    return lessons | TEACHER_NOTEBOOKS
+    return lessons.union(FOR_TEACHERS)

@@ -8,9 +8,10 @@ from lifelab.classroom.assign.assignment import FILE_NAME
 from lifelab.classroom.assign.worksheets import WORKSHEET
 from lifelab.classroom.collect.archives import ZIP_ERRORS
 from lifelab.classroom.collect.documents import TEACHERS_FILES
-from lifelab.classroom.files import MEGABYTE, file_errors, folder_files, zip_bytes
+from lifelab.classroom.files import MEGABYTE, file_errors, folder_files
 from lifelab.errors import LifeError
 from lifelab.language import _
+from lifelab.runtime.contents import zipped
 
 ENDING = ".lifelab-assignment"  # not .zip, which Safari unpacks and hand-ins have
 MAX_BYTES = 100 * MEGABYTE  # unpacked
@@ -25,7 +26,7 @@ def packed(folder: Path) -> bytes:
                 files |= {f"{name}/{inner}": content for inner, content in folder_files(path)}
             elif path.exists():
                 files[name] = path.read_bytes()
-    return zip_bytes(files.items())
+    return zipped(files)
 
 
 def unpack(file: Path | IO[bytes], folder: Path) -> None:

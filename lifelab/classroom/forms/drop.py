@@ -11,9 +11,10 @@ from traitlets import Int, Unicode
 
 from lifelab.classroom.collect.archives import ARCHIVE_ENDING
 from lifelab.classroom.collect.assignment_file import ENDING, unpack
-from lifelab.classroom.files import MEGABYTE, free_path, replace_file, zip_bytes
+from lifelab.classroom.files import MEGABYTE, free_path, replace_file
 from lifelab.errors import LifeError
 from lifelab.language import _
+from lifelab.runtime.contents import zipped
 
 
 class Drop(anywidget.AnyWidget):
@@ -61,7 +62,7 @@ class Drop(anywidget.AnyWidget):
                 path, number = PurePosixPath(name), 0
                 while self.pile.setdefault(name, content) != content:
                     name = str(path.with_stem(f"{path.stem} ({(number := number + 1)})"))
-            replace_file(self._pile_path, zip_bytes(self.pile.items()))
+            replace_file(self._pile_path, zipped(self.pile))
             yield self._pile_path, len(self.pile)
 
 

@@ -15,13 +15,12 @@ from pathlib import Path
 import ipywidgets as w
 import segno
 
-from lifelab.classroom.files import file_name
+from lifelab.classroom.files import TEMPLATES, file_name
 from lifelab.language import _
+from lifelab.templating import render
 
 PREFIX = "#w1="
 SITE_ADDRESS = re.compile(r"(https?://[^\s?#]+?)(/(lab|teacher))?(/index\.html|/)?([?#].*)?")
-COPY = "this.previousSibling.select(); document.execCommand('copy') && this.append(' ✓')"
-ENLARGE = "document.fullscreenElement ? document.exitFullscreen() : this.requestFullscreen()"
 
 
 def link_box(worksheet: Path) -> w.Widget:
@@ -49,24 +48,8 @@ def worksheet_link(site: str, name: str, notebook: bytes) -> str:
 
 
 def _shown(link: str) -> str:
-    label, copy = _("Link for the class"), _("Copy the link")
-    return (
-        f'<p><b>{label}</b> <input readonly size="40" aria-label="{label}" value="{escape(link)}">'
-        f'<button class="jupyter-button" style="width: auto" onclick="{COPY}">{copy}</button></p>'
-        f"{_qr_code(link)}"
-    )
-
-
-def _qr_code(link: str) -> str:
-    try:
-        # A fixed mask, since trying all eight takes seconds in a browser.
-        code = segno.make_qr(link, error="L", mask=2)
+    try:  # with a fixed mask, since trying all eight takes seconds in a browser
+        code = segno.make_qr(link, error="L", mask=2).svg_data_uri(light="white", omitsize=True)
     except segno.DataOverflowError:
-        text = _("This worksheet is too long for a QR code. Pass on the link or the file.")
-        return f"<p>{text}</p>"
-    hint = _("Click the QR code to fill the screen with it.")
-    picture = code.svg_data_uri(light="white", omitsize=True)
-    return (
-        f'<img alt="{hint}" src="{escape(picture)}" width="370" style="cursor: zoom-in" '
-        f'onclick="{ENLARGE}"><p>{hint}</p>'
-    )
+        code = ""
+    return b"".join(render(TEMPLATES, "link.html", link=link, qr_code=code)).decode()

@@ -11,8 +11,9 @@ import ipywidgets as w
 
 from lifelab.classroom.assign.worksheets import WORKSHEET
 from lifelab.classroom.collect.assignment_file import ENDING, packed
-from lifelab.classroom.files import Written, file_errors, folder_files, zip_bytes
+from lifelab.classroom.files import Written, file_errors, folder_files
 from lifelab.language import _
+from lifelab.runtime.contents import zipped
 
 # An image that fails to load runs its handler. The observer waits until the message is laid out.
 INTO_VIEW = """<img hidden alt="" src="data:," onerror="new ResizeObserver(([{target}], watch) => {
@@ -111,7 +112,7 @@ def _link(path: Path) -> str:
         return f'<a href="{quote(path.as_posix())}">{name}</a>' if is_served else name
     with file_errors():
         if path.is_dir():
-            return download_link(f"{path.name}.zip", zip_bytes(folder_files(path)))
+            return download_link(f"{path.name}.zip", zipped(dict(folder_files(path))))
         return download_link(path.name, path.read_bytes())
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from lifelab.classroom.assign.catalogue import lesson_name
-from lifelab.classroom.files import RESULTS, TEMPLATES, Written, file_name, write_files, zip_bytes
+from lifelab.classroom.files import RESULTS, TEMPLATES, Written, file_name, write_files
 from lifelab.classroom.report.moodle import feedback_folders, filled_sheet, owned_rows
 from lifelab.classroom.report.moodle_sheet import Sheet
 from lifelab.classroom.report.pupils import Pupil
@@ -15,6 +15,7 @@ from lifelab.classroom.report.results import ClassResults
 from lifelab.classroom.report.tables import points_table
 from lifelab.exercises.cells import task_html
 from lifelab.language import _
+from lifelab.runtime.contents import zipped
 from lifelab.templating import render
 
 REPORT, POINTS, FEEDBACK, MOODLE, MOODLE_FEEDBACK, JSON = RESULTS
@@ -68,7 +69,7 @@ def _files(
         yield MOODLE, table
     if folders:
         members = ((f"{name}/feedback.html", feedback(pupil)) for pupil, name in folders.items())
-        yield MOODLE_FEEDBACK, zip_bytes(members)
+        yield MOODLE_FEEDBACK, zipped(dict(members))
 
 
 def _page_names(pupils: list[Pupil]) -> dict[Pupil, str]:

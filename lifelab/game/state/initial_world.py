@@ -31,7 +31,7 @@ class Home(NamedTuple):
     def field(self, grid: np.ndarray) -> Field:
         """The live cells of a grid, at its own size."""
         check_board_size(*grid.shape)
-        return Field(grid * float(ALIVE) if self.fading else grid.astype(np.uint8))
+        return Field.of(grid, self.fading)
 
     def centred(self, values: np.ndarray) -> np.ndarray:
         """Cells in the middle of a grid of this size, or of one that is large enough."""

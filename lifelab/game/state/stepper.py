@@ -24,9 +24,8 @@ class Stepper:
     def apply(self, world: World, generations: int = 1) -> World:
         """The world some generations later. A LifeError says what went wrong."""
         if isinstance(world, Field) and self.is_fast(world):
-            return world.like(
-                step(world.grid(), rule=self.rule, edges=self.edges, generations=generations)
-            )
+            grid = step(world.grid(), rule=self.rule, edges=self.edges, generations=generations)
+            return Field.of(grid, world.fading)
         for _generation in range(generations):
             world = self._once(world)
         return world

@@ -51,6 +51,10 @@ def check_board_size(rows: int, cols: int) -> None:
 class Field:
     values: np.ndarray  # 0 and 1 as uint8, or health as floats
 
+    @classmethod
+    def of(cls, grid: np.ndarray, fading: bool) -> "Field":
+        return cls(grid * float(ALIVE) if fading else grid.astype(np.uint8))
+
     @property
     def fading(self) -> bool:
         return self.values.dtype.kind == "f"
@@ -101,10 +105,6 @@ class Field:
         rows, cols = cells[self.extent.holds(*cells.T)].T
         values[rows, cols] = alive * (ALIVE if self.fading else 1)
         return Field(values)
-
-    def like(self, grid: np.ndarray) -> "Field":
-        """A world of this kind, with the live cells of `grid`."""
-        return Field(grid * float(ALIVE) if self.fading else grid.astype(np.uint8))
 
     def _alive(self, values: np.ndarray) -> np.ndarray:
         return (values == ALIVE).view(np.uint8) if self.fading else values

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any, NamedTuple
 
+from lifelab.language import _
 from lifelab.pupil_code.noting import Target, update
 from lifelab.pupil_code.rewriting import REPORTER
 from lifelab.text import shown
@@ -137,7 +138,8 @@ class Recorder:
             return
         self.finish()
         if len(self.steps) >= MAX_STEPS:
-            raise Enough
+            message = _("The replay ends here: it holds {limit} steps at most.")
+            raise Enough(message.format(limit=MAX_STEPS))
         self.steps.append(Step(frames[0].f_code.co_filename, line))
         self._frames, self._from_the_end = frames, None
 

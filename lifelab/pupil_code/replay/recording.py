@@ -10,15 +10,7 @@ from lifelab.language import _
 from lifelab.pupil_code import Outcome, explain, guarded, program_of
 from lifelab.pupil_code.noting import nodes_of, noting_trees
 from lifelab.pupil_code.program import Piece
-from lifelab.pupil_code.replay.recorder import (
-    MAX_STEPS,
-    Enough,
-    GridView,
-    Recorder,
-    Step,
-    Touch,
-    is_grid,
-)
+from lifelab.pupil_code.replay.recorder import Enough, GridView, Recorder, Step, Touch, is_grid
 from lifelab.pupil_code.rewriting import rewritten
 from lifelab.text import shown
 
@@ -37,9 +29,7 @@ class Recording:
     def ending(self) -> str:
         failure = self.outcome.failure
         if failure and failure.kind == Enough.__name__:
-            return _("The replay ends here: it holds {limit} steps at most.").format(
-                limit=MAX_STEPS
-            )
+            return failure.detail
         if failure:
             return explain(failure)
         if self.outcome.value is None:

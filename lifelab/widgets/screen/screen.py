@@ -101,9 +101,7 @@ class Screen(Sketch):
         if view is None or not (_is_playing(view) or self._shown_in == _execution()):
             view = self._new_view()
         if monotonic() - self._resumed > SLOW_FRAME:
-            await asyncio.sleep(
-                INPUT_PAUSE
-            )  # a Stop that was pressed meanwhile comes before the frame
+            await asyncio.sleep(INPUT_PAUSE)  # so that a Stop pressed meanwhile comes first
         if view.surface.behind:
             await (view.surface.caught_up() if _is_playing(view) else _seen_soon(view))
         if view.has_ended:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from lifelab.app.lessons import SHIPPED
+from lifelab.classroom.files import SHIPPED
 from tests.browser.course import run_button
 
 CONTENTS = "window.jupyterapp.serviceManager.contents"

@@ -9,7 +9,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from lifelab.app.lessons import SHIPPED, lesson_index
+from lifelab.app.lessons import lesson_index
+from lifelab.classroom.files import SHIPPED
 from lifelab.exercises.registry import find_exercise
 from tests.browser.bar.pupil import Pupil, text_of
 from tests.browser.lab import LAPTOP, Server

@@ -1,4 +1,4 @@
-"""Stepping small boards, where the time goes into calling numpy: a byte a cell, few calls."""
+"""Stepping with a byte a cell, and six calls of numpy a generation that allocate nothing."""
 
 from functools import lru_cache
 
@@ -11,18 +11,22 @@ _THREE = np.array(3, np.uint8)  # numpy would convert a plain 3 on every call
 
 
 def advance(grid: Grid, rule: Rule, torus: bool, generations: int) -> Grid:
-    """The board lies flat inside a frame one cell wide, so each neighbour is a shifted view."""
-    rows, cols = grid.shape
-    width, size = cols + 2, rows * (cols + 2)
-    framed = np.zeros((rows + 2, width), np.uint8)
+    framed = np.zeros((len(grid) + 2, len(grid[0]) + 2), np.uint8)
     framed[1:-1, 1:-1] = grid
+    _run(framed, rule, torus, generations)
+    return framed[1:-1, 1:-1].copy()
+
+
+def _run(framed: Grid, rule: Rule, torus: bool, generations: int) -> None:
+    """The board lies flat inside a frame one cell wide, so each neighbour is a shifted view."""
+    width = len(framed[0])
+    size = framed.size - 2 * width
     flat = framed.reshape(-1)
     above, cells, below = flat[:size], flat[width:-width], flat[2 * width :]
     next_cells = cells.view(np.bool_)
     frame = _frame(framed, torus)
 
-    pairs, counts = np.empty(size, np.uint8), np.empty(size, np.uint8)
-    sums = np.zeros(size + 2, np.uint8)
+    counts, sums = np.empty(size, np.uint8), np.zeros(size + 2, np.uint8)
     left, triples, right = sums[:-2], sums[1:-1], sums[2:]
     table = None if rule == LIFE else _table(rule)
     add, either, equal = np.add, np.bitwise_or, np.equal  # each writes to its third argument
@@ -30,10 +34,10 @@ def advance(grid: Grid, rule: Rule, torus: bool, generations: int) -> Grid:
     for _generation in range(generations):
         for side, source in frame:
             side[...] = source
-        add(above, below, pairs)
-        add(pairs, cells, triples)
-        add(left, right, counts)
-        add(counts, pairs, counts)
+        add(above, below, counts)
+        add(counts, cells, triples)
+        add(counts, left, counts)
+        add(counts, right, counts)
         if table is None:  # 3 | 0, 3 | 1 and 2 | 1 are the only ways to get 3
             either(counts, cells, counts)
             equal(counts, _THREE, next_cells)
@@ -41,7 +45,6 @@ def advance(grid: Grid, rule: Rule, torus: bool, generations: int) -> Grid:
             add(counts, counts, counts)
             add(counts, cells, counts)
             cells.data[:] = counts.tobytes().translate(table)
-    return framed[1:-1, 1:-1].copy()
 
 
 def _frame(framed: Grid, torus: bool) -> list[tuple[Grid, Grid]]:
