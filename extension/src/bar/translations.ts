@@ -33,7 +33,7 @@ class CompletingConnector extends TranslatorConnector {
     if (column === undefined || !data.jupyterlab) return pack;
     const jupyterlab = { ...data.jupyterlab };
     for (const [english, both] of Object.entries(STOCK_TEXTS))
-      jupyterlab[english] = both.slice(column, column + 1);
+      jupyterlab[english] = both.slice(column, column + 1).flat(); // a list has plural forms
     // JupyterLite has a domain of its own, which no pack translates, for the same "Download".
     return { ...pack, data: { ...data, jupyterlab, jupyterlite: jupyterlab } };
   }
