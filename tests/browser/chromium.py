@@ -9,7 +9,10 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-COMMANDS = ["chromium", "chromium-browser", "google-chrome", "chrome", "microsoft-edge", "msedge"]
+COMMANDS = [
+    "chromium-headless-shell",  # needs a third less processor time for a page
+    *["chromium", "chromium-browser", "google-chrome", "chrome", "microsoft-edge", "msedge"],
+]
 MAC_APPS = ["Chromium", "Google Chrome", "Microsoft Edge"]
 WINDOWS_ROOTS = ["PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA"]
 WINDOWS_APPS = ["Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe"]

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from lifelab import Board, count_neighbours, random_grid, side_by_side, step
-from lifelab.language import _
 from tests.widgets.board.boards import GLIDER, grid_of, live, pixels, press, text
 
 
@@ -109,7 +108,7 @@ def test_a_bad_colour_is_explained_and_the_game_goes_on_in_red(language, colour)
     board = Board(start, colour=colour)
     press(board, "n")
     problem = text(board, "lifelab-problems")
-    assert "255" in problem or _("Here something is divided by 0.") in problem
+    assert "255" in problem or "ZeroDivisionError" in problem
     assert live(pixels(board)[25::50, 25::50, 0] == 255) == live(step(start))
 
 
