@@ -47,6 +47,7 @@ def test_the_wheel_alone_has_the_notebooks_and_the_translations(tmp_path):
 @pytest.mark.parametrize(
     ("ci", "code", "words"), [("", 0, "BROWSER TESTS DID NOT RUN"), ("true", 1, "NO BROWSER")]
 )
+@pytest.mark.slow
 def test_a_missing_browser_is_loud_and_fails_ci(ci, code, words):
     environment = os.environ | {"CI": ci, "LIFELAB_BROWSER": "no-such-browser"}
     command = [sys.executable, "-m", "pytest", "tests/browser/test_launch.py"]

@@ -16,6 +16,7 @@ from lifelab.language import _, speaking
 PATIENT = 90_000
 
 
+@pytest.mark.slow
 def test_own_and_fresh_tasks_reach_the_pupil(lab):
     teacher = lab.open(lab.root / "de/lehrkraft.ipynb")
     desk, page = teacher.output(1), teacher.page

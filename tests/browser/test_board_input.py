@@ -1,5 +1,6 @@
 """Mouse, finger and keyboard on a board in real JupyterLab."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board_view import BLACK, RED, BoardView
@@ -67,6 +68,7 @@ def test_the_mouse(lab):
     assert nb.errors == []
 
 
+@pytest.mark.slow
 def test_a_finger(lab):
     nb, board = open_board(lab, rows=8, cols=8, touch=True)
     nb.page.touchscreen.tap(*board.point(1, 1))

@@ -14,6 +14,7 @@ PANELS = {"de": "Muster Datei Regel Diagramm Ansicht", "ru": "Фигуры Фа�
 
 
 @pytest.mark.parametrize(("language", "theme"), [("de", "dark"), ("ru", "light")])
+@pytest.mark.slow
 def test_the_playground_fits_the_window(lab, language, theme):
     nb = lab.open(["from lifelab import playground\nplayground()"], language=language, theme=theme)
     nb.run_all()
@@ -45,6 +46,7 @@ def test_the_playground_fits_the_window(lab, language, theme):
     assert nb.errors == []
 
 
+@pytest.mark.slow
 def test_patterns_come_and_go(lab, tmp_path):
     nb = lab.open(["from lifelab import Board\nb = Board(rows=9, cols=9)\nb"])
     nb.run_all()

@@ -1,5 +1,6 @@
 """Running boards in real JupyterLab: reruns, reloads, slow code and a slow browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from lifelab.widgets.canvas.backpressure import MAX_FRAMES, MAX_UNANSWERED
@@ -49,6 +50,7 @@ def test_rerun_scroll_and_reload(lab):
     assert nb.errors == []
 
 
+@pytest.mark.slow
 def test_pupils_code_and_busy_cells(lab):
     broken = "def f(grid):\n    print('hallo')\n    return grid[99]\nBoard(rows=4, cols=4, step=f)"
     slow = (
@@ -81,6 +83,7 @@ def test_pupils_code_and_busy_cells(lab):
     assert nb.errors == []
 
 
+@pytest.mark.slow
 def test_a_stalled_browser_gets_no_backlog_and_a_closed_board_breaks_no_other(lab):
     churn = "for _ in range(5):\n    c = Board(rows=4, cols=4)\n    display(c)\n    c.close()"
     nb = lab.open([IMPORTS, f"{churn}\nb = Board({BLOCK}, speed=60, running=True)\nb"])
@@ -107,6 +110,7 @@ def test_a_stalled_browser_gets_no_backlog_and_a_closed_board_breaks_no_other(la
     assert [error for error in nb.errors if "setAttr" in error or "not found" in error] == []
 
 
+@pytest.mark.slow
 def test_a_board_works_although_its_script_took_long_to_load(lab):
     nb = lab.open([IMPORTS, f"Board({BLOCK}, speed=60, running=True)"])
     nb.page.evaluate(
@@ -121,6 +125,7 @@ def test_a_board_works_although_its_script_took_long_to_load(lab):
     assert nb.slow_loads
 
 
+@pytest.mark.slow
 def test_a_board_whose_kernel_has_ended_sends_nothing(lab):
     nb = lab.open(["from lifelab import Board\nBoard()"])
     nb.run(0)

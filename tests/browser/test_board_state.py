@@ -1,5 +1,6 @@
 """Few buttons at first, files that carry the whole board, and a tablet without a keyboard."""
 
+import pytest
 from playwright.sync_api import expect
 
 from lifelab import parse_pattern
@@ -16,6 +17,7 @@ async def main():
 """
 
 
+@pytest.mark.slow
 def test_the_rest_is_one_click_away_and_a_file_holds_the_present_board(lab, tmp_path):
     nb = lab.open(["from lifelab import *\nb = Board(pattern('glider'), rows=9, cols=9)\nb"])
     nb.run_all()
@@ -48,6 +50,7 @@ def test_the_rest_is_one_click_away_and_a_file_holds_the_present_board(lab, tmp_
     assert nb.errors == []
 
 
+@pytest.mark.slow
 def test_a_tablet_needs_no_keyboard(lab):
     cells = ["from lifelab import *\nplayground()", GAME + "main()", GAME + "screen.run(main)"]
     nb = lab.open(cells, language="ru", touch=True, sidebar=False)

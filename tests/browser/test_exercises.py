@@ -3,6 +3,7 @@
 import re
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 from lifelab.exercises.registry import find_exercise
@@ -20,6 +21,7 @@ def square(nb, row, col):
     return nb.output(1).locator(".lifelab-puzzle-grid button").nth(row * 8 + col)
 
 
+@pytest.mark.slow
 def test_a_clicked_answer_is_recorded_and_survives(lab):
     choice, number = find_exercise("cell-fate"), find_exercise("count-by-eye")
     cells = [f'puzzle("{name}")' for name in ("still-life-six", choice.id, number.id)]

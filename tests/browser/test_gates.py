@@ -1,5 +1,6 @@
 """The switches of lesson 13 rebuild the machine on its board."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.lessons.built_lesson import BuiltLesson
@@ -15,6 +16,7 @@ CELLS = (
 SHOWS = "(not_board.grid == step(not_gate({a}), edges='dead', generations=not_board.generation))"
 
 
+@pytest.mark.slow
 def test_a_check_box_switches_the_not_gate(lab):
     nb = lab.open([*map(BuiltLesson(13).source, CELLS)])
     nb.run_all()

@@ -43,6 +43,9 @@ def watch_both_mistakes(nb):
     assert nb.errors == []
 
 
+@pytest.mark.parametrize(
+    "language", ["ru", pytest.param("de", marks=pytest.mark.slow)], indirect=True
+)
 def test_a_pupil_finds_the_wrong_cell_and_the_read_at_the_far_edge(lab, language):
     nb = lab.open(CELLS, language=language)
     nb.run(0)

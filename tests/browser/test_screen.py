@@ -1,6 +1,7 @@
 """Screen, plot and progress_bar in real JupyterLab."""
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 from tests.lessons.own_game import game_source
@@ -76,6 +77,7 @@ def test_the_lessons_game_is_played_with_mouse_and_russian_keys(lab):
     assert nb.errors == []
 
 
+@pytest.mark.slow
 def test_order_rerun_reload_stop_and_a_loop_in_the_cell_itself(lab):
     in_cell = (
         "screen = Screen(200, 100)\nwhile True:\n    screen.rect(0, 0, 9, 9, (0, 255, 0))\n"
@@ -109,6 +111,7 @@ def test_order_rerun_reload_stop_and_a_loop_in_the_cell_itself(lab):
     assert nb.errors == []
 
 
+@pytest.mark.slow
 def test_a_plot_shows_in_a_notebook_that_is_not_trusted_and_the_bar_is_gone(lab):
     source = (
         "from lifelab import plot, progress_bar\n"

@@ -1,5 +1,6 @@
 """Shuffled lines, put in order by mouse, keyboard and finger."""
 
+import pytest
 from playwright.sync_api import expect
 
 from lifelab.exercises.registry import find_exercise
@@ -94,6 +95,7 @@ def test_mouse_and_keyboard_write_the_answer_and_the_attempt_comes_back(lab):
     assert nb.source(sorter.answer) == attempt
 
 
+@pytest.mark.slow
 def test_a_finger_drags_a_line_or_taps_it_and_the_arrows(lab):
     nb = lab.open(fresh_lesson(lab, "de", "01"), touch=True)
     sorter, touch = Sorter(nb, "next-state"), nb.page.context.new_cdp_session(nb.page)

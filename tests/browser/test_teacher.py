@@ -7,6 +7,7 @@ import sys
 import zipfile
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from lifelab.exercises.registry import find_exercise
@@ -147,6 +148,7 @@ def grade_and_correct(teacher, handin, scratch):
     assert json.loads(teacher.download("results.json")) == results
 
 
+@pytest.mark.slow
 def test_the_round_on_the_desktop(lab, tmp_path):
     nb = lab.open(lab.root / "ru/uchitelyu.ipynb", language="ru")
     with speaking("ru"):

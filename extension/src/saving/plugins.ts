@@ -34,7 +34,7 @@ const saving: JupyterFrontEndPlugin<void> = {
       const panel = view as NotebookPanel;
       if (!writers.has(panel.context)) new Writer(panel, new Folder(app, tracker));
     });
-    for (const event of ["blur", "focus", "pagehide", "visibilitychange"]) {
+    for (const event of ["beforeunload", "blur", "focus", "pagehide", "visibilitychange"]) {
       addEventListener(event, () => writers.forEach((writer) => void writer.sync()));
     }
   },

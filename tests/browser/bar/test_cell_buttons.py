@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from lifelab.exercises.registry import find_exercise
@@ -35,6 +36,7 @@ def solved(exercise, code, lesson):
     return lesson
 
 
+@pytest.mark.slow
 def test_solved_code_comes_from_other_lessons_and_goes_home(pupil, tmp_path):
     nb = pupil.open("own.ipynb", built(tmp_path, pupil.language))
     starter = nb.source(GAME)

@@ -126,6 +126,7 @@ def test_the_full_jupyterlab_is_one_choice_away_and_remembered(pupil):
         expect(page.locator(f"{part}:visible")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_the_launcher_the_bar_and_the_map_follow_a_teachers_choice(browser, tmp_path):
     (choice := tmp_path / "choice").mkdir()
     for number in ("00", "03"):

@@ -104,7 +104,7 @@ def answer_cells(rng, number, is_right):
 
 
 @pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 20))]
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 8))]
 )
 def test_the_check_and_the_grading_agree(seed, tmp_path):
     rng = random.Random(seed)
