@@ -12,7 +12,7 @@ MAX_ITEMS = 100_000
 MAX_DEPTH = 12
 TOLERANCE = 1e-6
 
-_SIMPLE = (bool, float, type(None))
+_SIMPLE, _NESTED, _NUMBERS = (bool, float, type(None)), {list, dict}, (int, float)
 
 
 class Other(str):
@@ -72,7 +72,7 @@ def _is_row_of_cells(items: list[Any]) -> bool:
 def decode(data: Any) -> Any:
     """A fresh copy of the value that `encode` was given."""
     if isinstance(data, list):
-        return [decode(item) if isinstance(item, list | dict) else item for item in data]
+        return [decode(item) if type(item) in _NESTED else item for item in data]
     match data:
         case {"array": values, "dtype": dtype}:
             import numpy as np
@@ -96,7 +96,7 @@ def _frozen(value: Any) -> Any:
 def plain(data: Any, tuples: type = list) -> Any:
     """The encoded value with its arrays and tuples as lists, as results are compared."""
     if isinstance(data, list):
-        return [plain(item, tuples) if isinstance(item, list | dict) else item for item in data]
+        return [plain(item, tuples) if type(item) in _NESTED else item for item in data]
     match data:
         case {"array": values}:
             return plain(values)
@@ -122,7 +122,7 @@ def same(one: Any, other: Any) -> bool:
         return len(one) == len(other) and all(map(same, one, other))
     if isinstance(one, dict) and isinstance(other, dict):
         return one.keys() == other.keys() and all(same(one[key], other[key]) for key in one)
-    numbers = [n for n in (one, other) if isinstance(n, int | float) and abs(n) < 1e300]
+    numbers = [n for n in (one, other) if isinstance(n, _NUMBERS) and abs(n) < 1e300]
     rounded = isinstance(one, float) or isinstance(other, float)
     return rounded and len(numbers) == 2 and math.isclose(one, other, abs_tol=TOLERANCE)
 
@@ -140,6 +140,6 @@ def as_table(value: Any) -> list[list[float]] | None:
         isinstance(value, list)
         and value
         and all(isinstance(row, list) and row and len(row) == len(value[0]) for row in value)
-        and all(isinstance(n, int | float) and abs(n) < 1e15 for row in value for n in row)
+        and all(isinstance(n, _NUMBERS) and abs(n) < 1e15 for row in value for n in row)
     )
     return value if is_table else None

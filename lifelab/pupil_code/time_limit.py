@@ -16,7 +16,7 @@ from typing import Any, NoReturn
 
 from lifelab.pupil_code.failure import NEVER_ENDS, PACKAGE, is_pupils
 
-STEPS_PER_LOOK = 32  # at the limits, since looking costs more than a step
+STEPS_PER_LOOK = 128  # at the limits, since looking costs more than a step
 LAST_STEPS = 0.02  # this share is followed one by one, to see which loop keeps turning
 LIBRARY_CALL = 4  # steps: a library's lines are not counted
 MAX_DEPTH = 500  # calls within calls

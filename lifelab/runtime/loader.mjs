@@ -28,26 +28,27 @@ export function* untar(tar) {
 
 /** Puts a gunzipped pack into site-packages, and returns the paths of its files. */
 export function install(FS, tar) {
-  return Array.from(untar(tar), ([name, content]) => {
-    const path = `${SITE_PACKAGES}/${name}`;
-    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    FS.writeFile(path, content, { canOwn: true });
-    return path;
-  });
+  const files = Array.from(untar(tar), ([name, content]) => [`${SITE_PACKAGES}/${name}`, content]);
+  const folders = new Set(files.map(([path]) => path.slice(0, path.lastIndexOf("/"))));
+  for (const folder of folders) FS.mkdirTree(folder);
+  for (const [path, content] of files) FS.writeFile(path, content, { canOwn: true });
+  return files.map(([path]) => path);
 }
 
 /**
  * `packs` and `snapshot` are gunzipped, and may be promises. A snapshot needs the packs that it was
- * made with, in their order; `install` adds others later. Further options are Pyodide's.
+ * made with, in their order; `install` adds others later. `modules` has C extensions that are
+ * compiled already, by their names in a pack. Further options are Pyodide's.
  */
-export async function startPython(loadPyodide, createModule, { packs, snapshot, ...options }) {
+export async function startPython(loadPyodide, createModule, given) {
+  const { packs, snapshot, modules = {}, ...options } = given;
   // Linked before Python starts, C extensions get the same addresses each time. So a snapshot can
   // hold numpy.
   async function link(Module) {
     Module.addRunDependency("packs");
     const paths = (await Promise.all(packs)).flatMap((tar) => install(Module.FS, tar));
     for (const path of paths.filter((path) => path.endsWith(".so"))) {
-      const binary = Module.FS.readFile(path);
+      const binary = modules[path.slice(SITE_PACKAGES.length + 1)] ?? Module.FS.readFile(path);
       Module.preloadedWasm[path] = Module.loadWebAssemblyModule(binary, {}, path, {});
     }
     if (snapshot) Module.growMemory((await snapshot).length);

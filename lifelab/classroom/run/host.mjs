@@ -11,9 +11,11 @@ async function host(files, limits, send) {
     if (name.endsWith(".gz") && files[name].length) files[name] = await gunzip(files[name]);
   }
   // While these live, V8 gives each worker the machine code that it has made already.
-  const extensions = [...untar(files["libraries.tar.gz"])].filter(([name]) => name.endsWith(".so"));
-  const binaries = [files["pyodide.asm.wasm"], ...extensions.map(([, content]) => content)];
-  globalThis.compiled = await Promise.all(binaries.map((binary) => WebAssembly.compile(binary)));
+  const compiled = (globalThis.compiled = {});
+  for (const [name, content] of [...Object.entries(files), ...untar(files["libraries.tar.gz"])]) {
+    if (/\.(wasm|so)$/.test(name)) compiled[name] = await WebAssembly.compile(content);
+  }
+  const modules = globalThis.Deno ? compiled : {}; // a browser may refuse to hand them over
   const source = encodeURIComponent(new TextDecoder().decode(files["worker.mjs"]));
 
   let worker, waiting, ticked = performance.now();
@@ -42,9 +44,11 @@ async function host(files, limits, send) {
       event.preventDefault();
       if (own === worker) reply('{"lost":"died"}');
     };
-    const copies = Object.entries(files).map(([name, content]) => [name, content.slice()]);
+    const copies = Object.entries(files)
+      .filter(([name]) => !modules[name])
+      .map(([name, content]) => [name, content.slice()]);
     const moved = copies.map(([, content]) => content.buffer);
-    own.postMessage({ files: Object.fromEntries(copies), limits }, moved);
+    own.postMessage({ files: Object.fromEntries(copies), modules, limits }, moved);
   };
 }
 

@@ -64,7 +64,8 @@ class Scorer:
                 given = _shapes(exercise.starter, exercise.skeleton)
                 self._starters += given - _shapes(exercise.solution, exercise.helpers)
                 try:
-                    try_solution(exercise, assignment.case_seed(item))
+                    if exercise.lesson is None:  # the course's own are tested
+                        try_solution(exercise, assignment.case_seed(item))
                 except LifeError as error:
                     self._faults[item.id] = fault_score(error)
 

@@ -150,7 +150,8 @@ class Sitting:
     async def _judge(self, answers: CodeAnswers, attempt: Attempt) -> None:
         async def ask(request: Reply) -> Reply:
             reply = await self._runner.ask("serve", attempt.label, request, attempt.substitutes)
-            attempt.lacks = attempt.lacks or next((k for k in ABSENT if k in str(reply)), "")
+            failures = str([trial["failure"] for trial in reply["served"].get("trials", ())])
+            attempt.lacks = attempt.lacks or next((k for k in ABSENT if k in failures), "")
             return dict(reply["served"])
 
         explain = not self._is_late() and answers.would_count(attempt)

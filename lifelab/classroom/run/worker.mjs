@@ -16,7 +16,7 @@ onmessage = ({ data }) => {
   boot(data).catch(() => lose("died"));
 };
 
-async function boot({ files, limits }) {
+async function boot({ files, modules, limits }) {
   const text = (name) => new TextDecoder().decode(files[name]);
   // As plain functions, since Deno takes longer to import the two modules than Python to start.
   const load = (name, exported) => {
@@ -28,12 +28,20 @@ async function boot({ files, limits }) {
   const realFetch = fetch;
   const headers = { "Content-Type": "application/wasm" };
   self.fetch = async (url) => new Response(files[String(url).split("/").pop()], { headers });
+  const module = modules["pyodide.asm.wasm"];
+  if (module) {
+    WebAssembly.instantiateStreaming = async (_response, imports) => ({
+      module,
+      instance: await WebAssembly.instantiate(module, imports),
+    });
+  }
   const snapshot = files["snapshot.gz"].length ? files["snapshot.gz"] : undefined;
   const pyodide = await startPython(loadPyodide, createModule, {
     indexURL: HOME,
     lockFileContents: text("pyodide-lock.json"),
     packs: [files["libraries.tar.gz"], files["lifelab.tar.gz"]],
     snapshot,
+    modules,
     env: { PYTHONHASHSEED: "0" },
     stdin: () => null,
     stdout() {},

@@ -1,9 +1,11 @@
 """Follows the first wrong cell: what was read for it, and what count came out."""
 
 import ast
+import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from lifelab.engine import Cell
 from lifelab.exercises.diagnosis.cells import Work, address, works
@@ -13,6 +15,7 @@ from lifelab.exercises.diagnosis.source import Source, holds
 from lifelab.exercises.diagnosis.trace import Event, Trace
 from lifelab.exercises.judging.references import defined
 from lifelab.exercises.judging.tracing import trace_call
+from lifelab.exercises.model import CodeExercise
 from lifelab.language import N_, _
 from lifelab.pupil_code import program_of
 
@@ -28,7 +31,7 @@ def first_wrong_cell(evidence: Evidence) -> Finding | None:
     if not (cell := evidence.cell) or not evidence.is_about_neighbours:
         return None
     work, full = works(evidence, evidence.trace, evidence.on_full_board)
-    solved = _solutions_trace(evidence)
+    solved = _solutions_trace(evidence.exercise, json.dumps(evidence.all_alive))
     right = +works(evidence, solved)[0].weights
     alive = sorted((row, col) for row, col in right.elements() if evidence.grid[row][col])
     count = work.number.value if work.number and evidence.wrong_cell else evidence.trial.result
@@ -43,11 +46,12 @@ def first_wrong_cell(evidence: Evidence) -> Finding | None:
     return replace(finding, neighbours=alive if right else None)
 
 
-def _solutions_trace(evidence: Evidence) -> Trace:
-    """On the full board. A worksheet may lack the solution."""
-    solution = defined(evidence.exercise.solution, evidence.exercise.function).value
+@lru_cache(maxsize=32)
+def _solutions_trace(exercise: CodeExercise, case: str) -> Trace:
+    """A worksheet may lack the solution."""
+    solution = defined(exercise.solution, exercise.function).value
     program = program_of(solution)
-    reply = solution and trace_call(solution, program, evidence.all_alive, MAX_EVENTS)
+    reply = solution and trace_call(solution, program, json.loads(case), MAX_EVENTS)
     return Trace(Source(program.pieces), reply)
 
 

@@ -2,12 +2,14 @@
 
 import ast
 from collections.abc import Sequence
+from functools import lru_cache
 
 from lifelab.exercises.diagnosis.evidence import alike
 from lifelab.exercises.diagnosis.slips import is_empty
 from lifelab.exercises.diagnosis.source import LOOPS, Source, holds
-from lifelab.exercises.judging.judge import WRONG, Judgement, Tried
+from lifelab.exercises.judging.judge import WRONG, Judgement, Test, Tried
 from lifelab.exercises.judging.references import run_program
+from lifelab.exercises.judging.running import Trial
 from lifelab.exercises.model import GAP
 from lifelab.pupil_code.failure import ASKS_INPUT, NEVER_ENDS
 
@@ -38,7 +40,7 @@ def known_mistake(judgement: Judgement, source: Source) -> str | None:
         return None
 
     def behaves_alike(program: str, tried: Sequence[Tried]) -> bool:
-        theirs = run_program(program, exercise.function, [t.test.sent for t in tried], MAX_STEPS)
+        theirs = _trials(program, *(each.test for each in tried))
         ours = [each.trial for each in tried]
         return len(ours) == len(theirs) and all(map(alike, ours, theirs))
 
@@ -52,3 +54,8 @@ def known_mistake(judgement: Judgement, source: Source) -> str | None:
         if all(behaves_alike(known.answer, tried) for tried in rounds):
             return known.mistake
     return None
+
+
+@lru_cache(maxsize=256)  # a class makes the same mistakes
+def _trials(program: str, *tests: Test) -> list[Trial]:
+    return run_program(program, tests[0].exercise.function, [t.sent for t in tests], MAX_STEPS)

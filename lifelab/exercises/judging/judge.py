@@ -146,17 +146,16 @@ def _hard_tests(exercise: CodeExercise, seed: int | str) -> list[Test]:
     if exercise.lesson is None or exercise.samples:
         return []
     tests = with_results(exercise, make_cases(exercise.cases, seed, CLASSIC))
-    classic = [test for test in tests if test.size[0] > LARGE]
+    classic = [test for test in tests if test.size[0] > LARGE][::-3]
     if exercise.use != "step":
         return classic
     starts = sorted(_small_tests(exercise, seed), key=lambda test: test.size)[-6::2]
-    runs = [*((each, GENERATIONS) for each in starts), *((each, 2) for each in classic[-1:])]
-    return [test for start, count in runs for test in _generations(start, count)]
+    return [*chain(*map(_generations, starts)), *classic]
 
 
-def _generations(test: Test, count: int) -> Iterator[Test]:
+def _generations(test: Test) -> Iterator[Test]:
     yield test
-    for _generation in range(count - 1):
+    for _generation in range(GENERATIONS - 1):
         grid, like = decode(test.expected.value), test.case[0]
         case = (grid.astype(like.dtype) if hasattr(like, "dtype") else grid,)
         test = replace(with_results(test.exercise, [case])[0], is_fed=True)

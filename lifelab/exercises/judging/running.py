@@ -4,7 +4,7 @@ import random
 import sys
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
 from math import inf
 from typing import Any
@@ -43,8 +43,7 @@ class Trial:
         return self.failure is not None and self.failure.kind in STOPS
 
     def to_json(self) -> dict[str, Any]:
-        data = {field.name: getattr(self, field.name) for field in fields(self)}
-        return {**data, "failure": self.failure and vars(self.failure)}
+        return {**vars(self), "failure": self.failure and vars(self.failure)}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Trial":
