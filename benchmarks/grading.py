@@ -13,7 +13,7 @@ comes: one notebook at a time, unconfined, without feedback pages. lifelab may g
 points, since it also judges a function with the helpers that later cells have put right.
 Times are wall-clock for the whole command, with Python for the browser already prepared. In
 Chromium they run from "Grade now" to the results. A job's memory is the peak resident size of the
-largest Deno process, sampled ten times a second. nbgrader is installed into a venv of its own in
+largest Deno process, sampled twice a second. nbgrader is installed into a venv of its own in
 the user's cache.
 """
 
@@ -81,7 +81,8 @@ def measured(command: list, folder: Path) -> Cost:
                 family = [process, *process.children(recursive=True)]
                 sizes = [member.memory_info().rss for member in family]
                 peak, own = max([peak, *sizes[1:]]), max(own, sizes[0])
-            time.sleep(0.1)
+            with suppress(psutil.TimeoutExpired):
+                process.wait(0.5)
         if process.returncode:
             log.seek(0)
             sys.exit(log.read().decode(errors="replace"))

@@ -47,9 +47,11 @@ export async function startPython(loadPyodide, createModule, given) {
   async function link(Module) {
     Module.addRunDependency("packs");
     const paths = (await Promise.all(packs)).flatMap((tar) => install(Module.FS, tar));
-    for (const path of paths.filter((path) => path.endsWith(".so"))) {
+    const extensions = paths.filter((path) => path.endsWith(".so"));
+    for (const path of extensions) {
+      const flags = { allowUndefined: path !== extensions.at(-1) }; // looking is slow: do it once
       const binary = modules[path.slice(SITE_PACKAGES.length + 1)] ?? Module.FS.readFile(path);
-      Module.preloadedWasm[path] = Module.loadWebAssemblyModule(binary, {}, path, {});
+      Module.preloadedWasm[path] = Module.loadWebAssemblyModule(binary, flags, path, {});
     }
     if (snapshot) Module.growMemory((await snapshot).length);
     Module.removeRunDependency("packs");

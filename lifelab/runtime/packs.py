@@ -8,6 +8,7 @@ import hashlib
 import io
 import json
 import os
+import re
 import subprocess
 import tarfile
 import tempfile
@@ -76,8 +77,30 @@ def pack(files: Files, keep_sources: bool = False) -> bytes:
     return cached("sources" if keep_sources else "pack", files, make)
 
 
-def snapshot(packs: Sequence[bytes], warm_up: str) -> bytes | None:
-    """The gzipped memory of a Python that has these packs and has run `warm_up`."""
+def part(whole: bytes, is_kept: Callable[[str], bool]) -> bytes:
+    with (
+        tarfile.open(fileobj=io.BytesIO(whole)) as source,
+        tarfile.open(fileobj=(tar := io.BytesIO()), mode="w", format=tarfile.USTAR_FORMAT) as kept,
+    ):
+        for member in source:
+            if is_kept(member.name):
+                kept.addfile(member, source.extractfile(member))
+    return gzip.compress(tar.getvalue(), 6, mtime=0)
+
+
+def not_imported(whole: bytes, memory: bytes) -> bytes:
+    """A pack without the bytecode that a snapshot holds already."""
+
+    def make() -> bytes:
+        listed = re.search(rb"<imported>([\w/. -]+)</", gzip.decompress(memory))
+        imported = set(listed[1].decode().split() if listed else ())
+        return part(whole, lambda name: name not in imported)
+
+    return cached("rest", {"pack": whole, "memory": memory}, make)
+
+
+def snapshot(packs: Sequence[bytes], warm_up: str) -> bytes:
+    """The gzipped memory of a Python with these packs after `warm_up`. Empty without Deno."""
     files = {f"{number}.tar.gz": content for number, content in enumerate(packs)}
 
     def make() -> bytes:
@@ -85,7 +108,7 @@ def snapshot(packs: Sequence[bytes], warm_up: str) -> bytes | None:
         return gzip.compress(memory, 4, mtime=0)
 
     inputs = files | {"warm-up": warm_up.encode(), "loader": LOADER.read_bytes()}
-    return cached("snapshot", inputs, make) if has_deno() else None
+    return cached("snapshot", inputs, make) if has_deno() else b""
 
 
 def cached(kind: str, inputs: Files, make: Callable[[], bytes]) -> bytes:

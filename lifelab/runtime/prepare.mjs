@@ -16,6 +16,17 @@ const COMPILE = `
             archive.write("/one", name)
 `;
 
+// packs.py reads this list from the memory, since nobody needs these files as well.
+const FINISH = `
+    import gc, sys
+
+    files = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
+    names = (file.partition("site-packages/")[2] for file in files if file.endswith(".pyc"))
+    imported = f"<imported>{' '.join(names)}</"
+    gc.collect()
+    gc.freeze()
+`;
+
 async function compile(folder) {
   const pyodide = await loadPyodide();
   const sources = new Uint8Array(Deno.readFileSync("sources.zip"));
@@ -33,6 +44,7 @@ async function snapshot(warmUp, ...names) {
     _makeSnapshot: true,
   });
   pyodide.runPython(warmUp);
+  pyodide.runPython(FINISH);
   // Pyodide has listed the packs' libraries here, and takes a snapshot only while this is empty.
   for (const name in pyodide.loadedPackages) delete pyodide.loadedPackages[name];
   return pyodide.makeMemorySnapshot();

@@ -1,15 +1,11 @@
 """Python on the site, as JupyterLite's kernel. It wakes from a snapshot with all imports done."""
 
 import gzip
-import io
-import re
-import tarfile
-from collections.abc import Callable
 from pathlib import Path
 
 from lifelab.runtime.contents import NO_PILLOW, Files, library_files, own_files, teacher_libraries
 from lifelab.runtime.downloads import download
-from lifelab.runtime.packs import interpreter, pack, snapshot
+from lifelab.runtime.packs import interpreter, not_imported, pack, part, snapshot
 
 TEMPLATES = Path(__file__).with_name("templates")
 TEACHERS_PARTS = ("lifelab/classroom/", "lifelab/runtime/", "lifelab/notebooks/")
@@ -17,7 +13,7 @@ WASM = "pyodide.asm.wasm"
 # The kernel loads an installer, which is slow, and useless on the site.
 NO_INSTALLER = {"piplite/__init__.py": b"", "piplite/piplite.py": b""}
 WARM_UP = """
-import asyncio, gc, sys, types
+import asyncio, sys, types
 # A snapshot cannot hold the kernel's JavaScript function, and the site has no packages for it.
 sys.modules["pyodide_js"] = types.SimpleNamespace(
     loadPackagesFromImports=lambda code, sleep=asyncio.sleep: sleep(0))
@@ -48,13 +44,6 @@ shell.display_formatter.format(board := playground())
 board.close()
 asyncio._set_running_loop(loop)
 held[:] = for_front_end
-
-# Read from the snapshot by the build, since nobody has to download these files as well.
-files = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
-names = (file.partition("site-packages/")[2] for file in files if file.endswith(".pyc"))
-imported = f"<imported>{' '.join(names)}</"
-gc.collect()
-gc.freeze()
 """
 
 
@@ -64,29 +53,16 @@ def python_files(extension: Path, lessons: dict[Path, bytes]) -> Files:
     kernel = library_files(sorted(extension.rglob("*kernel-*.whl"))) | NO_INSTALLER
     notebooks = {f"lifelab/notebooks/{path.as_posix()}": text for path, text in lessons.items()}
     own = pack(own_files() | kernel | notebooks, keep_sources=True)
-    pupils = _part(own, lambda name: not name.startswith(TEACHERS_PARTS))
+    pupils = part(own, lambda name: not name.startswith(TEACHERS_PARTS))
     memory = snapshot([libraries, pupils], WARM_UP)
-    listed = memory and re.search(rb"<imported>([\w/. -]+)</", gzip.decompress(memory))
-    imported = set(listed[1].decode().split() if listed else ())
     files = interpreter()
     return files | {
         WASM: gzip.compress(files[WASM], 6, mtime=0),  # few school servers compress it
-        "snapshot.bin": memory or b"",
-        "libraries.bin": _part(libraries, lambda name: name not in imported),
+        "snapshot.bin": memory,
+        "libraries.bin": not_imported(libraries, memory),
         "lifelab.bin": pupils,
         "classroom-libraries.bin": pack(teacher_libraries()),
-        "classroom.bin": _part(own, lambda name: name.startswith(TEACHERS_PARTS)),
+        "classroom.bin": part(own, lambda name: name.startswith(TEACHERS_PARTS)),
         "kernel.mjs": next(extension.rglob("comlink.worker.*.js")).read_bytes(),
         **{name: (TEMPLATES / name).read_bytes() for name in ("python.mjs", "worker.mjs")},
     }
-
-
-def _part(whole: bytes, is_kept: Callable[[str], bool]) -> bytes:
-    with (
-        tarfile.open(fileobj=io.BytesIO(whole)) as source,
-        tarfile.open(fileobj=(tar := io.BytesIO()), mode="w", format=tarfile.USTAR_FORMAT) as part,
-    ):
-        for member in source:
-            if is_kept(member.name):
-                part.addfile(member, source.extractfile(member))
-    return gzip.compress(tar.getvalue(), 6, mtime=0)

@@ -5,18 +5,17 @@ from pathlib import Path
 
 from lifelab.runtime.contents import NO_PILLOW, Files, library_files, own_files
 from lifelab.runtime.downloads import download
-from lifelab.runtime.packs import LOADER, PYODIDE_FILES, interpreter, pack, snapshot
+from lifelab.runtime.packs import LOADER, PYODIDE_FILES, interpreter, not_imported, pack, snapshot
 
 HERE = Path(__file__).parent
 PACKS, SCRIPTS = ("libraries.tar.gz", "lifelab.tar.gz"), ("host.mjs", "worker.mjs")
 NAMES = (*PYODIDE_FILES, *PACKS, *SCRIPTS, "snapshot.gz", "warm_up.py")
 WARM_UP = """
-import gc, sys, numpy.random, lifelab
+import sys, numpy.random, lifelab
 from lifelab.classroom.run.inside.session import Session
 
 lifelab.picture, lifelab.pattern, lifelab.progress_bar  # loads them
 sys.session = Session()
-gc.freeze()
 """
 
 
@@ -28,7 +27,8 @@ def site_files() -> Files:
     libraries = library_files(download("shell", "widgets").values()) | NO_PILLOW
     packs = pack(libraries), pack(own, keep_sources=True)
     shared = LOADER.read_bytes() + (HERE / "share.mjs").read_bytes()
-    files = interpreter() | dict(zip(PACKS, packs, strict=True))
+    memory = snapshot(packs, WARM_UP)
+    files = interpreter() | {PACKS[0]: not_imported(packs[0], memory), PACKS[1]: packs[1]}
     files |= {name: shared + (HERE / name).read_bytes() for name in SCRIPTS}
-    files |= {"snapshot.gz": snapshot(packs, WARM_UP) or b"", "warm_up.py": WARM_UP.encode()}
+    files |= {"snapshot.gz": memory, "warm_up.py": WARM_UP.encode()}
     return {name: files[name] for name in NAMES}

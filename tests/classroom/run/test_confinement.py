@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from lifelab import LifeError
-from lifelab.classroom.run import hosts
+from lifelab.classroom.run import hosts, kit
 from lifelab.classroom.run.kit import site_files
 from lifelab.exercises.model import CodeExercise
 from lifelab.exercises.registry import all_exercises
@@ -69,5 +69,6 @@ def test_without_deno_the_command_points_to_the_browser(monkeypatch):
 
 @pytest.mark.slow
 def test_a_site_built_without_deno_grades_without_a_snapshot(monkeypatch):
-    monkeypatch.setattr(hosts, "site_files", lambda: site_files() | {"snapshot.gz": b""})
+    monkeypatch.setattr(kit, "snapshot", lambda *_arguments: b"")
+    monkeypatch.setattr(hosts, "site_files", site_files.__wrapped__)
     assert states([["def f(x): return 7"]], [seven()]) == [["right"]]
