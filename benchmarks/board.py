@@ -109,7 +109,7 @@ def rows(nb, frames):
     yield "Classic board", "15 a second ± 5%", f"{paint_rate(page):.1f}"
     yield "Pause", "≤ 200 ms", f"{pause_delay(board):.0f} ms"
     slide_to_top(board)
-    yield "Classic board, top of the slider", "≥ 30 a second", f"{paint_rate(page):.1f}"
+    yield "Classic board, top of the slider", "≥ 55 a second", f"{paint_rate(page):.1f}"
     yield "Pause, top of the slider", "≤ 200 ms", f"{pause_delay(board):.0f} ms"
     yield from memory_rows(nb, board, frames)
     yield "Click to paint", "≤ 80 ms", f"{click_delay(show(nb, 'Board()')):.0f} ms"

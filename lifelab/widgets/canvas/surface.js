@@ -109,10 +109,30 @@ function guard(shell, signal) {
   }, { signal });
 }
 
+/**
+ * Frames arrive unevenly, so at 60 a second one in five would be drawn over before it is seen.
+ * Such a frame waits until the last has been shown, unless more are waiting behind it.
+ * `switchCanvas` is private to ipycanvas, and begins each frame.
+ */
+function showEveryFrame(manager) {
+  if (Object.hasOwn(manager, "switchCanvas")) return;
+  const begin = manager.switchCanvas.bind(manager);
+  const shown = new Map();
+  let waiting = 0;
+  manager.on("msg:custom", () => waiting++);
+  manager.switchCanvas = async (canvas) => {
+    waiting = Math.max(waiting - 1, 0);
+    if (waiting < 2 && !document.hidden) await shown.get(canvas);
+    shown.set(canvas, new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+    return begin(canvas);
+  };
+}
+
 /** Tell the kernel what has been painted, but only while somebody can see it. */
 async function acknowledge(model, el, signal) {
   const canvas = await model.widget_manager.get_model(model.get("canvas_id"));
   if (signal.aborted) return;
+  showEveryFrame(canvas.get("_canvas_manager"));
   let visible = false;
   const answer = (question) => {
     if (visible) requestAnimationFrame(() => tell(model, { type: "answer", ...question }));
