@@ -92,7 +92,7 @@ def test_from_a_mistake_to_a_running_board(lab):
     feedback.locator(".lifelab-readout").scroll_into_view_if_needed()
     expect(feedback.locator(".lifelab-readout b").first).not_to_have_text("0")
     nb.run(3)
-    expect(nb.output(3).get_by_role("row").nth(4)).to_contain_text("1/")
+    expect(nb.output(3).get_by_role("row").filter(has_text="4 ·")).to_contain_text("●")
 
     nb.run(4)
     expect(nb.output(4)).to_contain_text("Код обрывается")

@@ -51,7 +51,7 @@ def known_mistake(judgement: Judgement, source: Source) -> str | None:
         ruled_out.add("prints-not-returns")
     rounds = wrong[:1], wrong[1::6][:4], judgement.small
     for known in (each for each in exercise.wrong_answers if each.mistake not in ruled_out):
-        if all(behaves_alike(known.answer, tried) for tried in rounds):
+        if all(behaves_alike(known.answer, tried) for tried in rounds if tried):
             return known.mistake
     return None
 
