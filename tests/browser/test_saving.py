@@ -23,7 +23,8 @@ WRITE = """([path, content]) =>
 # No later than the last key, and too late for any file.
 TYPE_AND_CLOSE = f"""text => {{
     jupyterapp.serviceManager.contents.save = () => new Promise(() => {{}});
-    {PANEL}.model.cells.get(1).sharedModel.setSource(text);
+    const cell = {PANEL}.model.cells.get(1).sharedModel;
+    cell.setSource(text ?? cell.getSource());
 }}"""
 
 
@@ -71,7 +72,10 @@ def test_two_tabs_lose_nothing_and_ask_nothing(any_lab):
     for nb in (one, two):
         expect(nb.page.locator(".jp-Dialog")).to_have_count(0)
         assert nb.errors == []
-    one.page.close()
+    one.page.evaluate(TYPE_AND_CLOSE, None)  # its draft holds nothing new, and must hide no other
+    one.page.goto("about:blank")
+    two.settle()
+    wait_until_saved(two)
 
     # An older state is copied over the file, as by a program that syncs folders.
     two.page.evaluate(WRITE, ["de/tabs.ipynb", two.stored("de/tabs-alt-1.ipynb")])

@@ -3,6 +3,7 @@
 import type { INotebookContent } from "@jupyterlab/nbformat";
 
 import { storageKey } from "../notebook";
+import { haveSameText } from "./merge";
 
 const KEY = "lifelab_saves";
 const MAX_TABS = 10;
@@ -39,14 +40,15 @@ export class Revisions {
 
   /** Only a tab that the file names counts, so no draft reaches another pupil's file. */
   takeDraft(path: string, stored: INotebookContent): Draft | undefined {
+    let taken: Draft | undefined;
     for (const tab of Object.keys(savesIn(stored))) {
-      const draft = JSON.parse(
-        localStorage.getItem(storageKey(tab, path)) ?? "null",
-      ) as Draft | null;
-      localStorage.removeItem(storageKey(tab, path));
-      if (draft && !this.covers(stored, draft.content, tab)) return draft;
+      const key = storageKey(tab, path);
+      const draft = JSON.parse(localStorage.getItem(key) ?? "null") as Draft | null;
+      localStorage.removeItem(key);
+      if (draft && !this.covers(stored, draft.content, tab)) taken = draft;
+      if (taken && !haveSameText(taken.base.cells, taken.content.cells)) break; // typing comes first
     }
-    return undefined;
+    return taken;
   }
 }
 
