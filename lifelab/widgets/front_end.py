@@ -21,22 +21,22 @@ _defined: dict[str, tuple[str, FunctionType]] = {}  # the pupil's functions, eac
 
 
 def prepare(language: str, lessons: str) -> None:
-    """Set this kernel up for a lesson, and print what the extension has to know of it."""
+    """Set this kernel up for a lesson, and print what its cells have run."""
     set_language(language)
     chosen.update(json.loads(lessons))
     notebook_shell().events.register("pre_run_cell", _before_cell)  # registers only once
-    state = json.dumps({"ran": _ran, "hiding": _hiding_files()})
-    print(state, file=getattr(sys.stdout, "uncapped", None))
+    _tell(_ran)
 
 
-def _hiding_files() -> list[str]:
-    """The files beside the notebook that have the name of a module."""
-    folders = [folder for folder in sys.path if folder]
-    return sorted(
-        file.name
-        for file in Path().glob("*.py")
-        if file.stem in sys.stdlib_module_names or PathFinder.find_spec(file.stem, folders)
-    )
+def hiding_files() -> None:
+    """Prints the files beside the notebook that have the name of a module."""
+    folders, known = [folder for folder in sys.path if folder], sys.stdlib_module_names
+    names = sorted(file.stem for file in Path().glob("*.py"))
+    _tell([f"{name}.py" for name in names if name in known or PathFinder.find_spec(name, folders)])
+
+
+def _tell(value: object) -> None:
+    print(json.dumps(value), file=getattr(sys.stdout, "uncapped", None))
 
 
 def _before_cell(info: Any) -> None:

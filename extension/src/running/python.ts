@@ -8,12 +8,10 @@ import { type Language, ON_SITE } from "../notebook";
 
 const STOP_SECONDS = ON_SITE ? 3 : 6;
 
-interface KernelState {
-  /** The source that each cell last ran, by its id. A kernel outlives a reload of the page. */
-  ran: Record<string, string>;
-  /** The files beside the notebook that have a module's name. */
-  hiding: string[];
-}
+const FRONT_END = `__import__("lifelab.widgets.front_end").widgets.front_end`;
+
+/** The source that each cell last ran, by its id. A kernel outlives a reload of the page. */
+type Ran = Record<string, string>;
 
 /** Whether the notebook has a kernel, after starting one if need be. */
 export async function start(session: ISessionContext): Promise<boolean> {
@@ -24,15 +22,12 @@ export async function start(session: ISessionContext): Promise<boolean> {
 }
 
 /** Set the kernel up for a lesson. Null if it was stopped or lost meanwhile. */
-export async function prepare(
-  session: ISessionContext,
-  language: Language,
-): Promise<KernelState | null> {
+export async function prepare(session: ISessionContext, language: Language): Promise<Ran | null> {
   const lessons = JSON.stringify(PageConfig.getOption("lifelabLessons") || "{}");
   // The notebook's folder goes last on the path, before a numpy.py in it can be imported.
   const code = [
     `__import__("sys").path.sort(key=lambda folder: folder == "")`,
-    `__import__("lifelab.widgets.front_end").widgets.front_end.prepare("${language}", ${lessons})`,
+    `${FRONT_END}.prepare("${language}", ${lessons})`,
   ];
   const reply = await ask(session, code.join("\n"));
   if (!reply) return null;
@@ -40,9 +35,13 @@ export async function prepare(
     await session.restartKernel(); // half an import of numpy cannot be repeated
     return null;
   }
-  // In a kernel without lifelab, the first cell shows what is wrong.
-  const state = reply.error ? undefined : reply.printed.trim().split("\n").pop();
-  return state ? (JSON.parse(state) as KernelState) : { ran: {}, hiding: [] };
+  return JSON.parse(reply.lastLine || "{}") as Ran; // without lifelab, the first cell says so
+}
+
+/** The files beside the notebook that have a module's name. Listing them is slow on the site. */
+export async function hidingFiles(session: ISessionContext): Promise<string[]> {
+  const reply = await ask(session, `${FRONT_END}.hiding_files()`);
+  return JSON.parse(reply?.lastLine || "[]") as string[];
 }
 
 /** End the games that run in the background. */
@@ -72,7 +71,7 @@ export async function endLeftOverRun(session: ISessionContext): Promise<void> {
 async function ask(
   session: ISessionContext,
   code: string,
-): Promise<{ printed: string; error?: string } | null> {
+): Promise<{ lastLine?: string; error?: string } | null> {
   const kernel = session.session?.kernel;
   if (!kernel || kernel.isDisposed) return null;
   const future = kernel.requestExecute({ code, silent: true, stop_on_error: false });
@@ -83,8 +82,8 @@ async function ask(
     }
   };
   const reply = await future.done.catch(() => null);
-  if (reply?.content.status === "error") return { printed, error: reply.content.ename };
-  return reply?.content.status === "ok" ? { printed } : null;
+  if (reply?.content.status === "error") return { error: reply.content.ename };
+  return reply?.content.status === "ok" ? { lastLine: printed.trim().split("\n").pop() } : null;
 }
 
 export function pause(seconds: number): Promise<void> {

@@ -155,24 +155,25 @@ export class Runner {
     this.show(this.words.starting);
     if (!(await python.start(session))) return this.loseKernel();
     const number = this.kernelNumber;
-    const state = await python.prepare(session, languageOf(this.panel.context.model) ?? "de");
-    if (!state || number !== this.kernelNumber) return python.pause(0.1);
+    const ran = await python.prepare(session, languageOf(this.panel.context.model) ?? "de");
+    if (!ran || number !== this.kernelNumber) return python.pause(0.1);
 
-    const runs = (this.runs = new Map(Object.entries(state.ran)));
+    const runs = (this.runs = new Map(Object.entries(ran)));
     for (const cell of codeCells(this.panel)) {
       // The file does not hold a pending cell's latest output.
       if (recordOf(cell.model).pending || plan.hasTag(cell, "refresh")) runs.delete(cell.model.id);
       if (plan.isCurrent(cell, runs)) this.setAsleep(cell, false);
     }
-    const warning = state.hiding.map((file) => fill(this.words.hiding, file)).join(" ");
-    say(this.panel, "warning", warning, this.words.understood);
     if (!this.writer.isOwn) return this.show("");
     this.planReturn(runs);
     // A widget stays empty if another tab has replaced it, or a reload could not fetch it.
     const kept = codeCells(this.panel).filter((cell) => plan.isCurrent(cell, runs));
     const isLost = (cell: CodeCell) => cell.node.querySelector(`${WIDGETS}:not(:has(*))`);
-    void python.pause(FETCHING_SECONDS).then(() => {
-      if (this.runs === runs) this.runAgain(kept.filter(isLost));
+    void python.pause(FETCHING_SECONDS).then(async () => {
+      if (this.runs !== runs) return;
+      this.runAgain(kept.filter(isLost));
+      const files = (await python.hidingFiles(session)).map((f) => fill(this.words.hiding, f));
+      say(this.panel, "warning", files.join(" "), this.words.understood);
     });
   }
 

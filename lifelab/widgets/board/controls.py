@@ -7,7 +7,13 @@ from typing import Any
 
 from ipywidgets import HTML, Box, Button, Dropdown, ToggleButton, Widget
 
-from lifelab.widgets.controls import Action, button
+from lifelab.widgets.controls import Action
+
+# board.css lays these out. A layout and a style would each be a widget of its own to send.
+Group, Press, Switch, Text = (
+    type(kind.__name__, (kind,), {"layout": None, "style": None})
+    for kind in (Box, Button, ToggleButton, HTML)
+)
 
 
 class Controls:
@@ -46,12 +52,14 @@ class Controls:
         return widget
 
     def button(self, label: str, action: Action, *, icon: str = "", tooltip: str = "") -> Button:
-        return button(label, partial(self.act, action), icon=icon, tooltip=tooltip)
+        made = Press(description=label, icon=icon, tooltip=tooltip or label)
+        made.on_click(lambda _button: self.act(action))
+        return made
 
     def switch(
         self, label: str, read: Callable[[], bool], write: Callable[[bool], object], **looks: str
     ) -> ToggleButton:
-        return self.field(ToggleButton(description=label, **looks), read, write)
+        return self.field(Switch(description=label, **looks), read, write)
 
     def choice(
         self,
@@ -63,11 +71,11 @@ class Controls:
         return self.field(Dropdown(description=label, options=options), read, write)
 
     def text(self, css_class: str, html: Callable[[], str]) -> HTML:
-        return self.bind(HTML().add_class(css_class), value=html)
+        return self.bind(Text().add_class(css_class), value=html)
 
 
 def note(text: str) -> HTML:
-    return HTML(escape(text)).add_class("lifelab-note")
+    return Text(escape(text)).add_class("lifelab-note")
 
 
 def extra(widget: Widget, *, unless: bool = False) -> Widget:
@@ -77,4 +85,4 @@ def extra(widget: Widget, *, unless: bool = False) -> Widget:
 
 def group(css_class: str, *children: Widget) -> Box:
     """A box that board.css lays out."""
-    return Box(children).add_class(css_class)
+    return Group(children).add_class(css_class)

@@ -4,7 +4,7 @@ import re
 from functools import partial
 from html import escape
 
-from ipywidgets import HTML, FloatSlider, Widget
+from ipywidgets import FloatSlider, Widget
 
 from lifelab.engine import random_grid
 from lifelab.game.state.moment import DENSITY
@@ -13,7 +13,7 @@ from lifelab.game.view.palette import TINTS
 from lifelab.language import _
 from lifelab.widgets.board import toolbar
 from lifelab.widgets.board.board import Board
-from lifelab.widgets.board.controls import group
+from lifelab.widgets.board.controls import Text, group
 from lifelab.widgets.board.panels.rules import edges_choice
 from lifelab.widgets.board.player import Player
 
@@ -53,7 +53,7 @@ def playground(*, steady: bool = False) -> Playground:
 def _card(player: Player, variant: Variant) -> Widget:
     switch = player.controls.switch(_(variant.name), variant.is_on, variant.switch)
     code = re.sub(r"\([^()]*\)", r"<span>\g<0></span>", escape(variant.code))  # breaks no pair
-    return group("lifelab-variant", switch, HTML(f"<code>{code}</code>"))
+    return group("lifelab-variant", switch, Text(f"<code>{code}</code>"))
 
 
 def _settings(player: Player, variants: Variants) -> list[Widget]:

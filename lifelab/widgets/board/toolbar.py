@@ -32,7 +32,7 @@ def side(player: Player, *, clear: bool, reseed: bool, stamps: bool) -> list[Wid
 
 def _zooming(player: Player) -> Box:
     """In view while the world does not fit the canvas, and built only when that first happens."""
-    box = group("lifelab-zooming")
+    box = Box().add_class("lifelab-zooming")
 
     def parts() -> tuple[Widget, ...]:
         is_due = player.viewport.is_partial and not box.children

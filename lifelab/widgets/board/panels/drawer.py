@@ -38,7 +38,7 @@ def drawer(player: Player) -> Box:
             built[build] = extra(build(player).add_class("lifelab-panel"))
             box.children = (*box.children, built[build])
         for each, panel in built.items():
-            panel.layout.display = None if each is opened else "none"
+            (panel.remove_class if each is opened else panel.add_class)("lifelab-closed")
 
     def switch(label: str, icon: str, build: Builder) -> Widget:
         return player.controls.switch(

@@ -20,7 +20,7 @@ def population_panel(player: Player) -> Widget:
     def html() -> str:
         nonlocal drawn_at
         too_soon = player.game.running and monotonic() - drawn_at < INTERVAL
-        if too_soon or panel.layout.display == "none":
+        if too_soon or "lifelab-closed" in panel._dom_classes:
             return str(panel.value)
         drawn_at = monotonic()
         return _chart(player.game.populations)
