@@ -36,6 +36,26 @@ export function install(FS, tar) {
 }
 
 /**
+ * The exports, with one object for each function. WebKit makes one for each of a function's names,
+ * and each would get an address of its own, unlike in the snapshot. `name` is the function's index.
+ */
+function canonical(exports) {
+  const table = exports.__indirect_function_table;
+  const functions = Object.values(exports).filter((each) => typeof each === "function");
+  const inTable = Array.from({ length: table.length }, (_, at) => table.get(at)).filter(Boolean);
+  const byIndex = new Map([...functions, ...inTable].map((each) => [each.name, each]));
+  const entries = Object.entries(exports);
+  return Object.fromEntries(entries.map(([name, each]) => [name, byIndex.get(each.name) ?? each]));
+}
+
+/** Before Safari 18.2, Python cannot make this function. A snapshot calls it all the same. */
+function supplyTrampoline(Module) {
+  const int = (address) => Module.getValue(address, "i32");
+  if (int(Module.__PyRuntime + int(Module.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET))) return;
+  Module.addFunction((_success, called, ...rest) => Module.wasmTable.get(called)(...rest), "iiiiii");
+}
+
+/**
  * `packs` and `snapshot` are gunzipped, and may be promises. A snapshot needs the packs that it was
  * made with, in their order; `install` adds others later. `modules` has C extensions that are
  * compiled already, by their names in a pack. Further options are Pyodide's.
@@ -47,6 +67,7 @@ export async function startPython(loadPyodide, createModule, given) {
   async function link(Module) {
     Module.addRunDependency("packs");
     const paths = (await Promise.all(packs)).flatMap((tar) => install(Module.FS, tar));
+    supplyTrampoline(Module);
     const extensions = paths.filter((path) => path.endsWith(".so"));
     for (const path of extensions) {
       const flags = { allowUndefined: path !== extensions.at(-1) }; // looking is slow: do it once
@@ -59,7 +80,11 @@ export async function startPython(loadPyodide, createModule, given) {
   const pyodide = await new Promise((resolve, reject) => {
     const createPyodideModule = (settings) => {
       settings.preRun.push((Module) => link(Module).catch(reject));
-      return createModule(settings);
+      const instantiateWasm = (imports, done) =>
+        settings.instantiateWasm(imports, ({ exports }, module) =>
+          done({ exports: canonical(exports) }, module),
+        );
+      return createModule({ ...settings, instantiateWasm });
     };
     loadPyodide({ ...options, createPyodideModule, _loadSnapshot: snapshot }).then(resolve, reject);
   });

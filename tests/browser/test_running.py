@@ -154,4 +154,4 @@ def test_another_notebook_behaves_as_in_stock_jupyterlab(any_lab):
     assert list(map(bool, counts(nb))) == [False, True, False]
     nb.save()
     assert "lifelab_signature" not in nb.stored()["metadata"]
-    assert nb.evaluate("'lifelab.widgets.front_end' in __import__('sys').modules") is False
+    assert "_before_cell" not in nb.evaluate("str(get_ipython().events.callbacks)")

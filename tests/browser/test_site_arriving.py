@@ -69,3 +69,19 @@ def test_a_python_that_cannot_be_loaded_is_explained(visitor):
     page = visitor.context.new_page()
     page.goto(f"{visitor.url}lab/index.html?path=ru/00-start.ipynb")
     expect(page.get_by_text("Часть курса не загрузилась")).to_be_visible(timeout=120_000)
+
+
+@pytest.mark.slow
+def test_python_wakes_in_a_browser_without_webassemblys_newer_types(visitor):
+    """As in Safari before 18.2, Python's trampoline does not compile."""
+    spoilt = []
+
+    def spoil(route):
+        text = route.fetch().text()
+        spoilt.append(text.replace("=getWasmTrampolineModule()", "=null.compile()"))
+        route.fulfill(body=spoilt[-1], content_type="text/javascript")
+
+    visitor.context.route("**/pyodide.asm.mjs", spoil)
+    nb = visitor.open("de/00-start.ipynb")
+    assert "null.compile" in spoilt[0]
+    assert nb.evaluate("step([[0, 0, 0], [1, 1, 1], [0, 0, 0]], edges='dead')[0][1] == 1")

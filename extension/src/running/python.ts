@@ -74,7 +74,8 @@ async function ask(
 ): Promise<{ lastLine?: string; error?: string } | null> {
   const kernel = session.session?.kernel;
   if (!kernel || kernel.isDisposed) return null;
-  const future = kernel.requestExecute({ code, silent: true, stop_on_error: false });
+  const unseen = { silent: true, store_history: false, stop_on_error: false };
+  const future = kernel.requestExecute({ code, ...unseen });
   let printed = "";
   future.onIOPub = (message) => {
     if (KernelMessage.isStreamMsg(message) && message.content.name === "stdout") {

@@ -88,5 +88,5 @@ def test_a_skeleton_goes_into_an_old_worksheet_and_can_be_taken_back(pupil):
     output.locator(".lifelab-skeleton").dblclick()
     assert nb.source(answer) == exercise.skeleton.rstrip()
     expect(nb.cell(answer)).to_be_in_viewport()
-    pupil.button("Meinen Code zurückholen", "Восстановить мой код").click()
+    nb.cell(answer).get_by_role("button", name="Meinen Code zurückholen").click()  # a German sheet
     assert nb.source(answer) == attempt

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.bar.pupil import Pupil
 from tests.browser.notebook import Notebook
+from tests.browser.static_site import SAY_NAME
 
 UPRIGHT, SIDEWAYS = {"width": 768, "height": 950}, {"width": 1024, "height": 690}
 
@@ -19,6 +20,7 @@ def test_running_and_stopping_are_buttons_in_view(request, browser, place, langu
     else:
         address = f"{request.getfixturevalue('space').site_url}lab/index.html?path={path}"
     with browser.new_context(viewport=UPRIGHT, has_touch=True, is_mobile=True) as context:
+        context.add_init_script(f"({SAY_NAME})('Lea')")
         page = context.new_page()
         page.goto(address)
         pupil = Pupil(Notebook(page, None, language), language, place == "site")
