@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from lifelab.exercises.registry import find_exercise
 from tests.browser.board_view import RED, BoardView
 from tests.browser.notebook import Notebook
+from tests.browser.static_site import SAY_NAME
 
 pytestmark = pytest.mark.slow
 
@@ -31,6 +32,7 @@ def answer_puzzle(output, solution):
 def test_the_first_lesson_needs_no_hardware_keyboard(browser, space, held, tmp_path):
     with browser.new_context(viewport=SIZES[held], has_touch=True, is_mobile=True) as context:
         context.set_default_timeout(120_000)
+        context.add_init_script(f"({SAY_NAME})('Lea')")
         page = context.new_page()
         page.goto(f"{space.site_url}lab/index.html?path={LESSON}")
         nb = Notebook(page, Path(LESSON), language=None)

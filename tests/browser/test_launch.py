@@ -59,8 +59,10 @@ def test_only_the_tabs_of_the_language_reopen(browser, tmp_path):
             nb = Notebook(page, server.root / language / "00-start.ipynb", language=None)
             nb.wait_for_kernel()
             if opening:
+                nb.choose("Ganzes JupyterLab")  # only this view has tabs
+                page.wait_for_function("jupyterapp.shell.mode === 'multiple-document'")
                 nb.command("docmanager:open", path=opening)
-                while opening not in json.dumps(server.api("lab/api/workspaces")):
+                while f"notebook:{opening}" not in json.dumps(server.api("lab/api/workspaces")):
                     page.wait_for_timeout(100)
             return page.locator(".jp-NotebookPanel").count()
 

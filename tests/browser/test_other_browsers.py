@@ -74,7 +74,8 @@ def download(page, folder, name):
     if page.browser.name != "firefox":
         page.evaluate(CATCH_DOWNLOAD)
     page.click(page.browser, ".lifelab-lesson-bar button", "Mehr")
-    page.click(page.browser, ".lifelab-menu .lm-Menu-itemLabel", "Herunterladen")
+    item = page.find(page.browser, ".lifelab-menu .lm-Menu-itemLabel", "Herunterladen")
+    page.drag(item, (0, 0), (2, 0))  # a menu picks what the pointer has moved over
     if page.browser.name != "firefox":
         return page.wait_for_function("window.downloaded")
     return page.until(lambda: (folder / name).exists() and (folder / name).read_text("utf-8"))

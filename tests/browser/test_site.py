@@ -180,6 +180,8 @@ def test_a_lesson_runs_and_its_solutions_pass(visitor, lesson):
 
     for index, cell in enumerate(cells):
         match cell["metadata"].get("lifelab"):
+            case {"exercise": exercise} if find_exercise(exercise).kind == "free":
+                pass  # the teacher marks it
             case {"role": "answer", "exercise": exercise}:
                 nb.set_source(index, find_exercise(exercise).solution)
                 nb.run(index)

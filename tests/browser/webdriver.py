@@ -22,6 +22,7 @@ def firefox(downloads):
     options.add_argument("-headless")
     options.set_preference("browser.download.folderList", 2)  # the folder named next
     options.set_preference("browser.download.dir", str(downloads))
+    options.set_preference("browser.download.alwaysOpenPanel", False)  # it would keep the focus
     driver = program("geckodriver", "micromamba install -c conda-forge geckodriver")
     with webdriver.Firefox(options, webdriver.FirefoxService(driver)) as browser:
         yield Page(browser)

@@ -22,12 +22,9 @@ def is_untouched(judgement: Judgement, source: Source) -> bool:
         return True
     if not source.pieces:  # its text is not known
         return all(each.value is None and not each.failure and each.steps < 3 for each in trials)
-    return is_empty(source.trees[source.pieces[0]].body[0]) or any(
-        all(
-            source.is_in(piece, f"{exercise.helpers}\n{given}")
-            for piece in source.pieces
-            if piece.name != GAP
-        )
+    written = [p for p in source.pieces if p.name != GAP and not is_empty(source.trees[p].body[0])]
+    return source.pieces[0] not in written or any(
+        all(source.is_in(piece, f"{exercise.helpers}\n{given}") for piece in written)
         for given in (exercise.starter, exercise.skeleton)
     )
 
