@@ -30,7 +30,7 @@ COLOURS = """canvas => {
 CATCH_DOWNLOAD = """() => { HTMLAnchorElement.prototype.click = function () {
     fetch(this.href).then(reply => reply.text()).then(text => { window.downloaded = text; });
 } }"""
-DROP = """([field, text]) => {
+DROP = """text => field => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], "worksheet.ipynb"));
     field.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
@@ -109,7 +109,7 @@ def test_the_teachers_round_on_the_site(space, page, tmp_path):
 
         desk = open_desk()
         page.click(desk, ".lm-TabBar-tab", _("Grade hand-ins"))
-        page.evaluate(DROP, [page.find(desk, ".lifelab-desk-drop"), handin])
+        page.evaluate(f"({DROP})({json.dumps(handin)})", page.find(desk, ".lifelab-desk-drop"))
         page.find(desk, ".widget-html-content, .jp-RenderedHTML", "✓")
         page.click(desk, "button", _("Grade now"))
         assert [(each["name"], each["points"]) for each in results()] == [
@@ -117,7 +117,7 @@ def test_the_teachers_round_on_the_site(space, page, tmp_path):
         ]
         page.find(desk, ".lifelab-desk-card", "neighbours == 3")
         points = page.find(desk, ".lifelab-desk-card input")
-        points.send_keys(Keys.CONTROL, "a", Keys.NULL, "1", Keys.ENTER)
+        points.send_keys("1", Keys.ENTER)
         page.find(desk, ".widget-html-content", _("kept"))
         page.click(desk, "button", _("Update the results"))
         page.until(lambda: results()[0]["points"] == {"next-state": 1})

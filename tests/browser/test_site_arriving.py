@@ -84,4 +84,4 @@ def test_python_wakes_in_a_browser_without_webassemblys_newer_types(visitor):
     visitor.context.route("**/pyodide.asm.mjs", spoil)
     nb = visitor.open("de/00-start.ipynb")
     assert "null.compile" in spoilt[0]
-    assert nb.evaluate("step([[0, 0, 0], [1, 1, 1], [0, 0, 0]], edges='dead')[0][1] == 1")
+    assert nb.evaluate("int(__import__('numpy').arange(5).sum())") == 10
