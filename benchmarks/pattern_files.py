@@ -101,7 +101,7 @@ def seconds_a_megabyte(text):
 
 
 def main():
-    print("| refused | seconds (target < 2) | MB (target < 200) |\n|---|---|---|")
+    print("| refused | seconds | MB |\n|---|---|---|")
     for name, content in refused_files():
         seconds, megabytes = refusal(content)
         print(f"| {name} | {seconds:.2f} | {megabytes:.0f} |")

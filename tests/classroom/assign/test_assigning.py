@@ -55,7 +55,8 @@ def test_the_whole_course_as_one_assignment(tmp_path):
     solved, untouched = results(tmp_path / "out")
     ids = [exercise.id for exercise in all_exercises()] + fresh_ids
     assert solved["points"] == dict.fromkeys(ids, 2) | {"life-step": 0.5}
-    assert untouched["mistakes"] == dict.fromkeys(ids, "not-attempted")
+    waiting = {"thaw-trail": "helper-unwritten"}  # its starter reaches the pupil's `fade`
+    assert untouched["mistakes"] == dict.fromkeys(ids, "not-attempted") | waiting
 
 
 @pytest.mark.usefixtures("quick_runner")
