@@ -58,7 +58,7 @@ def refused_files():
     yield "RLE, a long count now and then", filled(b"", b"o" * 9000 + b"9" * 12 + b"b", too_far)
     yield "RLE after empty lines", filled(b"#C\n", b"\r\n", b"#r 23/3\no" + too_far)
     yield "RLE after comment lines", filled(b"", b"#\n", b"o" + too_far)
-    yield "comments between all cells", filled(b"", b"#\no\n", b"o!")
+    yield "comments between all cells", filled(b"", b"#\no\n", too_far)
     yield "plaintext, a long column and row", filled(b"", b"O\n", b"O" * 100)
     yield "plaintext, one long row", filled(b"!\n", b"O", b"\nO\nO")
     yield "Life 1.05, far-apart blocks", filled(b"#Life 1.05\n", block, b"#P 999999 999999\n*")

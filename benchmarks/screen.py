@@ -37,7 +37,7 @@ FRAMES_A_SECOND = """(canvas, seconds) => new Promise((resolve) => {
 })"""
 
 STOP = """(shell) => new Promise((resolve) => {
-    const button = shell.querySelector("button");
+    const button = shell.querySelector(".widget-toggle-button");
     const start = performance.now();
     let shown;
     const look = () => {

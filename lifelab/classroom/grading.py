@@ -23,7 +23,7 @@ from lifelab.errors import LifeError
 from lifelab.language import _, speaking
 
 
-@dataclass
+@dataclass(repr=False)  # asyncio.run would spell out the whole class, in hundreds of megabytes
 class GradedClass:
     """What the code earned. The teacher's word is added to it without running anything again."""
 
