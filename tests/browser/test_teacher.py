@@ -148,8 +148,7 @@ def grade_and_correct(teacher, handin, scratch):
     assert json.loads(teacher.download("results.json")) == results
 
 
-@pytest.mark.slow
-def test_the_round_on_the_desktop(lab, tmp_path):
+def round_on_the_desktop(lab, tmp_path):
     nb = lab.open(lab.root / "ru/uchitelyu.ipynb", language="ru")
     with speaking("ru"):
         assign(teacher := Teacher(nb))
@@ -158,6 +157,11 @@ def test_the_round_on_the_desktop(lab, tmp_path):
         handin = solve(lab.open(given / "given.ipynb", language="ru"))
         grade_and_correct(teacher, handin, tmp_path)
     assert nb.errors == []
+
+
+@pytest.mark.slow
+def test_the_round_on_the_desktop(lab, tmp_path):
+    round_on_the_desktop(lab, tmp_path)
 
 
 def test_the_round_on_the_site(visitor, tmp_path):

@@ -15,6 +15,7 @@ from tests.browser.board_view import BoardView
 from tests.browser.course import fresh_lesson
 from tests.browser.lab import Lab, Server
 from tests.browser.site_contents import ENDLESS
+from tests.browser.test_teacher import round_on_the_desktop
 from tests.browser.wine import Windows
 from tests.classroom.handing_in import COUNT, COUNT_ITSELF, notebook, zipped
 
@@ -70,8 +71,17 @@ def test_a_class_is_graded(windows, home):
     files = {f"{name}.ipynb": notebook(f'my_name = "{name}"', it) for name, it in answers.items()}
     (home / "Abgaben.zip").write_bytes(zipped(files))
     task, handins, out = (windows.path(home / name) for name in ("Übung", "Abgaben.zip", "Noten"))
-    windows.lifelab("assign", "--lang", "de", "--exercise", "count-neighbours", "--out", task)
+    windows.lifelab(
+        "assign", "--exercise=count-neighbours", "--points=1", "--lang=de", "--out", task
+    )
     windows.lifelab("grade", task, handins, "--out", out)
     pupils = json.loads((home / "Noten/results.json").read_bytes())["pupils"]
     points = {pupil["name"]: pupil["points"]["count-neighbours"] for pupil in pupils}
     assert points == {"Jörg": 1, "Иван": 1, "Selbst": 0, "Endlos": 0}
+
+
+def test_the_teachers_round(windows, home, browser, tmp_path):
+    with Server(home, "--lang", "ru", command=windows.launcher()) as server:
+        lab = Lab(server, browser)
+        round_on_the_desktop(lab, tmp_path)
+        lab.close_notebooks()

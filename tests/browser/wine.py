@@ -1,4 +1,7 @@
-"""conda-forge's Python 3.11 for Windows under Wine, with a copy of the project."""
+"""conda-forge's Python 3.11 for Windows under Wine, with a copy of the project.
+
+It takes Wine 10: under Wine 8, Deno cannot reserve its memory.
+"""
 
 import os
 import shutil
@@ -8,21 +11,13 @@ from pathlib import Path, PureWindowsPath
 from tests.browser.tools import program
 
 ROOT = Path(__file__).parents[2]
-# Wheels built with Rust import this one function, which Wine 8 lacks.
-RANDOM_BYTES = """
-#include <windows.h>
-BOOLEAN NTAPI SystemFunction036(PVOID, ULONG);
-__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE data, SIZE_T size) {
-    return SystemFunction036(data, size);
-}
-"""
 
 
 class Windows:
     """Kept in `folder`. What an earlier run has installed there is used again."""
 
     def __init__(self, folder):
-        self.wine = program("wine", "apt-get install wine wine64")
+        self.wine = program("wine", "apt-get install wine wine64, on Debian 13")
         self.drive = folder / "prefix" / "drive_c"
         self.project = self.drive / "Müller" / "Mein Kurs"
         self.environment = {
@@ -79,14 +74,9 @@ class Windows:
         subprocess.run(["wineserver", "-k"], env=os.environ | self.environment, check=False)
 
     def _install(self):
-        compiler = program("x86_64-w64-mingw32-gcc", "apt-get install gcc-mingw-w64-x86-64-win32")
         conda = program("micromamba", "https://mamba.readthedocs.io/")
         self.drive.mkdir(parents=True, exist_ok=True)
         self.run("winecfg", "-v", "win10")
-        library = self.drive / "windows/system32/bcryptprimitives.dll"
-        if not library.exists():
-            build = [compiler, "-shared", "-o", library, "-xc", "-", "-ladvapi32"]
-            subprocess.run(build, input=RANDOM_BYTES, text=True, check=True)
         create = [conda, "create", "-yq", "--always-copy", "-p", self.drive / "Python"]
         subprocess.run([*create, "--platform=win-64", "-cconda-forge", "python=3.11"], check=True)
         # Packages for any system land there, and Windows would confuse it with Lib.
