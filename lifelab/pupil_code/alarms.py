@@ -20,8 +20,8 @@ JUMPS_PER_LOOK = 16  # at the clock, which is slow to read under Pyodide
 
 
 @contextmanager
-def watching(watch: Watch) -> Iterator[None]:
-    """Watch by an alarm, or by tracing if steps are to be counted or no alarm works."""
+def watching(watch: Watch) -> Iterator[Any]:
+    """Gives the trace function for the call: the watch's, if steps count or no alarm works."""
     with ExitStack() as undo:
         if gc.isenabled():  # others' finalizers would count as the code's, or fail on a full stack
             gc.disable()
@@ -34,8 +34,9 @@ def watching(watch: Watch) -> Iterator[None]:
             has_limit and not (_alarm_by_thread(watch, undo) or _alarm_by_jumps(watch, undo))
         ):
             sys.setrecursionlimit(sys.getrecursionlimit() + 4 * MAX_DEPTH)  # the watch comes first
-            watch.trace()
-        yield
+            yield watch.on_call
+        else:
+            yield sys.gettrace()
 
 
 def _alarm_by_thread(watch: Watch, undo: ExitStack) -> bool:

@@ -64,8 +64,12 @@ def guarded(
     with _one_at_a_time:
         watch = Watch(sys._getframe(), seconds, max_steps)
         try:
-            with _console(prints, lambda *_prompt: watch.halt(ASKS_INPUT)), watching(watch):
-                value = function(*args)
+            with _console(prints, lambda *_prompt: watch.halt(ASKS_INPUT)), watching(watch) as hook:
+                try:
+                    sys.settrace(hook)
+                    value = function(*args)
+                finally:  # or clearing up would count as the function's steps
+                    sys.settrace(None)
         except KeyboardInterrupt:
             raise
         except BaseException as error:

@@ -64,16 +64,13 @@ class Watch:
         """Note a stop, and trace from here on, so that code which catches it is stopped again."""
         self.reason, self.first_stop = self.reason or reason, self.first_stop or stop
         self._next_look = 0
-        self.trace()
-        return stop
-
-    def trace(self) -> None:
         sys.settrace(self.on_call)
         frame: FrameType | None = sys._getframe()
         while frame is not None and frame is not self.caller:
             if may_stop(frame.f_code.co_filename) and not isinstance(frame.f_trace, _Rearm):
                 frame.f_trace = self.on_line
             frame = frame.f_back
+        return stop
 
     def on_call(self, frame: FrameType, _event: str, _arg: Any) -> Any:
         code = frame.f_code

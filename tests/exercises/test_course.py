@@ -76,6 +76,11 @@ def test_the_untouched_exercise_is_not_attempted(exercise):
         assert check(exercise.id, starter).mistake == "not-attempted"
 
 
+def test_an_empty_function_whose_text_is_lost_is_not_attempted():
+    exec("def next_state(alive, neighbours): pass", names := {})
+    assert check("next-state", names["next_state"]).mistake == "not-attempted"
+
+
 @each([exercise for exercise in CODE if exercise.skeleton])
 def test_a_skeleton_is_the_solution_with_gaps_and_no_attempt(exercise):
     parts = exercise.skeleton.split("___")

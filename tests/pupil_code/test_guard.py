@@ -105,3 +105,7 @@ def test_exit_is_an_error_but_an_interrupt_gets_through():
 def test_the_outer_limit_holds_after_an_inner_call(run):
     body = "from lifelab.pupil_code import guarded\n    guarded(len, '')\n    while True: n = 1"
     assert run(function(body), 0.05).failure.kind == "never-ends"
+
+
+def test_only_the_call_itself_counts_as_steps():
+    assert guarded(define("def f():\n    pass", "f"), max_steps=100).steps == 2  # line and return
