@@ -20,6 +20,7 @@ def drawn_runs(text: str) -> Runs:
     comment = _COMMENT_OR_RULER if _has_rulers(text) else _COMMENT
     signs = set(comment.sub("", text))
     blanks_are_dead = signs.isdisjoint(DEAD_SIGNS)
+    is_unclear = blanks_are_dead and len(signs & set(ALIVE_SIGNS)) > 1
     row = left = 0
     for line, whole in numbered(text):
         if block := _BLOCK.match(whole):
@@ -29,7 +30,7 @@ def drawn_runs(text: str) -> Runs:
             continue  # an empty line is a dead row, but a comment is none
         if other := _OTHER.search(cells):
             raise strange(line, other[0], _STRANGE)
-        if blanks_are_dead and len(signs & set(ALIVE_SIGNS)) > 1 and cells.strip():
+        if is_unclear and cells.strip():
             raise Fault(line, _("It is unclear which sign is a dead cell. Draw those with a dot."))
         for run in _ALIVE.finditer(cells if blanks_are_dead else "".join(cells.split())):
             yield line, row, left + run.start(), len(run[0])
