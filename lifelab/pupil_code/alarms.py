@@ -30,13 +30,11 @@ def watching(watch: Watch) -> Iterator[Any]:
         undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
         counts = watch.max_steps < math.inf
         has_limit = counts or watch.deadline < math.inf
-        if counts or (
+        if traces := counts or (
             has_limit and not (_alarm_by_thread(watch, undo) or _alarm_by_jumps(watch, undo))
         ):
             sys.setrecursionlimit(sys.getrecursionlimit() + 4 * MAX_DEPTH)  # the watch comes first
-            yield watch.on_call
-        else:
-            yield sys.gettrace()
+        yield watch.on_call if traces else sys.gettrace()
 
 
 def _alarm_by_thread(watch: Watch, undo: ExitStack) -> bool:
