@@ -46,6 +46,7 @@ def _spend(cost: int) -> None:
     _used += cost
     if _used >= LIMIT:
         text = _("That is too much output, so the rest is left out. ■ stops an endless loop.")
+        sys.stdout.flush()  # or these words overtake the output
         print(f"\n{text}", file=_Capped(sys.stderr).uncapped, flush=True)
 
 

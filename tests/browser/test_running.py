@@ -82,6 +82,7 @@ def test_a_loop_that_prints_is_stopped_and_never_runs_again_unasked(any_lab):
     expect(nb.output(2).get_by_text("zu viel Ausgabe")).to_be_in_viewport()
     press_stop(nb)
     nb.settle()
+    expect(nb.cell(2).locator(".cm-content")).to_be_in_viewport()
     assert "nicht fertig" in note(nb, 2) and len(json.dumps(nb.stored())) < 100_000
 
     # Also one of the cells that open a lesson, and one that only runs on the way to another.

@@ -29,4 +29,4 @@ def test_a_flood_is_cut_short_once_and_the_next_cell_prints_again(tmp_path):
         text = "".join(output.get("text", "") for output in cell.outputs)
         assert len(text) < LIMIT + 200 and len(cell.outputs) < 600, cell.source
         assert text.count("Вывода слишком много") == (cell.source in FLOODS), cell.source
-        assert text.rstrip().endswith(FINE.get(cell.source, "")), cell.source
+        assert text.rstrip().endswith(FINE.get(cell.source, "кнопка ■.")), cell.source

@@ -193,10 +193,10 @@ export class Runner {
   private async serve(request: Request, runs: plan.Runs): Promise<void> {
     const { cell, options, resolve } = request;
     if (!request.before) return this.planRequest(request, runs);
+    this.place.hold(cell);
     const earlier = request.before.shift();
     if (earlier) {
       this.show(this.words.catchingUp);
-      this.place.hold(cell);
       await this.run(earlier, runs);
       return;
     }
